@@ -1,0 +1,123 @@
+"""The glyph and the colour of every good, piece and seat.
+
+Each thing has a shape or a letter of its own, so colour is never the only cue. Screens are
+written with these glyphs alone; `to_ascii` turns a finished line into ASCII of the same width.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+
+from rich.cells import cell_len
+
+GOOD_GLYPHS = {"fabric": "■", "spice": "▲", "fruit": "●", "jewel": "◆", "any": "◇"}
+RUBY = "★"
+LIRA = "₺"
+CARD = "▯"
+GOVERNOR = "♛"
+SMUGGLER = "♠"
+NEUTRAL = "☻"
+POINTER = "►"
+REACHABLE = "»"
+CHANGED = "•"
+
+# The colour that a glyph takes wherever it stands.
+GLYPH_ROLES = {
+    **{glyph: good for good, glyph in GOOD_GLYPHS.items() if good != "any"},
+    RUBY: "ruby",
+    LIRA: "lira",
+    GOVERNOR: "governor",
+    SMUGGLER: "smuggler",
+    NEUTRAL: "neutral",
+}
+
+# Role: (on a dark theme, on a light one). Stylesheets know each role as a variable, $ruby.
+_COLOURS = {
+    "fabric": ("#ff7b72", "#c0262d"),
+    "spice": ("#6fdc8c", "#14702f"),
+    "fruit": ("#ffd84d", "#8f6400"),
+    "jewel": ("#6cb6ff", "#0b5cc4"),
+    "ruby": ("#ff6b9d", "#c2185b"),
+    "lira": ("#e9c46a", "#7d5a00"),
+    "governor": ("#d2a8ff", "#7433c4"),
+    "smuggler": ("#d5dbe3", "#22262c"),
+    "neutral": ("#b4bcc8", "#555d68"),
+    "seat-0": ("#4dd9e6", "#006b78"),
+    "seat-1": ("#ffa657", "#a84a00"),
+    "seat-2": ("#f59bf0", "#a0219a"),
+    "seat-3": ("#b5e655", "#456e00"),
+    "seat-4": ("#b3b8ff", "#4540c8"),
+}
+
+_ASCII = {
+    glyph: plain
+    for glyphs, plain in {
+        "■█▓": "#",
+        "▲↑▴": "^",
+        "●": "@",
+        "◆": "%",
+        "◇": "?",
+        "★•✓": "*",
+        "₺": "$",
+        "▯": "=",
+        "♛": "!",
+        "♠…≈": "~",
+        "☻": "&",
+        "►▶▸»→›": ">",
+        "◄◀◂«←‹": "<",
+        "▼↓▾": "v",
+        "×✗": "x",
+        "─━═╌╍–—−·▔▁": "-",
+        "│┃║▏▕▎▊▌▐": "|",
+        "┌┐└┘├┤┬┴┼╭╮╰╯┏┓┗┛╔╗╚╝": "+",
+        "░▒○": ".",
+        "▀▄▂▃▅▆▇▉▋▍": " ",
+        "‘’": "'",
+        "“”": '"',
+        "œ": "o",
+    }.items()
+    for glyph in glyphs
+}
+
+
+def palette(dark: bool) -> dict[str, str]:
+    """The colour of each role."""
+    return {role: pair[0 if dark else 1] for role, pair in _COLOURS.items()}
+
+
+def seat_role(seat: int) -> str:
+    return f"seat-{seat}"
+
+
+def seat_letters(names: Sequence[str]) -> list[str]:
+    """A different capital for each seat: the name's initial where that is free.
+
+    It marks the seat's merchant. Assistants are the small letter, and family members
+    the small letter in brackets.
+    """
+    letters: list[str] = []
+    for name in names:
+        initial = to_ascii(name[:1]).upper()
+        usable = len(initial) == 1 and initial in ascii_uppercase and initial not in letters
+        letters.append(initial if usable else "")
+    spare = (letter for letter in ascii_uppercase if letter not in letters)
+    return [letter or next(spare) for letter in letters]
+
+
+def good_glyphs(goods: Iterable[str]) -> str:
+    return "".join(GOOD_GLYPHS[good] for good in goods)
+
+
+def to_ascii(text: str) -> str:
+    """The same text in ASCII, cell for cell."""
+    return text if text.isascii() else "".join(map(_ascii_character, text))
+
+
+@lru_cache(maxsize=1024)
+def _ascii_character(character: str) -> str:
+    if character.isascii():
+        return character
+    width = cell_len(character)
+    plain = _ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
+    return (plain if plain.isascii() else "?") * width
