@@ -1,0 +1,26 @@
+import asyncio
+import inspect
+
+import pytest
+
+from istanbul.tui.i18n import set_language
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs each `async def` test on an event loop of its own, of the kind that ZeroMQ needs."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(test(**arguments))
+    return True
+
+
+@pytest.fixture(autouse=True)
+def plain_terminal(monkeypatch):
+    """Colour is on and the language is English, whatever the last test or the shell chose."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    yield
+    set_language("en")

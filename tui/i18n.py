@@ -1,0 +1,94 @@
+"""The language of everything shown. Texts are translated when used, so it can change mid-run."""
+
+import gettext
+import io
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+LOCALE_FOLDER = Path(__file__).parent / "locale"
+
+_SOURCE = "en"
+_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+_MACOS_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
+
+_language = _SOURCE
+_catalogue = gettext.NullTranslations()
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue.pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Marks a text for translation where it is defined; pass it to `_` where it is shown."""
+    return message
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str | None) -> None:
+    """Speaks one of LANGUAGES from now on, or the system's language if given None."""
+    global _language, _catalogue
+    _language = code or system_language()
+    _catalogue = _load(_language)
+
+
+def system_language() -> str:
+    """The first of the user's preferred languages that is spoken here, else English."""
+    for name in _environment_locales() or _desktop_locales():
+        code = name[:2].lower()
+        if code in LANGUAGES and not name[2:3].isalpha():
+            return code
+    return _SOURCE
+
+
+def _environment_locales() -> list[str]:
+    for variable in _LOCALE_VARIABLES:
+        if value := os.environ.get(variable):
+            return value.split(":")
+    return []
+
+
+def _desktop_locales() -> list[str]:
+    """Windows never sets the locale variables, and some macOS terminals do not."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        try:
+            preferences = plistlib.loads((Path.home() / _MACOS_PREFERENCES).read_bytes())
+        except (OSError, ValueError):
+            return []
+        return [str(name) for name in preferences.get("AppleLanguages", [])]
+    return []
+
+
+@cache
+def _load(code: str) -> gettext.NullTranslations:
+    if code == _SOURCE:
+        return gettext.NullTranslations()
+    import polib
+
+    merged = polib.POFile()
+    for path in sorted((LOCALE_FOLDER / code).glob("*.po")):
+        part = polib.pofile(str(path), encoding="utf-8")
+        merged.metadata.update(part.metadata)
+        merged.extend(part.translated_entries())
+    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))

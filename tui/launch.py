@@ -1,0 +1,85 @@
+"""How the screen is asked to start. Importing this does not import Textual."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..core.record import Record
+
+# A layout's name, "random", or its 16 numbers.
+Layout = str | tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Settings given on the command line. They hold for this run and are not remembered."""
+
+    name: str | None = None
+    language: str | None = None
+    ascii: bool | None = None
+    pace: float | None = None
+
+
+@dataclass(frozen=True)
+class Home:
+    pass
+
+
+@dataclass(frozen=True)
+class Play:
+    bots: tuple[str, ...] = ("easy", "easy")
+    humans: int = 1
+    layout: Layout = "short"
+    encounters: str = "before"
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Host:
+    seats: int = 4
+    bots: tuple[str, ...] = ()
+    layout: Layout = "short"
+    encounters: str = "before"
+    seed: int | None = None
+    port: int | None = None
+    bind: str | None = None
+    password: str | None = None
+    save: Path | None = None
+
+
+@dataclass(frozen=True)
+class Join:
+    """Takes a seat, or only watches. With no address, as typed, the LAN's tables are listed."""
+
+    address: str | None = None
+    password: str | None = None
+    watch: bool = False
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Reopens a save. With no file, the unfinished games are listed."""
+
+    file: Path | None = None
+    port: int | None = None
+    bind: str | None = None
+    password: str | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    record: Record
+
+
+@dataclass(frozen=True)
+class Demo:
+    bots: tuple[str, ...] = ("easy", "medium", "hard")
+    layout: Layout = "short"
+    encounters: str = "before"
+    seed: int | None = None
+
+
+Start = Home | Play | Host | Join | Resume | Replay | Demo
