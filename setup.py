@@ -24,6 +24,7 @@ def packages() -> list[str]:
 def stage() -> list[Path]:
     """Copies the Cython files, with their times, and returns the modules to compile."""
     shutil.rmtree(STAGE, ignore_errors=True)
+    (STAGE / "istanbul").mkdir(parents=True)
     sources = [*Path("core").rglob("*.pyx"), *Path("core").rglob("*.pxd")]
     for source in sources:
         target = STAGE / "istanbul" / source

@@ -1,0 +1,315 @@
+"""The game as Python sees it. Everything that comes in is checked here, before C sees it."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcmp, memcpy, memset
+
+from .notation cimport as_move, card_names, move_of
+from .playout cimport CHECKED, count_leaves, play_out
+from .rng cimport Rng, next_random
+from .rules.belongings cimport count_cards
+from .rules.bits cimport bit
+from .rules.chance cimport count_chances, outcome
+from .rules.event cimport DREW, Event, HAND, MAX_EVENTS, detail_of, event, kind_of
+from .rules.invariants cimport broken_invariant
+from .rules.knowledge cimport are_unseen, forget_hand, hidden_faces, keep_view_of, name_cards
+from .rules.scoring cimport rank_of
+from .rules.state cimport (
+    CARD_COUNT, DEALING, FAR, FOUNTAIN, MAX_SEATS, NEAR, OVER, POLICE_STATION, Player,
+    ROLLING_GOVERNOR, UNKNOWN_CARD, is_chance,
+)
+from .rules.tables cimport PRINTED
+from .rules.turn cimport apply, generate
+from .snapshot cimport snapshot_of
+
+import operator
+import secrets
+from functools import lru_cache
+
+from . import components
+from .errors import IllegalMove, MalformedMove
+from .layouts import LAYOUTS, distance, resolve_layout
+
+ENCOUNTER_ORDERS = ("before", "after")
+
+cdef int DEEPEST_PERFT = 64
+cdef int UNBROKEN_PERFT = 6  # the depth that C counts without looking for Ctrl-C
+
+
+cdef int whole_number(object value, str name, int lowest, int highest) except -1:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    number = operator.index(value)
+    if not lowest <= number <= highest:
+        raise ValueError(f"{name} must be from {lowest} to {highest}")
+    return number
+
+
+@lru_cache(maxsize=16)
+def _reach_masks(layout):
+    return [
+        [
+            sum([bit(end) for end in layout if fewest <= distance(layout, start, end) <= most])
+            for fewest, most in (components.REACHES[NEAR], components.REACHES[FAR])
+        ]
+        for start in sorted(layout)
+    ]
+
+
+cdef void set_up(State* game, int seats, tuple layout, bint action_first):
+    cdef Player* player
+    setup = components.SETUPS[seats]
+    memset(game, 0, sizeof(State))
+    game.reach = [[0, 0], *_reach_masks(layout)]
+    game.seats = seats
+    game.action_first = action_first
+    game.goal = setup.goal
+    game.delivery = setup.first_delivery
+    game.gem_price = setup.first_gem_price
+    game.unseen = PRINTED.deck
+    game.deck_size = CARD_COUNT
+    game.round = 1
+    game.setting_up = True
+    game.step = ROLLING_GOVERNOR
+    for index, place in enumerate(setup.neutrals):
+        game.neutrals[index] = place
+    for seat in range(seats):
+        player = &game.players[seat]
+        player.lira = components.FIRST_LIRA + seat
+        player.stack = components.FIRST_ASSISTANTS
+        player.capacity = components.FIRST_CAPACITY
+        player.place = FOUNTAIN
+        player.family = POLICE_STATION
+
+
+cdef bint is_offered(State* game, Event wanted) noexcept nogil:
+    cdef Event events[MAX_EVENTS]
+    cdef int index
+    if wanted == event(DREW, UNKNOWN_CARD):
+        return game.step == DEALING
+    for index in range(generate(game, events)):
+        if events[index] == wanted:
+            return True
+    return False
+
+
+cdef bint redeal(State* game, Move hand) noexcept:
+    cdef int seat = detail_of(hand.event)
+    if game.step == OVER or seat >= game.seats:
+        return False
+    forget_hand(game, seat)
+    if count_cards(hand.faces) + hand.unknown != game.players[seat].unknown:
+        return False
+    if not are_unseen(game, hand.faces):
+        return False
+    name_cards(game, seat, hand.faces)
+    return True
+
+
+cdef object perft(State* game, int depth):
+    cdef Event events[MAX_EVENTS]
+    cdef State child
+    cdef uint64_t counted
+    if depth <= UNBROKEN_PERFT:
+        with nogil:
+            counted = count_leaves(game, depth)
+        PyErr_CheckSignals()
+        return counted
+    leaves = 0
+    for index in range(generate(game, events)):
+        child = game[0]
+        apply(&child, events[index])
+        leaves += perft(&child, depth - 1)
+    return leaves
+
+
+cdef void check(State* game):
+    cdef const char* broken = broken_invariant(game)
+    if broken:
+        raise AssertionError(f"a broken invariant: {broken.decode()}")
+
+
+cdef tuple DEFAULT_LAYOUT = LAYOUTS["short"]
+cdef State DEFAULT_STATE
+set_up(&DEFAULT_STATE, 3, DEFAULT_LAYOUT, False)
+
+
+@cython.no_gc
+cdef class Game:
+    """A game of Istanbul, as a sequence of decisions and chance outcomes.
+
+    `layout` is "short", "long", "ordered", "random", or the 16 Places row by row. `encounters`
+    says whether they come "before" or "after" the Place's action. Raises ValueError or TypeError
+    for any other option.
+    """
+
+    def __cinit__(self):
+        # Even an object whose __init__ never ran is a sound game.
+        memcpy(&self.state, &DEFAULT_STATE, sizeof(State))
+        self.layout = DEFAULT_LAYOUT
+
+    def __init__(self, players=3, layout="short", encounters="before"):
+        seats = whole_number(players, "players", 2, MAX_SEATS)
+        numbers = resolve_layout(layout)
+        if not isinstance(encounters, str) or encounters not in ENCOUNTER_ORDERS:
+            raise ValueError("encounters must be before or after")
+        set_up(&self.state, seats, numbers, encounters == "after")
+        self.layout = numbers
+
+    @property
+    def players(self):
+        return self.state.seats
+
+    @property
+    def encounters(self):
+        return ENCOUNTER_ORDERS[self.state.action_first]
+
+    @property
+    def seat(self):
+        """Whose turn it is, from 0. In the opening deal, who is being dealt a card."""
+        return self.state.seat
+
+    @property
+    def round(self):
+        return self.state.round
+
+    @property
+    def is_chance(self):
+        """Whether the next event is a roll, a draw or a demand tile, rather than a decision."""
+        return is_chance(&self.state)
+
+    @property
+    def is_over(self):
+        return self.state.step == OVER
+
+    @property
+    def ranks(self):
+        """Each seat's rank if the game ended now, from 1. Tied seats share one."""
+        return [rank_of(&self.state, seat) for seat in range(self.state.seats)]
+
+    @property
+    def winners(self):
+        """The winning seats: several if they share the win, none until the game is over."""
+        return [seat for seat, rank in enumerate(self.ranks) if rank == 1 and self.is_over]
+
+    def legal_moves(self):
+        """Every legal decision or, at chance, each distinct outcome."""
+        cdef Event events[MAX_EVENTS]
+        cdef int index
+        return [move_of(events[index]) for index in range(generate(&self.state, events))]
+
+    def is_legal(self, move):
+        """Whether `play` would accept this Move or text."""
+        cdef State after
+        try:
+            return self.try_play(as_move(move), &after)
+        except MalformedMove:
+            return False
+
+    def play(self, move):
+        """Plays a Move or its text. Otherwise raises IllegalMove, and nothing changes."""
+        cdef Move parsed = as_move(move)
+        cdef State after
+        if not self.try_play(parsed, &after):
+            why = "the game is over" if self.is_over else "see legal_moves()"
+            raise IllegalMove(f"'{parsed}' is not legal now: {why}")
+        if CHECKED:
+            check(&after)
+        memcpy(&self.state, &after, sizeof(State))
+
+    cdef bint try_play(self, Move move, State* after) noexcept:
+        memcpy(after, &self.state, sizeof(State))
+        if kind_of(move.event) == HAND:
+            return redeal(after, move)
+        if not is_offered(after, move.event):
+            return False
+        apply(after, move.event)
+        return True
+
+    def sample_chance(self, rng):
+        """A correctly weighted outcome, from a random.Random. It is not played.
+
+        Raises ValueError if the game awaits no chance event.
+        """
+        cdef State now = self.state  # `rng` is the caller's code, and might change this game
+        if not is_chance(&now):
+            raise ValueError("no chance event is due")
+        chances = count_chances(&now)
+        chance = whole_number(rng.randrange(chances), "rng.randrange()", 0, chances - 1)
+        return move_of(outcome(&now, chance))
+
+    cpdef Game copy(self):
+        """An independent game in the same state."""
+        cdef Game twin = Game.__new__(Game)
+        memcpy(&twin.state, &self.state, sizeof(State))
+        twin.layout = self.layout
+        return twin
+
+    def seen_by(self, seat):
+        """A copy that holds only what this seat knows, or a spectator for None."""
+        cdef int viewer = -1 if seat is None else self.seat_number(seat)
+        cdef Game view = Game.copy(self)
+        keep_view_of(&view.state, viewer)
+        return view
+
+    def secret_of(self, move):
+        """The only seat that may see this next event unmasked, or None if it is public."""
+        cdef Event played = as_move(move).event
+        if kind_of(played) == DREW:
+            return self.state.seat
+        return detail_of(played) if kind_of(played) == HAND else None
+
+    def hidden_cards(self, seat):
+        """This seat's cards that not everyone knows, with "?" for those this game does not."""
+        cdef Player* player = &self.state.players[self.seat_number(seat)]
+        return card_names(hidden_faces(player)) + ["?"] * player.unknown
+
+    def unseen_cards(self):
+        """The cards that are neither in the pile nor known to be in a hand."""
+        return card_names(self.state.unseen)
+
+    def snapshot(self):
+        """The position as plain data."""
+        return snapshot_of(&self.state)
+
+    def perft(self, depth):
+        """The number of event sequences of this length. Each distinct outcome counts once."""
+        cdef int plies = whole_number(depth, "depth", 0, DEEPEST_PERFT)
+        cdef State root = self.state
+        return perft(&root, plies)
+
+    def playout(self, seed=None):
+        """Plays this game to its end with uniformly random moves and true dice, without the GIL.
+
+        Returns the number of events, chance included. The same seed plays the same game.
+        """
+        cdef Rng rng = secrets.randbits(64) if seed is None else operator.index(seed) % 2**64
+        cdef State game = self.state  # no other thread can reach this copy
+        cdef int64_t played
+        rng = next_random(&rng)
+        with nogil:
+            played = play_out(&game, &rng)
+        if CHECKED:
+            check(&game)
+        memcpy(&self.state, &game, sizeof(State))
+        return played
+
+    cdef int seat_number(self, object seat) except -1:
+        return whole_number(seat, "seat", 0, self.state.seats - 1)
+
+    def __eq__(self, other):
+        if not isinstance(other, Game):
+            return NotImplemented
+        cdef Game twin = other
+        return self.layout == twin.layout and memcmp(&self.state, &twin.state, sizeof(State)) == 0
+
+    def __copy__(self):
+        return self.copy()
+
+    def __deepcopy__(self, memo):
+        return self.copy()
+
+    def __repr__(self):
+        moment = "over" if self.is_over else f"round {self.round}, seat {self.seat}"
+        return f"<Game of {self.players} players, {moment}>"

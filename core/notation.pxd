@@ -1,0 +1,16 @@
+from .rules.event cimport Event
+from .rules.state cimport Cards
+
+
+cdef class Move:
+    cdef Event event
+    cdef Cards faces   # the cards that a `hand` event names
+    cdef int unknown   # and how many it masks
+    cdef str text
+    cdef readonly str verb
+    cdef readonly tuple args
+
+
+cdef Move move_of(Event played)
+cdef Move as_move(object move)
+cdef list card_names(Cards cards)

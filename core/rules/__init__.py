@@ -1,0 +1,1 @@
+"""The rules, as inline C functions over one struct. Start reading at `turn.pxd`."""

@@ -1,0 +1,3 @@
+from .rules.state cimport State
+
+cdef dict snapshot_of(State* game)
