@@ -1,0 +1,5 @@
+"""The computer opponents."""
+
+from .bot import LEVELS, Bot
+
+__all__ = ["LEVELS", "Bot"]
