@@ -6,9 +6,11 @@ from .rules.goods cimport GOOD_KINDS, Goods, count_of
 from .rules.places cimport demand_at, mosque_need
 from .rules.scoring cimport is_last_round
 from .rules.state cimport (
-    ACTION, FOLLOW_UP, LAST_DELIVERY, MAX_NEUTRALS, PLACE_COUNT, Player, USING_RED_TILE, mover,
+    ACTION, AT_TOLL, FOLLOW_UP, LAST_DELIVERY, MAX_NEUTRALS, PLACE_COUNT, Player, USING_RED_TILE,
+    mover,
 )
 from .rules.tables cimport PRINTED, SOLD_OUT
+from .rules.travel cimport toll_due
 
 from typing import get_args
 
@@ -73,6 +75,8 @@ cdef dict snapshot_of(State* game):
         "site": game.turn.site or mover(game).place,
         "action_open": game.turn.open & ACTION != 0,
         "follow_up": game.turn.open & FOLLOW_UP != 0,
+        "toll": toll_due(game) if game.step == AT_TOLL else 0,
+        "lost": counts(game.turn.lost),
         "to_catch": members(game.turn.to_catch),
         "dice": [game.turn.low_die, game.turn.high_die] if game.step == USING_RED_TILE else None,
         "bet": game.turn.bet or None,

@@ -61,6 +61,8 @@ class Snapshot(TypedDict):
     site: int  # the Place of this turn's action: the merchant's, or where `send` went
     action_open: bool  # the action has been neither taken nor given up
     follow_up: bool  # the action has been taken, and a tile or a card could add to it
+    toll: int  # lira due, at the toll
+    lost: list[int]  # goods that did not fit in the wheelbarrow this turn
     to_catch: list[int]  # seats whose family member must be caught before the turn ends
     dice: list[int] | None  # while they await the red tile's decision
     bet: int | None

@@ -7,9 +7,14 @@ from .state cimport (
 )
 
 
-cdef inline void gain(Player* me, Goods goods) noexcept nogil:
-    # What does not fit is lost.
-    me.goods += smaller_counts(goods, me.capacity * ONE_OF_EACH - me.goods)
+cdef inline Goods what_fits(const Player* me, Goods goods) noexcept nogil:
+    return smaller_counts(goods, me.capacity * ONE_OF_EACH - me.goods)
+
+
+cdef inline void gain(State* game, Goods goods) noexcept nogil:
+    cdef Goods kept = what_fits(mover(game), goods)
+    mover(game).goods += kept
+    game.turn.lost += goods - kept
 
 
 cdef inline void collect_assistant(Player* me, int place) noexcept nogil:

@@ -1,6 +1,8 @@
 # The action of each Place, in the order of their numbers: when it is legal, then what it does.
 
-from .belongings cimport cards_to_draw, collect_assistant, draw_card, gain, take_from_pile
+from .belongings cimport (
+    cards_to_draw, collect_assistant, draw_card, gain, take_from_pile, what_fits,
+)
 from .bits cimport bit, has, lowest_bit
 from .encounters cimport begin_action
 from .event cimport (
@@ -83,14 +85,14 @@ cdef inline void extend(State* game) noexcept nogil:
 
 cdef inline void fill(State* game) noexcept nogil:
     cdef Player* me = act_with_follow_up(game)
-    gain(me, me.capacity * one(game.turn.site - FABRIC_WAREHOUSE))
+    me.goods += what_fits(me, me.capacity * one(game.turn.site - FABRIC_WAREHOUSE))
 
 
 # Post Office
 
 cdef inline void mail(State* game) noexcept nogil:
     cdef Player* me = act_with_follow_up(game)
-    gain(me, PRINTED.mail_goods[game.mail_line])
+    gain(game, PRINTED.mail_goods[game.mail_line])
     me.lira += PRINTED.mail_lira[game.mail_line]
     game.mail_line = (game.mail_line + 1) % MAIL_LINE_COUNT
 
@@ -139,7 +141,8 @@ cdef inline Event* offer_trades(Event* out) noexcept nogil:
 
 
 cdef inline void trade(State* game, int good) noexcept nogil:
-    gain(act(game), one(good))
+    begin_action(game)
+    gain(game, one(good))
     game.step = ROLLING_ACTION
 
 
@@ -158,7 +161,7 @@ cdef inline void bet(State* game, int number) noexcept nogil:
 
 cdef inline void reward_roll(State* game, int rolled) noexcept nogil:
     if game.turn.site == BLACK_MARKET:
-        gain(mover(game), PRINTED.jewels[rolled] * one(JEWEL))
+        gain(game, PRINTED.jewels[rolled] * one(JEWEL))
     else:
         mover(game).lira += game.turn.bet if rolled >= game.turn.bet else PRINTED.lost_bet
     game.step = VISITING

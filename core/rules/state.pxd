@@ -120,6 +120,7 @@ cdef struct Market:
 
 # All zero when a turn begins.
 cdef struct Turn:
+    uint16_t lost         # Goods that did not fit, each 0..3
     uint8_t reach         # a Reach
     uint8_t site          # the Place whose action is at stake, once the merchant has moved
     uint8_t open          # Opening bits
