@@ -18,7 +18,7 @@ cdef double worth(State* game, int seat) noexcept nogil:
     cdef Player* me = &game.players[seat]
     cdef double value = 30 * me.rubies + min(me.lira, 25) + 2 * min(hand_size(me), 3)
     cdef int good
-    value += (9 * (me.capacity - 2) if me.capacity < 5 else 10) + 6 * count_bits(me.tiles)
+    value += 12 * (me.capacity - 2) + 6 * count_bits(me.tiles)
     for good in range(4):
         value += count_of(me.goods, good) * (2.5 if good == 3 else 1.7)
     if me.lira >= game.gem_price and game.reach[me.place][0] >> GEMSTONE_DEALER & 1:
