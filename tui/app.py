@@ -1,23 +1,33 @@
-"""The Textual application: the settings in force, and the way from one screen to the next."""
+"""The Textual application: the settings in force, and the table at which this terminal sits.
+
+Whatever the home screen does not need is imported when first used, to keep the start quick.
+"""
 
 from __future__ import annotations
 
-import asyncio
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
+from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
 from textual.signal import Signal
 
+from ..net.io import loop
 from . import launch
 from .filters import AsciiOnly
 from .i18n import _, set_language
 from .settings import Settings, load_settings, remember, settings_path
 from .symbols import to_ascii
 from .theme import THEMES
+
+if TYPE_CHECKING:
+    from ..net.io.session import Session
+    from .sitting import Sitting
+
+_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
 class IstanbulApp(App[str]):
@@ -26,6 +36,7 @@ class IstanbulApp(App[str]):
     TITLE = "Istanbul"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
         self, start: launch.Start | None = None, overrides: launch.Overrides | None = None
@@ -36,49 +47,94 @@ class IstanbulApp(App[str]):
         given = asdict(overrides or launch.Overrides())
         self.settings = replace(stored, **{k: v for k, v in given.items() if v is not None})
         self.settings_changed = Signal[Settings](self, "settings-changed")
+        self.table_changed = Signal[None](self, "table-changed")
+        self.sitting: Sitting | None = None
         self._no_colour, self._ascii_only = NoColor(), AsciiOnly()
         for theme in THEMES.values():
             self.register_theme(theme)
         self._apply_settings()
+
+    def get_default_screen(self) -> Screen[None]:
+        from .screens.home import HomeScreen
+
+        return HomeScreen(at_saves=isinstance(self._start, launch.Resume))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Left to itself Textual answers NO_COLOR with shades of grey, which are colours still.
         filters = [self._no_colour] if self.no_color else super().get_line_filters()
         return [*filters, self._ascii_only] if self.settings.ascii else filters
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
+        self._write(_KEEP_TITLE)
+        self.set_terminal_title(self.TITLE)
         if self._settings_broken:
-            notice = _(
-                "The settings in {file} are damaged, so defaults are used. The file is kept."
-            )
+            notice = _("{file} is damaged, so default settings are used. The file is kept.")
             self.tell(notice.format(file=settings_path()), trouble=True)
+        if self._start not in (launch.Home(), launch.Resume()):
+            from .opening import Opening
+
+            await Opening(self, self._start, from_command_line=True).run()
+
+    async def on_unmount(self) -> None:
+        self._write(_RESTORE_TITLE)
+        if self.sitting:
+            await self.sitting.leave()
+
+    def open(self, start: launch.Start) -> None:
+        """Opens a table or a replay, or says why not."""
+        from .opening import Opening
+
+        self.call_later(Opening(self, start).run)
+
+    def sit_down(self, session: Session) -> None:
+        """Shows this table from now on, whether in its lobby or its game."""
+        from .sitting import Sitting
+
+        self.go_home()
+        self.sitting = Sitting(self, session)
+        self.sitting.follow()
+
+    def go_home(self) -> None:
+        """Leaves the table, if any, and returns to the home screen."""
+        sitting, self.sitting = self.sitting, None
+        if sitting:
+            self.call_later(sitting.leave)
+        self.close_screens()
+
+    def close_screens(self) -> None:
+        """Closes all but the home screen."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.set_terminal_title(self.TITLE)
 
     def tell(self, sentence: str, *, trouble: bool = False) -> None:
         """Shows a passing notice. The sentence is plain text, whatever it quotes."""
-        self.notify(sentence, severity="warning" if trouble else "information", markup=False)
+        if trouble:
+            self.notify(sentence, severity="warning", timeout=10, markup=False)
+        else:
+            self.notify(sentence, markup=False)
 
     def change_settings(self, **changes: Any) -> None:
         """Applies these settings at once and remembers them."""
         self.settings = replace(self.settings, **changes)
         self._apply_settings()
+        if self.sitting and "pace" in changes:
+            self.sitting.set_pace(self.settings.pace)
         self.settings_changed.publish(self.settings)
         try:
             remember(**changes)
         except OSError:
-            notice = _("Could not write {file}, so this setting lasts only until you quit.")
+            notice = _("Cannot write {file}, so this setting lasts only until you quit.")
             self.tell(notice.format(file=settings_path()), trouble=True)
 
     def set_terminal_title(self, title: str) -> None:
         """Names the terminal's window or tab, until the application ends."""
-        printable = "".join(filter(str.isprintable, title))
-        if self._driver is not None and not self.is_headless:
-            self._driver.write(
-                f"\x1b]2;{to_ascii(printable) if self.settings.ascii else printable}\a"
-            )
-        self.title = printable
+        self.title = "".join(filter(str.isprintable, title))
+        self._write(f"\x1b]2;{to_ascii(self.title) if self.settings.ascii else self.title}\x1b\\")
 
-    def go_home(self) -> None:
-        """Leaves the table, if any, and returns to the home screen."""
+    def _write(self, sequence: str) -> None:
+        if self._driver is not None:
+            self._driver.write(sequence)
 
     def _apply_settings(self) -> None:
         set_language(self.settings.language)
@@ -87,7 +143,8 @@ class IstanbulApp(App[str]):
 
 def run(start: launch.Start, overrides: launch.Overrides) -> str | None:
     """Runs the screen until the player quits. Returns a failure's sentence, or None."""
-    # zmq.asyncio cannot run on Windows' default loop.
-    factory = asyncio.SelectorEventLoop if sys.platform == "win32" else None
-    with asyncio.Runner(loop_factory=factory) as runner:
-        return runner.run(IstanbulApp(start, overrides).run_async())
+    app = IstanbulApp(start, overrides)
+    failure = loop.run(app.run_async())
+    if app.return_code and not failure:
+        raise SystemExit(app.return_code)
+    return failure

@@ -35,6 +35,7 @@ class Play:
     layout: Layout = "short"
     encounters: str = "before"
     seed: int | None = None
+    lobby: bool = False  # stop there rather than start at once
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,85 @@
+"""What the lobby, the table's menu and the result share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ParamSpec
+
+from ...net.failures import Failure
+from ...net.io.session import Session
+from ...net.table import Presence
+from ..failures import explain
+from ..i18n import _
+from ..widgets.menu import Item, cycle
+from .dialogs import Question
+from .page import Page
+
+P = ParamSpec("P")
+
+
+class TablePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def command(
+        self, command: Callable[P, object], *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], None]:
+        """Something to run later, which gives the session a command and tells of a refusal."""
+
+        def run() -> None:
+            try:
+                command(*args, **kwargs)
+            except Failure as failure:
+                self.app.tell(explain(failure), trouble=True)
+            if self.is_attached:
+                self.show()
+
+        return run
+
+    def set_options(self, **changes: Any) -> None:
+        self.command(self.session.set_options, replace(self.session.table.options, **changes))()
+
+    def option(self, name: str, *values: object) -> Callable[[int], object] | None:
+        """An Item's `step` through a table option's values; None unless this is the host."""
+        now = getattr(self.session.table.options, name)
+        step = cycle(values, now, lambda value: self.set_options(**{name: value}))
+        return step if self.session.is_host else None
+
+    def hints_item(self) -> Item:
+        return Item(
+            _("Hints"),
+            key="h",
+            help=_("Whether players may ask what the hard bot would play."),
+            value=_("allowed") if self.session.table.options.hints else _("forbidden"),
+            step=self.option("hints", True, False),
+        )
+
+    def open_chat(self) -> None:
+        from .chat import ChatScreen
+
+        self.app.push_screen(ChatScreen(self.session))
+
+    def open_rules(self, topic: str = "goal") -> None:
+        from .rules import RulesScreen
+
+        self.app.push_screen(RulesScreen(topic))
+
+    def leave(self) -> None:
+        """Goes home, asking first only where that would leave other people without their host."""
+        table, game = self.session.table, self.session.confirmed
+        guests = any(
+            seat.key != table.host_key and not seat.bot and seat.presence is not Presence.GONE
+            for seat in table.seats
+        )
+        if not (self.session.is_host and guests) or (game and game.is_over):
+            self.app.go_home()
+            return
+        if table.started:
+            sentence = _(
+                "You are the host. The game is saved, and the others will wait until you resume "
+                "it or one of them continues it on their machine."
+            )
+        else:
+            sentence = _("You are the host, so the table will close for everyone.")
+        answers = [Item(_("Stay"), key="s"), Item(_("Leave"), self.app.go_home, "l")]
+        self.app.push_screen(Question(_("Leave the table?"), sentence, answers))

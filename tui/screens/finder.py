@@ -1,0 +1,108 @@
+"""The tables on the local network, live, and a place to type the address of any other."""
+
+from dataclasses import replace
+from functools import partial
+
+from ...net.address import parse_address
+from ...net.failures import Failure
+from ...net.io.discovery import Found, browse, discovery_is_off
+from ...net.notice import Notice
+from .. import launch
+from ..failures import explain
+from ..i18n import _, ngettext
+from ..widgets.drawing import fitted, plain
+from ..widgets.menu import GAP, Item, heading
+from ..words.tables import shown_name
+from .dialogs import Prompt, text_field
+from .page import Page
+from .settings import name_item
+
+
+class FinderScreen(Page):
+    def __init__(self, start: launch.Join) -> None:
+        super().__init__()
+        self._start = start
+        self._found: list[Found] | None = None  # None until the network has had time to answer
+        self._typed = ""
+
+    def caption(self) -> str:
+        return _("Watch a game") if self._start.watch else _("Join a table")
+
+    def items(self) -> list[Item]:
+        tables = [self._item(found) for found in self._found or ()]
+        sentence = _("The host's lobby shows the address. It works even when no table is listed.")
+        return [
+            heading(_("Tables on your network")),
+            *(tables or [Item(plain(self._why_none(), "italic $muted").pad_left(4))]),
+            GAP,
+            Item(_("Type an address"), self._ask_address, "a", sentence),
+            name_item(self.app),
+        ]
+
+    def on_mount(self) -> None:
+        if not discovery_is_off():
+            self.run_worker(self._browse())
+
+    async def _browse(self) -> None:
+        async for tables in browse():
+            first = not self._found
+            self._found = tables
+            self.show()
+            if first and tables:
+                self.menu.point_at(tables[0].notice.table)
+                self.on_menu_moved()
+
+    def _why_none(self) -> str:
+        if discovery_is_off():
+            return _("The search is turned off by ISTANBUL_DISCOVERY.")
+        if self._found is None:
+            return _("Looking…")
+        return _("None yet. A table appears here as soon as a friend opens it.")
+
+    def _item(self, found: Found) -> Item:
+        notice = found.notice
+        label = (
+            plain(fitted(shown_name(notice.host_name), 21), "bold")
+            + fitted(_stage(notice), 15)
+            + fitted(_free_seats(notice), 20)
+            + plain(_("password") if notice.password else "", "$warning")
+        )
+        if self._start.watch or notice.free_seats:
+            sentence = _("At {address}.")
+        else:
+            sentence = _("At {address}. Take your seat back, or ask the host for a bot's.")
+        run = partial(self._join, str(found.address))
+        return Item(label, run, help=sentence.format(address=found.address), id=notice.table)
+
+    def _ask_address(self) -> None:
+        def accept(typed: str) -> None:
+            self._typed = typed
+            self._join(typed)
+
+        sentence = _("The host's address or machine name, such as 192.168.1.20 or laptop:14531.")
+        field = text_field(self._typed, longest=300)
+        self.app.push_screen(Prompt(_("Address"), sentence, accept, field, _address_problem))
+
+    def _join(self, address: str) -> None:
+        self.app.open(replace(self._start, address=address))
+
+
+def _address_problem(typed: str) -> str | None:
+    try:
+        parse_address(typed)
+    except Failure as failure:
+        return explain(failure)
+    return None
+
+
+def _stage(notice: Notice) -> str:
+    if notice.over:
+        return _("finished")
+    return _("round {round}").format(round=notice.round) if notice.round else _("in the lobby")
+
+
+def _free_seats(notice: Notice) -> str:
+    free = notice.free_seats
+    if not free:
+        return _("no free seat")
+    return ngettext("{count} free seat", "{count} free seats", free).format(count=free)

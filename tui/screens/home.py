@@ -1,0 +1,199 @@
+"""The first screen: the ways to start a game, beside the games already saved."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.content import Content
+
+from .. import launch
+from ..i18n import LANGUAGES, _, language
+from ..symbols import RUBY
+from ..widgets.button_row import Button
+from ..widgets.drawing import Drawing, Text, hanging, plain, wrapped
+from ..widgets.menu import GAP, Item, Menu, heading
+from ..widgets.skyline import skyline
+from .page import Page
+
+if TYPE_CHECKING:
+    from ...net.io.saves import SaveInfo
+
+
+class HomeScreen(Page):
+    """It imports the other screens only when they are chosen."""
+
+    def __init__(self, *, at_saves: bool = False) -> None:
+        super().__init__()
+        self._saved = Menu(id="saved")
+        self._saved.active = False
+        self._welcome = Drawing(_welcome, id="welcome")
+        self._saves: list[SaveInfo] = []
+        self._go_to_saves = at_saves
+
+    def body(self) -> ComposeResult:
+        yield Drawing(lambda width: skyline(width, ascii=self.app.settings.ascii), id="skyline")
+        with Horizontal(id="columns"):
+            yield self.menu
+            with Container(id="side"):
+                yield self._welcome
+                yield self._saved
+
+    def items(self) -> list[Item]:
+        open_ = self.app.open
+        solo = partial(open_, launch.Play(lobby=True))
+        shared = partial(open_, launch.Play(bots=(), humans=2, lobby=True))
+        join, watch = partial(open_, launch.Join()), partial(open_, launch.Join(watch=True))
+        return [
+            heading(_("On this terminal")),
+            Item(
+                _("Play against bots"),
+                solo,
+                "p",
+                _("Choose your rivals and a layout, or just press Enter twice."),
+            ),
+            Item(
+                _("Guided first game"),
+                self._guide,
+                "g",
+                _("New to Istanbul? Learn it by playing, in about five minutes."),
+            ),
+            Item(
+                _("Take turns at one keyboard"),
+                shared,
+                "t",
+                _("Two to five people. Hands are hidden as you pass the keyboard."),
+            ),
+            GAP,
+            heading(_("With friends on your network")),
+            Item(
+                _("Host a table"),
+                self._host,
+                "h",
+                _("One of you hosts, and the others join from their own machines."),
+            ),
+            Item(
+                _("Join a table"), join, "j", _("Find a friend's table, or get back to your seat.")
+            ),
+            Item(
+                _("Watch a game"), watch, "w", _("Follow a game and chat, without taking a seat.")
+            ),
+            GAP,
+            Item(
+                _("Rules"),
+                self._rules,
+                "r",
+                _("The rules, the Places, the cards and what each symbol means."),
+            ),
+            Item(
+                _("Settings"),
+                self._settings,
+                "s",
+                _("Your name, the language, the theme and the bots' pace."),
+            ),
+        ]
+
+    def help(self) -> Text:
+        item = self._active.current
+        return item.help if item else ""
+
+    def buttons(self) -> list[Button]:
+        other = next(code for code in LANGUAGES if code != language())
+        saves = [Button("c", _("Your games"), partial(self._activate, self._saved))]
+        return [
+            *self.reminders(),
+            *(saves if self._saves else []),
+            Button("l", LANGUAGES[other], partial(self.app.change_settings, language=other)),
+            Button("q", _("Quit"), self.app.exit),
+        ]
+
+    def press(self, key: str) -> bool:
+        if key in ("left", "right", "tab"):
+            self._activate(self.menu if self._saved.active else self._saved)
+            return True
+        return self._active.press(key) or super().press(key)
+
+    def escape(self) -> None:
+        self._activate(self.menu)
+
+    def show(self) -> None:
+        super().show()
+        self._show_saves()
+        if self.app.screen is self:
+            self.call_after_refresh(self.run_worker, self._load_saves, exclusive=True)
+
+    @on(Menu.Moved)
+    def _follow_cursor(self, moved: Menu.Moved) -> None:
+        self._activate(moved.menu)
+
+    @property
+    def _active(self) -> Menu:
+        return self._saved if self._saved.active else self.menu
+
+    def _activate(self, menu: Menu) -> None:
+        self._saved.active = menu is self._saved and bool(self._saves)
+        self.menu.active = not self._saved.active
+        self.set_class(self._saved.active, "-at-saves")
+        for widget in (self.menu, self._saved, self._help):
+            widget.refresh()
+
+    async def _load_saves(self) -> None:
+        self._saves = await asyncio.to_thread(_recent_saves)
+        self._show_saves()
+        self.show_buttons()
+        if self._go_to_saves and not any(not save.winners for save in self._saves):
+            self.app.tell(_("There is no unfinished game to resume."))
+        self._activate(self._saved if self._go_to_saves else self._active)
+        self._go_to_saves = False
+
+    def _show_saves(self) -> None:
+        self._welcome.display, self._saved.display = not self._saves, bool(self._saves)
+        if self._saves:
+            from .saved_games import saved_game_items
+
+            self._saved.show(saved_game_items(self.app, self._saves))
+
+    def _guide(self) -> None:
+        from .guide import GuideScreen
+
+        self.app.push_screen(GuideScreen())
+
+    def _host(self) -> None:
+        from .hosting import HostingDialog
+
+        self.app.push_screen(HostingDialog())
+
+    def _rules(self) -> None:
+        from .rules import RulesScreen
+
+        self.app.push_screen(RulesScreen("goal"))
+
+    def _settings(self) -> None:
+        from .settings import SettingsDialog
+
+        self.app.push_screen(SettingsDialog())
+
+
+def _recent_saves() -> list[SaveInfo]:
+    from ...net.io.saves import recent_saves
+
+    return recent_saves()
+
+
+def _welcome(width: int) -> list[Content]:
+    points = (
+        _("Lead your merchant through the bazaar, leaving an assistant at each stop."),
+        _("Load your wheelbarrow, sell at the markets, and turn it all into rubies."),
+        _("Five rubies end the race; six, with two players."),
+    )
+    bullet = plain(RUBY, "$ruby")
+    return [
+        plain(_("Welcome to the bazaar"), "bold $primary"),
+        *(line for point in points for line in hanging(bullet, point, 2, width)),
+        Content(),
+        *wrapped(plain(_("First time? Press g and learn as you play."), "bold"), width),
+    ]

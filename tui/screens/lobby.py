@@ -1,0 +1,242 @@
+"""The table before its game: who sits there, the options, and how friends can join."""
+
+from random import Random
+
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.content import Content
+
+from ...core.components import SETUPS
+from ...core.layouts import LAYOUTS, layout_name, random_layout
+from ...net.io.session import Session
+from ...net.table import Seat
+from ..i18n import _
+from ..widgets.button_row import Button
+from ..widgets.drawing import Drawing, Scroll, Text, fitted, plain, wrapped
+from ..widgets.layout_preview import layout_preview
+from ..widgets.menu import GAP, Item, cycle, heading
+from ..widgets.people import chat_lines, seat_label
+from ..words import tables as words
+from ..words.names import listed
+from .at_table import TablePage
+from .dialogs import Question, name_prompt
+from .table_notice import invitation, table_notice
+
+_FEWEST, _MOST = min(SETUPS), max(SETUPS)
+_RECENT_CHAT = 30
+_ROWS_FOR_PICTURES = 34
+
+
+class LobbyScreen(TablePage):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shuffled = random_layout(Random())
+
+    def caption(self) -> str:
+        if self.session.is_local:
+            return _("New game")
+        return _("{host}'s table").format(host=words.shown_name(self.session.table.host_name))
+
+    def body(self) -> ComposeResult:
+        if not self.session.is_local:
+            yield Drawing(self._headline, id="headline")
+        with Horizontal(id="columns"):
+            yield self.menu
+            with Container(id="side"):
+                yield Drawing(self._preview, id="preview")
+                yield Scroll(self._beneath, from_end=not self.session.is_local)
+
+    def items(self) -> list[Item]:
+        session, table = self.session, self.session.table
+        seats = _("Players: {taken} of {seats}")
+        return [
+            *([self._start_item(), GAP] if session.is_host else []),
+            heading(seats.format(taken=len(table.seats), seats=self._chairs())),
+            *(self._seat_item(number, seat) for number, seat in enumerate(table.seats)),
+            *(self._adding_items() if session.is_host and len(table.seats) < _MOST else []),
+            GAP,
+            heading(_("Options")),
+            *self._option_items(),
+        ]
+
+    def help(self) -> Text:
+        if self.session.is_host:
+            return super().help()
+        return _("While you wait, r shows the rules. The first page is enough to start.")
+
+    def buttons(self) -> list[Button]:
+        chat = [] if self.session.is_local else [Button("c", _("Chat"), self.open_chat)]
+        rules = Button("r", _("Rules"), self.open_rules)
+        return [*self.reminders(), *chat, rules, Button("q", _("Leave"), self.leave)]
+
+    def back(self) -> None:
+        self.leave()
+
+    def _chairs(self) -> int:
+        return _MOST if self.session.is_local else self.session.table.options.seats
+
+    def _headline(self, width: int) -> list[Content]:
+        session = self.session
+        if session.is_host:
+            return wrapped(invitation(session), width)
+        host = words.shown_name(session.table.host_name)
+        sentence = table_notice(session) or _("Waiting for {host} to start the game…").format(
+            host=host
+        )
+        return wrapped(plain(sentence, "bold $accent"), width)
+
+    def _preview(self, width: int) -> list[Content]:
+        pictures = self.size.height >= _ROWS_FOR_PICTURES and not self.app.settings.ascii
+        return layout_preview(self.session.table.options.layout, width, pictures=pictures)
+
+    def _beneath(self, width: int) -> list[Content]:
+        session, table = self.session, self.session.table
+        if session.is_local:
+            return wrapped(plain(words.layout_description(table.options.layout), "$muted"), width)
+        lines = chat_lines(session.chat[-_RECENT_CHAT:], table, width)
+        onlookers = words.onlookers(table)
+        quiet = wrapped(plain(_("Press c to chat."), "$muted"), width)
+        return [
+            *(lines or quiet),
+            *(wrapped(plain(onlookers, "$muted"), width) if onlookers else []),
+        ]
+
+    def _start_item(self) -> Item:
+        names = [words.shown_name(seat.name, 12) for seat in self.session.table.seats]
+        if len(names) < _FEWEST:
+            sentence = _("A game takes two players at least; add a bot or wait for a friend.")
+        else:
+            sentence = _("Play now with {names}.").format(names=listed(names))
+        label = plain(_("Start the game"), "bold")
+        return Item(label, self.command(self.session.start), "s", sentence)
+
+    def _seat_item(self, number: int, seat: Seat) -> Item:
+        session = self.session
+        label = fitted(seat_label(session.table, number, 11), 16)
+        note = plain(words.seat_note(session.table, number, session.seats), "$muted")
+        if not session.is_host:
+            return Item((label + note).pad_left(4))
+        step, sentence = None, _("Enter: move this player in the turn order, or free the seat.")
+        if seat.bot:
+            step = cycle(
+                words.LEVELS, seat.bot, lambda level: self.command(session.set_bot, number, level)()
+            )
+            note = plain("‹", "$muted") + words.bot_label(seat.bot) + plain("›", "$muted")
+            sentence = f"{words.bot_description(seat.bot)} {sentence}"
+        identity = f"bot {number}" if seat.bot else f"person {seat.name}"
+        return Item(
+            label + note, lambda: self._ask_about(seat), help=sentence, step=step, id=identity
+        )
+
+    def _adding_items(self) -> list[Item]:
+        session = self.session
+        level = next((seat.bot for seat in reversed(session.table.seats) if seat.bot), "easy")
+        sentence = _("Someone who shares this keyboard with you.")
+
+        def ask_name() -> None:
+            prompt = name_prompt(sentence, "", lambda name: self.command(session.add_human, name)())
+            self.app.push_screen(prompt)
+
+        return [
+            Item(
+                _("Add a bot"),
+                self.command(session.add_bot, level),
+                "b",
+                _("Then choose its level on its row, with ← and →."),
+            ),
+            Item(_("Add a person here"), ask_name, "p", sentence),
+        ]
+
+    def _option_items(self) -> list[Item]:
+        options = self.session.table.options
+        before = options.encounters == "before"
+        return [
+            Item(
+                _("Layout"),
+                key="l",
+                help=words.layout_description(options.layout),
+                value=words.layout_label(options.layout),
+                step=self._next_layout if self.session.is_host else None,
+            ),
+            Item(
+                _("Encounters"),
+                key="e",
+                help=_(
+                    "Whether you meet the Governor, the Smuggler and family members before a "
+                    "Place's action or, as in the printed rules, after it."
+                ),
+                value=_("before acting") if before else _("after acting"),
+                step=self.option("encounters", "before", "after"),
+            ),
+            Item(
+                _("Seat order"),
+                key="o",
+                help=_("Who plays first. Later seats start with a little more lira."),
+                value=_("random") if options.shuffle else _("as listed"),
+                step=self.option("shuffle", True, False),
+            ),
+            self.hints_item(),
+        ]
+
+    def _next_layout(self, step: int) -> None:
+        now = self.session.table.options.layout
+        if layout_name(now):
+            self._shuffled = random_layout(Random())
+        layouts = (*LAYOUTS.values(), self._shuffled if layout_name(now) else now)
+        cycle(layouts, now, lambda layout: self.set_options(layout=layout))(step)
+
+    def _ask_about(self, seat: Seat) -> None:
+        session = self.session
+        number = self._number_of(seat)
+        if number is None:
+            return
+        last = len(session.table.seats) - 1
+        answers = [
+            Item(_("Next level"), self.command(self._promote, seat), "n") if seat.bot else None,
+            Item(_("Rename"), lambda: self._ask_new_name(seat), "n")
+            if number in session.seats
+            else None,
+            Item(_("Play earlier"), self.command(self._move, seat, -1), "e") if number else None,
+            Item(_("Play later"), self.command(self._move, seat, 1), "l")
+            if number < last
+            else None,
+            Item(_("Remove from the table"), self.command(self._remove, seat), "r")
+            if session.seats != (number,)
+            else None,
+        ]
+        sentence = _("Moving a player sets the seat order to “as listed”.")
+        self.app.push_screen(
+            Question(words.shown_name(seat.name), sentence, list(filter(None, answers)))
+        )
+
+    def _ask_new_name(self, seat: Seat) -> None:
+        sentence = _("What to call this player.")
+        prompt = name_prompt(
+            sentence, seat.name, lambda name: self.command(self._rename, seat, name)()
+        )
+        self.app.push_screen(prompt)
+
+    # People come and go while a question is open, so a seat is found again by its name.
+
+    def _number_of(self, seat: Seat) -> int | None:
+        names = [each.name for each in self.session.table.seats]
+        return names.index(seat.name) if seat.name in names else None
+
+    def _promote(self, seat: Seat) -> None:
+        if (number := self._number_of(seat)) is not None:
+            cycle(words.LEVELS, seat.bot, lambda level: self.session.set_bot(number, level))(1)
+
+    def _move(self, seat: Seat, step: int) -> None:
+        if (number := self._number_of(seat)) is not None:
+            self.session.move_seat(number, number + step)
+            self.set_options(shuffle=False)
+
+    def _remove(self, seat: Seat) -> None:
+        if (number := self._number_of(seat)) is not None:
+            self.session.remove(number)
+
+    def _rename(self, seat: Seat, name: str) -> None:
+        if (number := self._number_of(seat)) is not None:
+            self.session.remove(number)
+            self.session.add_human(name)
+            self.session.move_seat(len(self.session.table.seats) - 1, number)

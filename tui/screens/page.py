@@ -1,0 +1,130 @@
+"""What the screens around the game share: a title, help for the cursor's row, and a way back."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.screen import Screen
+
+from ..app import IstanbulApp
+from ..i18n import _
+from ..symbols import RUBY
+from ..widgets.button_row import Button, ButtonRow
+from ..widgets.drawing import Drawing, Text, fitted, plain, wrapped
+from ..widgets.menu import Item, Menu
+
+
+class Page(Screen[None]):
+    """A subclass describes itself through these methods, and `show` asks them all again.
+
+    Keys come from the same Items and Buttons that are drawn, so what is shown is what works.
+    """
+
+    app = getters.app(IstanbulApp)
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (24, "-medium"), (34, "-tall")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+        self._help = Drawing(lambda width: wrapped(self.help(), width), id="help")
+        self._buttons = ButtonRow(id="buttons")
+
+    def caption(self) -> Text:
+        return ""
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+
+    def items(self) -> Sequence[Item]:
+        return ()
+
+    def help(self) -> Text:
+        return self.menu.current.help if self.menu.current else ""
+
+    def buttons(self) -> list[Button]:
+        return [*self.reminders(), Button("q", _("Back"), self.back)]
+
+    def reminders(self) -> list[Button]:
+        item = self.menu.current
+        if item is None:
+            return []
+        change = [Button("←→", _("Change"))] if item.step else []
+        choose = [Button(_("Enter"), _("Choose"))] if item.run else []
+        return [Button("↑↓", _("Browse")), *change, *choose]
+
+    def back(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    def press(self, key: str) -> bool:
+        return self.menu.press(key) or self._buttons.press(key)
+
+    def show(self) -> None:
+        self.menu.show(self.items())
+        self.show_buttons()
+        for drawing in self.query(Drawing):
+            drawing.refresh(layout=True)
+
+    def show_buttons(self) -> None:
+        self._buttons.show(self.buttons())
+
+    def compose(self) -> ComposeResult:
+        with Container(id="frame"):
+            yield Drawing(self._title, id="title")
+            with Container(id="body"):
+                yield from self.body()
+            yield self._help
+            yield self._buttons
+
+    def on_mount(self) -> None:
+        self.app.settings_changed.subscribe(self, self._show_if_seen)
+        self.app.table_changed.subscribe(self, self._show_if_seen)
+        self.show()
+
+    def on_screen_resume(self) -> None:
+        self.show()
+
+    def on_menu_moved(self) -> None:
+        self._help.refresh()
+        self.show_buttons()
+
+    def on_key(self, event: events.Key) -> None:
+        # Keys typed ahead can arrive after an earlier one has opened another screen.
+        if self.app.screen is not self:
+            return
+        if event.key == "escape":
+            self.escape()
+        elif not self.press(event.key.lower()):
+            return
+        event.stop()
+        event.prevent_default()
+
+    def escape(self) -> None:
+        self.back()
+
+    def _show_if_seen(self, _news: object) -> None:
+        if self.is_current:
+            self.show()
+
+    def _title(self, width: int) -> list[Content]:
+        brand = plain(f" {RUBY} ", "$ruby") + plain("Istanbul", "bold $accent")
+        return [fitted(brand + plain(" · ", "$muted") + plain(self.caption(), "bold"), width)]
+
+
+class Dialog(Page):
+    """A page in a box, over whatever it was opened from."""
+
+    @property
+    def is_modal(self) -> bool:
+        return True
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.back()
+
+    def _title(self, width: int) -> list[Content]:
+        return wrapped(plain(self.caption(), "bold $accent"), width)

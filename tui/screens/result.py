@@ -1,0 +1,212 @@
+"""Who won and why, where the rubies came from, and what to do next."""
+
+from random import Random
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from ...core.layouts import random_layout
+from ...core.standings import Standing, decided_by, standings
+from ...net.io.session import Session
+from ...net.table import Status
+from ..i18n import N_, _, ngettext, pgettext
+from ..race import SOURCES, rubies_won
+from ..symbols import RUBY, seat_letters
+from ..widgets.button_row import Button
+from ..widgets.drawing import Drawing, fitted, plain, wrapped
+from ..widgets.menu import GAP, Item
+from ..widgets.people import seat_label
+from ..widgets.race_chart import race_chart
+from ..words import names
+from ..words.tables import shown_name
+from .at_table import TablePage
+
+_VERDICTS = {
+    "rubies": N_("Most rubies: {best} to {second}."),
+    "lira": N_("Level on rubies, so lira decided: {best} to {second}."),
+    "goods": N_("Level on rubies and lira, so goods decided: {best} to {second}."),
+    "cards": N_("Level on rubies, lira and goods, so cards in hand decided: {best} to {second}."),
+    "shared": N_("Level on rubies, lira, goods and cards."),
+}
+_SCORES = ("rubies", "lira", "goods", "cards")
+_SCORE_WIDTH = 7
+_TALLEST_LANE = 4
+
+
+class ResultScreen(TablePage):
+    """It keeps the game as it ended, since a rematch changes the session under it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._table, self._mine, self._record = session.table, session.seats, session.record()
+        self._game = self._record.game()
+        self._standings, self._decider = standings(self._game), decided_by(self._game)
+        self._rubies = rubies_won(self._record)
+        self._heard = len(session.chat)
+        self._chart = Drawing(self._race, id="chart")
+
+    def caption(self) -> str:
+        rounds = self._game.round
+        return ngettext("Result after {count} round", "Result after {count} rounds", rounds).format(
+            count=rounds
+        )
+
+    def body(self) -> ComposeResult:
+        yield Drawing(self._verdict, id="verdict")
+        yield Drawing(self._scores, id="scores")
+        with Horizontal(id="columns"):
+            yield self.menu
+            yield self._chart
+
+    def items(self) -> list[Item]:
+        review = Item(
+            _("Review my game"),
+            self._review,
+            "v",
+            _("The few turns that cost you most, each with a better one."),
+        )
+        return [
+            *self._rematch_items(),
+            *([review] if self._mine else []),
+            Item(
+                _("Replay the game"),
+                self._replay,
+                "p",
+                _("Step through it from the start, or export it as text."),
+            ),
+            Item(_("Final board"), self.back, "b"),
+            Item(_("Home screen"), self.leave, "h"),
+        ]
+
+    def buttons(self) -> list[Button]:
+        chat = [] if self.session.is_local else [Button("c", _("Chat"), self.open_chat)]
+        return [*self.reminders(), *chat, Button("q", _("Leave"), self.leave)]
+
+    def show(self) -> None:
+        super().show()
+        if self.app.screen is self:
+            for said in self.session.chat[self._heard :][-3:]:
+                self.app.tell(f"{shown_name(said.name)}: {shown_name(said.text, 100)}")
+        self._heard = len(self.session.chat)
+
+    def _rematch_items(self) -> list[Item]:
+        session = self.session
+        if session.is_host:
+            return [
+                Item(
+                    _("Rematch"),
+                    self.command(session.rematch, at_once=True),
+                    "r",
+                    _("The same players and layout, at once."),
+                ),
+                Item(
+                    _("Rematch, new layout"),
+                    self.command(self._reshuffle),
+                    "n",
+                    _("The same players in a shuffled bazaar, at once."),
+                ),
+                Item(
+                    _("Back to the lobby"),
+                    self.command(session.rematch),
+                    "l",
+                    _("Change the players or the options, then play again."),
+                ),
+                GAP,
+            ]
+        if self._mine and session.status is Status.CONNECTED:
+            ask = self.command(session.say, _("Rematch?"))
+            return [
+                Item(
+                    _("Ask for a rematch"),
+                    ask,
+                    "r",
+                    _("Stay here: you keep your seat if the host starts one."),
+                ),
+                GAP,
+            ]
+        return []
+
+    def _reshuffle(self) -> None:
+        self.session.rematch()
+        self.set_options(layout=random_layout(Random()))
+        self.session.start()
+
+    def _replay(self) -> None:
+        from .replay import ReplayScreen
+
+        self.app.push_screen(ReplayScreen(self._record))
+
+    def _review(self) -> None:
+        from .review import ReviewScreen
+
+        self.app.push_screen(ReviewScreen(self._record, self._table, self._mine))
+
+    def _verdict(self, width: int) -> list[Content]:
+        winners = [shown_name(self._table.seats[seat].name) for seat in self._game.winners]
+        if len(winners) > 1:
+            news = _("{names} share the win!").format(names=names.listed(winners))
+        elif self._mine == tuple(self._game.winners):
+            news = _("You win, {name}!").format(name=winners[0])
+        else:
+            news = _("{name} wins!").format(name=winners[0])
+        stars = plain(f"  {RUBY} {RUBY} {RUBY}  ", "$ruby")
+        best, second = (getattr(each, self._decider, 0) for each in self._standings[:2])
+        reason = _(_VERDICTS[self._decider]).format(best=best, second=second)
+        lines = [
+            *wrapped(stars + plain(news, "bold $accent") + stars, width),
+            *wrapped(reason, width),
+        ]
+        return [line.center(width) for line in lines]
+
+    def _scores(self, width: int) -> list[Content]:
+        scores = (
+            pgettext("column", "Rubies"),
+            pgettext("column", "Lira"),
+            pgettext("column", "Goods"),
+            pgettext("column", "Cards"),
+        )
+        sources = (
+            pgettext("column", "Sultan"),
+            pgettext("column", "Dealer"),
+            pgettext("column", "Mosques"),
+            pgettext("column", "Wainwright"),
+        )
+        widths = [len(source) + 1 for source in sources]
+        rest = len(scores) * _SCORE_WIDTH + 2 + sum(widths)
+        name_width = min(max(width - rest, 12), 28)
+        header = " " * name_width + "".join(f"{score:>{_SCORE_WIDTH}}" for score in scores)
+        lines = [plain(f"{header}   {' '.join(sources)}", "$muted")]
+        lines += [self._row(standing, name_width, widths) for standing in self._standings]
+        return [line.pad_left(max(width - name_width - rest, 0) // 2) for line in lines]
+
+    def _row(self, standing: Standing, name_width: int, widths: list[int]) -> Content:
+        label = seat_label(self._table, standing.seat, name_width - 6)
+        row = fitted(Content(f"{standing.rank} ") + label, name_width)
+        for score in _SCORES:
+            decided = score == self._decider and standing.rank == 1
+            figure = plain(
+                str(getattr(standing, score)), "bold underline $accent" if decided else ""
+            )
+            row += figure.right(_SCORE_WIDTH)
+        row += "   "
+        for source, width in zip(SOURCES, widths, strict=True):
+            count = sum(
+                ruby.seat == standing.seat and ruby.source == source for ruby in self._rubies
+            )
+            stars = RUBY * count if count < width else f"{count}{RUBY}"
+            row += fitted(plain(stars, "$ruby") if count else plain("·", "$line"), width)
+        return row
+
+    def _race(self, width: int) -> list[Content]:
+        letters = seat_letters([seat.name for seat in self._table.seats])
+        lane_rows = (self._chart.size.height - 2) // len(letters)
+        chart = race_chart(
+            self._rubies,
+            {standing.seat: letters[standing.seat] for standing in self._standings},
+            self._game.round,
+            width=width,
+            lane_rows=min(max(lane_rows, 1), _TALLEST_LANE),
+            digits=self.app.settings.ascii,
+        )
+        return [plain(_("The race for rubies, round by round"), "bold $primary"), *chart]

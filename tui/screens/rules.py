@@ -1,0 +1,85 @@
+"""The rules, the legend and the keys, a page each."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from ..i18n import _
+from ..widgets.button_row import Button, ButtonRow
+from ..widgets.drawing import Scroll, hanging, plain, tinted, wrapped
+from ..widgets.menu import cycle
+from ..words.manual import TOPICS, Entry
+from .page import Page
+
+_TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1, "enter": 1}
+_LONG_ENTRY = 3  # lines, from which an entry is set apart from the next
+
+
+class RulesScreen(Page):
+    def __init__(self, topic: str = "turn") -> None:
+        super().__init__()
+        self._topic = topic
+        self._topics = ButtonRow(id="topics")
+        self._text = Scroll(self._lines)
+
+    def caption(self) -> str:
+        return _("Rules")
+
+    def body(self) -> ComposeResult:
+        yield self._topics
+        yield self._text
+
+    def reminders(self) -> list[Button]:
+        return [Button("←→", _("Topic")), Button("↑↓", _("Scroll"))]
+
+    def press(self, key: str) -> bool:
+        if key in _TURNS:
+            cycle(list(TOPICS), self._topic, self._turn_to)(_TURNS[key])
+            return True
+        return self._text.press(key) or super().press(key)
+
+    def show(self) -> None:
+        super().show()
+        self._topics.show(
+            [
+                Button("", _(title), partial(self._turn_to, topic), chosen=topic == self._topic)
+                for topic, (title, _entries) in TOPICS.items()
+            ]
+        )
+
+    def _turn_to(self, topic: str) -> None:
+        self._topic = topic
+        self._text.rewind()
+        self.show()
+
+    def _lines(self, width: int) -> list[Content]:
+        lines: list[Content] = []
+        for section in _sections(TOPICS[self._topic][1]()):
+            terms = [
+                plain(entry.term).cell_length for entry in section if entry.term and entry.text
+            ]
+            indent = min(max(terms, default=0) + 2, width // 2)
+            for entry in section:
+                lines += _entry_lines(entry, indent, width)
+            if lines[-1]:
+                lines.append(Content())
+        return lines[:-1]
+
+
+def _sections(entries: list[Entry]) -> list[list[Entry]]:
+    sections: list[list[Entry]] = []
+    for entry in entries:
+        if not sections or not entry.text:
+            sections.append([])
+        sections[-1].append(entry)
+    return sections
+
+
+def _entry_lines(entry: Entry, indent: int, width: int) -> list[Content]:
+    if not entry.text:
+        return [plain(entry.term, "bold $primary")]
+    if not entry.term:
+        return [*wrapped(tinted(entry.text), width), Content()]
+    lines = hanging(plain(tinted(entry.term), entry.style), tinted(entry.text), indent, width)
+    return [*lines, Content()] if len(lines) >= _LONG_ENTRY else lines

@@ -1,0 +1,59 @@
+"""The home screen's list of games: unfinished ones to resume, finished ones to replay."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from functools import partial
+
+from ...net.failures import Failure
+from ...net.io.saves import SaveInfo, read_record
+from .. import launch
+from ..app import IstanbulApp
+from ..failures import explain
+from ..i18n import _, ngettext
+from ..widgets.drawing import fitted, plain
+from ..widgets.menu import GAP, Item, heading
+from ..words.names import listed
+from ..words.tables import shown_name
+
+
+def saved_game_items(app: IstanbulApp, saves: Sequence[SaveInfo]) -> list[Item]:
+    unfinished = [_item(app, save) for save in saves if not save.winners]
+    finished = [_item(app, save) for save in saves if save.winners]
+    return [
+        *([heading(_("Continue a game")), *unfinished] if unfinished else []),
+        *([GAP] if unfinished and finished else []),
+        *([heading(_("Replay a finished game")), *finished] if finished else []),
+    ]
+
+
+def _item(app: IstanbulApp, save: SaveInfo) -> Item:
+    names = [shown_name(seat.name) for seat in save.table.seats]
+    if save.winners:
+        state = _("Won by {names}").format(names=listed(names[seat] for seat in save.winners))
+        run = partial(_replay, app, save)
+    else:
+        state = _("Round {round}, {count} players").format(round=save.round, count=len(names))
+        run = partial(app.open, launch.Resume(save.path))
+    label = fitted(state, 21) + " " + plain(_when(save.modified), "$muted")
+    return Item(label, run, help=f"{listed(names)}. {_whose(save)}", id=str(save.path))
+
+
+def _whose(save: SaveInfo) -> str:
+    if save.kind == "guest":
+        return _("At {host}'s table.").format(host=shown_name(save.table.host_name))
+    return _("At your table.") if save.kind == "host" else _("On this terminal.")
+
+
+def _when(modified: float) -> str:
+    moment = datetime.fromtimestamp(modified)
+    days = (date.today() - moment.date()).days
+    if days <= 0:
+        return f"{moment:%H:%M}"
+    return ngettext("{days} day ago", "{days} days ago", days).format(days=days)
+
+
+def _replay(app: IstanbulApp, save: SaveInfo) -> None:
+    try:
+        app.open(launch.Replay(read_record(save.path)))
+    except Failure as failure:
+        app.tell(explain(failure), trouble=True)

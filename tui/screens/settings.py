@@ -1,0 +1,81 @@
+"""What each player chooses for their own terminal."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..app import IstanbulApp
+from ..i18n import LANGUAGES, _, pgettext
+from ..widgets.menu import Item, cycle, yes_or_no
+from ..words.people import safe_text
+from .dialogs import name_prompt
+from .page import Dialog
+
+_PACES = (0, 0.5, 1, 1.5, 2.5, 4, 6)  # seconds
+
+
+def name_item(app: IstanbulApp) -> Item:
+    sentence = _("What the others will call you, from your next table on.")
+
+    def ask() -> None:
+        app.push_screen(
+            name_prompt(sentence, app.settings.name, lambda name: app.change_settings(name=name))
+        )
+
+    return Item(_("Your name"), ask, "n", sentence, safe_text(app.settings.name, 20))
+
+
+def pace_item(app: IstanbulApp, pace: float) -> Item:
+    point = pgettext("decimal point", ".")
+    seconds = _("{seconds} s a turn").format(seconds=f"{pace:g}".replace(".", point))
+    nearest = min(_PACES, key=lambda step: abs(step - pace))
+    return Item(
+        _("Bots' pace"),
+        key="p",
+        help=_("How long a bot lingers over its turn, at the tables that you open."),
+        value=seconds if pace else _("at once"),
+        step=cycle(_PACES, nearest, lambda chosen: app.change_settings(pace=chosen)),
+    )
+
+
+class SettingsDialog(Dialog):
+    def caption(self) -> str:
+        return _("Settings")
+
+    def items(self) -> list[Item]:
+        settings = self.app.settings
+        return [
+            name_item(self.app),
+            Item(
+                _("Language"),
+                key="l",
+                help=_("Each player at a table reads the game in their own language."),
+                value=LANGUAGES.get(settings.language or "", _("the system's")),
+                step=self._cycle("language", (None, *LANGUAGES)),
+            ),
+            Item(
+                _("Theme"),
+                key="t",
+                help=_("For no colour at all, set NO_COLOR in your environment."),
+                value=_("dark") if settings.theme == "dark" else _("light"),
+                step=self._cycle("theme", ("dark", "light")),
+            ),
+            Item(
+                _("Bell"),
+                key="b",
+                help=_("Rings the terminal's bell when your turn comes."),
+                value=yes_or_no(settings.bell),
+                step=self._cycle("bell", (False, True)),
+            ),
+            Item(
+                _("ASCII only"),
+                key="a",
+                help=_("For terminals that show boxes or question marks instead of symbols."),
+                value=yes_or_no(settings.ascii),
+                step=self._cycle("ascii", (False, True)),
+            ),
+            pace_item(self.app, settings.pace),
+        ]
+
+    def _cycle(self, setting: str, values: Sequence[Any]) -> Callable[[int], object]:
+        now = getattr(self.app.settings, setting)
+        return cycle(values, now, lambda value: self.app.change_settings(**{setting: value}))

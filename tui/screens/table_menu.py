@@ -1,0 +1,136 @@
+"""The menu during a game: who is there, what to do about those who are not, and the way out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from ...net.table import Guest, Presence
+from ..i18n import _
+from ..widgets.drawing import Drawing, fitted, plain, wrapped
+from ..widgets.menu import GAP, Item
+from ..widgets.people import seat_label
+from ..words import tables as words
+from .at_table import TablePage
+from .dialogs import Question
+from .page import Dialog
+from .settings import SettingsDialog, pace_item
+from .table_notice import invitation
+
+
+class TableMenu(Dialog, TablePage):
+    def caption(self) -> str:
+        return _("The table")
+
+    def body(self) -> ComposeResult:
+        if not self.session.is_local:
+            yield Drawing(self._company, id="sentence")
+        yield self.menu
+
+    def items(self) -> list[Item]:
+        session = self.session
+        chat = Item(
+            _("Chat"),
+            self._instead(self.open_chat),
+            "c",
+            _("Players and spectators all read this."),
+        )
+        leaving = (
+            _("The game is saved. Continue it from the home screen.")
+            if session.seats and session.save_path
+            else ""
+        )
+        return [
+            Item(_("Back to the game"), self.back, "m"),
+            *self._remedies(),
+            *(self._host_remedies() if session.is_host else []),
+            GAP,
+            *([] if session.is_local else [chat]),
+            Item(_("Rules and symbols"), self._instead(self.open_rules), "r"),
+            Item(_("Settings"), lambda: self.app.push_screen(SettingsDialog()), "s"),
+            *(
+                [pace_item(self.app, session.table.options.pace), self.hints_item()]
+                if session.is_host
+                else []
+            ),
+            Item(_("Leave the table"), self.leave, "x", leaving),
+        ]
+
+    def _company(self, width: int) -> list[Content]:
+        session, table = self.session, self.session.table
+        seats = [
+            fitted(seat_label(table, seat), 26)
+            + plain(words.seat_note(table, seat, session.seats), "$muted")
+            for seat in range(len(table.seats))
+        ]
+        notes = (plain(words.onlookers(table), "$muted"), invitation(session))
+        return [*seats, *(line for note in notes if note for line in wrapped(note, width))]
+
+    def _remedies(self) -> list[Item]:
+        session, items = self.session, []
+        if session.can_take_over:
+            sentence = _(
+                "You become the host, and the others follow with their seats and hands. "
+                "Agree on who does this."
+            )
+            items.append(
+                self._remedy(
+                    _("Continue the game on this machine"), session.take_over, "t", sentence
+                )
+            )
+        if any(session.table.seats[seat].stand_in for seat in session.seats):
+            items.append(self._remedy(_("Take your seat back from the bot"), session.reclaim, "y"))
+        return items
+
+    def _host_remedies(self) -> list[Item]:
+        session, table, items = self.session, self.session.table, []
+        if table.held:
+            sentence = _("If the others went on without you, join them instead.")
+            items.append(self._remedy(_("Play on without waiting"), session.go_on, "o", sentence))
+        for number, seat in enumerate(table.seats):
+            name = words.shown_name(seat.name)
+            if seat.stand_in and number not in session.seats:
+                label = _("Stop the bot and wait for {name}").format(name=name)
+                items.append(self._remedy(label, partial(session.stand_in, number, ""), "w"))
+            elif seat.presence is not Presence.HERE:
+                label = _("Let a bot stand in for {name}").format(name=name)
+                sentence = _("The seat goes back to them as soon as they return.")
+                items.append(self._remedy(label, partial(session.stand_in, number), "b", sentence))
+        for guest in table.waiting:
+            label = _("Give {name} a seat").format(name=words.shown_name(guest.name))
+            sentence = _("A bot's seat or an absent player's, with all that it holds.")
+            items.append(Item(label, partial(self._ask_seat, guest), "g", sentence, id=guest.key))
+        return items
+
+    def _ask_seat(self, guest: Guest) -> None:
+        session, table = self.session, self.session.table
+        answers = [
+            Item(
+                fitted(seat_label(table, number), 26) + words.seat_note(table, number, ()),
+                self._instead(self.command(session.give_seat, number, guest.key)),
+            )
+            for number, seat in enumerate(table.seats)
+            if seat.bot or seat.presence is not Presence.HERE
+        ]
+        name = words.shown_name(guest.name)
+        sentence = (
+            _("Whose seat does {name} take?")
+            if answers
+            else _("Every player is here, so {name} can only watch.")
+        )
+        answers.append(Item(_("Send them away"), self.command(session.dismiss, guest.key), "x"))
+        self.app.push_screen(Question(_("Give a seat"), sentence.format(name=name), answers))
+
+    def _remedy(self, label: str, command: Callable[[], object], key: str, help: str = "") -> Item:
+        run = self._instead(self.command(command))
+        return Item(plain(label, "$warning"), run, key, help, id=label)
+
+    def _instead(self, run: Callable[[], object]) -> Callable[[], None]:
+        """Closes the menu first, so that the game is what comes back."""
+
+        def close_and_run() -> None:
+            self.back()
+            run()
+
+        return close_and_run

@@ -1,0 +1,77 @@
+"""What everyone should know about the table itself, as opposed to its game, in a line."""
+
+from textual.content import Content
+
+from ...net.io.session import Session
+from ...net.table import Presence, Status
+from ..i18n import _, ngettext
+from ..widgets.drawing import plain
+from ..words.names import listed
+from ..words.tables import shown_name
+
+_NAME = 12  # cells, so that the line fits 80
+
+
+def table_notice(session: Session) -> str | None:
+    """The most pressing news, naming the key of the table's menu where that has a remedy."""
+    if session.confirmed and session.confirmed.is_over:
+        return None
+    news = _about_the_host(session) or _about_the_seats(session)
+    if news is None:
+        return None
+    sentence, remedy = news
+    return f"{sentence} · m: {remedy}" if remedy and session.table.started else sentence
+
+
+def invitation(session: Session) -> Content:
+    """How friends get to this table."""
+    if not session.addresses:
+        return Content()
+    first, *others = map(str, session.addresses)
+    lead = (
+        _("Friends choose “Join a table”, or type:")
+        if session.table.lan
+        else _("Open to this machine only:")
+    )
+    notes = [_("or {address}").format(address=address) for address in others[:2]]
+    if session.has_password:
+        notes.append(_("password needed"))
+    command = plain(f"istanbul join {first}", "bold $accent")
+    return (
+        Content(f"{lead} ") + command + plain(f" ({', '.join(notes)})" if notes else "", "$muted")
+    )
+
+
+def _about_the_host(session: Session) -> tuple[str, str] | None:
+    host = shown_name(session.table.host_name, _NAME)
+    take_over = _("continue the game here") if session.can_take_over else ""
+    match session.status:
+        case Status.CONNECTING | Status.RECONNECTING:
+            return _("No word from {host}'s table. Reconnecting…").format(host=host), take_over
+        case Status.HOST_GONE:
+            return _("The host, {host}, is gone. Still trying…").format(host=host), take_over
+        case Status.HOST_MISBEHAVED:
+            return _("The host's game has gone wrong"), take_over
+        case Status.TAKING_OVER:
+            return _("Moving the game to this machine…"), ""
+    return None
+
+
+def _about_the_seats(session: Session) -> tuple[str, str] | None:
+    table = session.table
+    if table.held:
+        return _("Waiting for the players to come back"), _("play on") if session.is_host else ""
+    if session.is_waiting:
+        return _("You are watching until the host gives you a seat"), ""
+    if any(table.seats[seat].stand_in for seat in session.seats):
+        return _("A bot is playing for you"), _("take your seat back")
+    absent = [seat for seat in table.seats if seat.presence is not Presence.HERE]
+    if names := [shown_name(seat.name, _NAME) for seat in absent if not seat.stand_in]:
+        sentence = ngettext("{names} has gone quiet", "{names} have gone quiet", len(names))
+        return sentence.format(names=listed(names)), _(
+            "let a bot stand in"
+        ) if session.is_host else ""
+    if session.is_host and table.waiting:
+        name = shown_name(table.waiting[0].name, _NAME)
+        return _("{name} would like to play").format(name=name), _("give them a seat")
+    return None

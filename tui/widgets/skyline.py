@@ -1,0 +1,91 @@
+"""The home screen's picture: the game's name between domes and minarets, at dusk."""
+
+from textual.content import Content
+
+from .drawing import plain
+
+# Each character is a pixel, half a cell high.
+_MOSQUE = """
+.#.........#.........#.
+.#.........#.........#.
+.#........###........#.
+###.....#######.....###
+.#.....#########.....#.
+.#....###########....#.
+###...###########...###
+.#....#.#.#.#.#.#....#.
+.#...#############...#.
+.#..###############..#.
+.#.#################.#.
+.#.##.##.##.##.##.##.#.
+.#.##.##.##.##.##.##.#.
+#######################
+"""
+_TOWER = """
+....#.......##.
+....#......##..
+...###.....#...
+..#####....#...
+.#######...##..
+..#.#.#.....##.
+.#######.......
+..#####........
+..##.##........
+..#####....#...
+..#####...###..
+..##.##..#####.
+..#####..#.#.#.
+###############
+"""
+_BAZAAR = """
+.................
+...#.......#.....
+..###.....###....
+.#####...#####...
+#######.#######..
+##...##.##...##..
+#################
+"""
+_NAME = """
+#..###.###..##..#..#.###..#..#.#..
+#.#.....#..#..#.##.#.#..#.#..#.#..
+#..##...#..####.#.##.###..#..#.#..
+#....#..#..#..#.#..#.#..#.#..#.#..
+#.###...#..#..#.#..#.###...##..###
+..................................
+..................................
+..................................
+##################################
+"""
+_SHORE = "###"
+_ROWS = 7
+_DUSK = ("$governor", "$governor", "$ruby", "$ruby", "$seat-1", "$accent", "$accent")
+
+
+def skyline(width: int, *, ascii: bool) -> list[Content]:
+    """As much of the city as fits this width, centred."""
+    scenes = (
+        (_BAZAAR, _SHORE, _MOSQUE, _SHORE, _NAME, _SHORE, _TOWER, _SHORE, _BAZAAR),
+        (_MOSQUE, "##", _NAME, "##", _TOWER),
+    )
+    scene = next((scene for scene in scenes if sum(map(_width, scene)) <= width), (_NAME,))
+    blocks = " ,'#" if ascii else " ▄▀█"
+    lines = []
+    for row, colour in enumerate(_DUSK):
+        line = Content()
+        for sprite in scene:
+            lettering = sprite is _NAME and row < _ROWS - 1
+            line += plain(_cells(sprite, row, blocks), "$foreground" if lettering else colour)
+        lines.append(line.center(width))
+    return lines
+
+
+def _width(sprite: str) -> int:
+    return len(sprite.split()[0])
+
+
+def _cells(sprite: str, row: int, blocks: str) -> str:
+    pixels = sprite.split()
+    pixels = ["." * _width(sprite)] * (2 * _ROWS - len(pixels)) + pixels
+    pairs = zip(pixels[2 * row], pixels[2 * row + 1], strict=True)
+    return "".join(blocks[2 * (upper == "#") + (lower == "#")] for upper, lower in pairs)
