@@ -21,7 +21,8 @@ def _goal() -> list[Entry]:
     return [
         Entry(
             text=_(
-                "You are a merchant in a bazaar of 16 Places. Each turn you walk to one and do what "
+                "You are a merchant in a bazaar of 16 Places. Each turn you walk to one and do "
+                "what "
                 "it offers. Whoever has most rubies ★ at the end wins."
             )
         ),
@@ -39,7 +40,8 @@ def _goal() -> list[Entry]:
         Entry(_("A first plan")),
         Entry(
             text=_(
-                "Fill up at a Warehouse, sell at a Market, and spend the lira on a bigger wheelbarrow "
+                "Fill up at a Warehouse, sell at a Market, and spend the lira on a bigger "
+                "wheelbarrow "
                 "or a ruby. Go back to the Fountain when you run out of assistants."
             )
         ),
@@ -47,7 +49,8 @@ def _goal() -> list[Entry]:
         Entry(
             text=_(
                 "Once someone has 5 rubies, or 6 in a game of two, the round is played to its end. "
-                "Leftover cards that give lira or goods are then cashed. Ties go to most lira, then "
+                "Leftover cards that give lira or goods are then cashed. Ties go to most lira, "
+                "then "
                 "most goods, then most cards; beyond that the win is shared."
             )
         ),
@@ -59,15 +62,18 @@ def _turn() -> list[Entry]:
         Entry(
             _("1. Move"),
             _(
-                "Go one or two steps, never diagonally. To do anything there you need an assistant: "
-                "leave one from your stack, or collect the one that you left there earlier. Without "
+                "Go one or two steps, never diagonally. To do anything there you need an "
+                "assistant: "
+                "leave one from your stack, or collect the one that you left there earlier. "
+                "Without "
                 "that you may still go, but only to stand idle. The Fountain takes no assistant."
             ),
         ),
         Entry(
             _("2. Toll"),
             _(
-                "Pay 2 ₺ to each other merchant there, or end your turn. Nobody pays at the Fountain. "
+                "Pay 2 ₺ to each other merchant there, or end your turn. Nobody pays at the "
+                "Fountain. "
                 "In a game of two, neutral merchants ☻ take their toll and move on by the dice."
             ),
         ),
@@ -81,7 +87,8 @@ def _turn() -> list[Entry]:
         Entry(
             _("Family"),
             _(
-                "Another player's family member must be caught and sent back to the Police Station. "
+                "Another player's family member must be caught and sent back to the Police "
+                "Station. "
                 "Your reward is 3 ₺ or a card."
             ),
         ),
@@ -101,14 +108,16 @@ def _turn() -> list[Entry]:
         Entry(
             _("Errands"),
             _(
-                "A family member sent from the Police Station pays no toll, meets nobody and stays where it went."
+                "A family member sent from the Police Station pays no toll, meets nobody and stays "
+                "where it went."
             ),
         ),
         Entry(_("Secrets"), _("Only the cards in a hand are hidden.")),
         Entry(
             _("Undo"),
             _(
-                "You can take back any step of your turn, until dice are rolled or something hidden is shown."
+                "You can take back any step of your turn, until dice are rolled or something "
+                "hidden is shown."
             ),
         ),
     ]
@@ -125,7 +134,8 @@ def _cards() -> list[Entry]:
     return [
         Entry(
             text=_(
-                "Everyone starts with one bonus card ▯. More come from the Caravansary, the Governor "
+                "Everyone starts with one bonus card ▯. More come from the Caravansary, the "
+                "Governor "
                 "and catching family members. Play as many as you like in your turn."
             )
         ),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ...core.components import GOODS, Place
 from ..i18n import N_, _, ngettext
+from ..symbols import GOVERNOR, NEUTRAL, SMUGGLER
 
 # Name, name on a small tile, description.
 _PLACES: dict[int, tuple[str, str, str]] = {
@@ -124,6 +125,12 @@ _TILES = {
     "jewel": (N_("Blue tile"), N_("A fifth assistant joins your stack.")),
 }
 
+_VISITORS = {
+    GOVERNOR: N_("The Governor offers a bonus card, for 2 lira or a card of yours."),
+    SMUGGLER: N_("The Smuggler offers any good, for 2 lira or a good of yours."),
+    NEUTRAL: N_("A neutral merchant takes a toll of 2 lira, then moves on."),
+}
+
 
 def place_name(place: int) -> str:
     return _(_PLACES[place][0])
@@ -156,6 +163,10 @@ def tile_name(good: str) -> str:
 
 def tile_description(good: str) -> str:
     return _(_TILES[good][1])
+
+
+def visitor_description(glyph: str) -> str:
+    return _(_VISITORS[glyph])
 
 
 def count_of(good: str, count: int) -> str:

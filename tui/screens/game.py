@@ -1,0 +1,346 @@
+"""The game in progress, for a player, several players at one keyboard, or a spectator."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from ...core import Move
+from ...net.failures import Failure
+from ...net.io.session import Session
+from ...net.table import ChatLine, Presence, Seat
+from ..chair import Chair, Mode
+from ..choices.pickers import offer
+from ..choices.prompt import Choice, Dial, Prompt, Spot, Zone
+from ..choices.turn import turn_prompt
+from ..failures import explain
+from ..i18n import _
+from ..symbols import GOVERNOR, POINTER, SMUGGLER, seat_role
+from ..widgets.table.bars import Banner, Key
+from ..widgets.table.log import Story
+from ..widgets.table.scene import Person, people_named
+from ..words.people import mention
+from ..words.previews import Note, Tone
+from .hints import Hints
+from .table import Actions, TableScreen, next_pace, pace_label
+from .table_notice import table_notice
+
+_END = Move("end")
+_LAST_LOOK = 1.5  # seconds at most that the final board stays before the result covers it
+
+
+class GameScreen(TableScreen):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.record().start())
+        self.session, self.chair = session, Chair(session)
+        self._hints = Hints(self)
+        self._game_number = session.table.game
+        self._situation: object = None  # the prompt starts afresh when this changes
+        self._announced: object = None  # the turn for which the bell last rang
+        self._chat: list[tuple[int, ChatLine]] = []
+        self._chat_read = len(session.chat)
+        self._chatting = False
+        self._result_due = True
+        self._subscriptions: list[Callable[[], None]] = []
+
+    def on_mount(self) -> None:
+        session = self.session
+        self._subscriptions = [session.subscribe(self._changed), session.on_refusal(self._refused)]
+
+    def on_unmount(self) -> None:
+        self._hints.forget()
+        for stop in self._subscriptions:
+            stop()
+
+    def on_screen_resume(self) -> None:
+        if self._chatting:
+            self._chatting, self._chat_read = False, len(self.session.chat)
+        self._changed()
+
+    def _changed(self) -> None:
+        self.update()
+        self.paint()
+
+    def _refused(self, failure: Failure) -> None:
+        self.app.tell(explain(failure), trouble=True)
+
+    # Following the session.
+
+    @property
+    def is_stale(self) -> bool:
+        """A rematch has begun, and this screen is about to be replaced."""
+        return self.session.game is None or self.session.table.game != self._game_number
+
+    def update(self) -> None:
+        if self.is_stale:
+            return
+        chair, history = self.chair, self.history
+        self._attempt(chair.settle)
+        history.follow(chair.events)
+        turn = len(history.turns) - 1
+        self._chat += [(turn, line) for line in self.session.chat[len(self._chat) :]]
+        mode = chair.mode
+        if mode not in (Mode.WATCHING, Mode.OVER):
+            self.scrubber.keep_up()
+        game = history.position(self.scrubber.at) if self.scrubber.is_behind else chair.view()
+        moved = game != self.game
+        self.show_position(game, chair.viewer)
+        situation = (mode, chair.viewer)
+        if situation != self._situation or (moved and mode in (Mode.DECIDING, Mode.HANDOVER)):
+            self._situation = situation
+            self.complaint = ""
+            self._ask(mode)
+        elif mode is not Mode.DECIDING:
+            self.cursor.refresh()
+        self._announce(mode, turn)
+
+    def _ask(self, mode: Mode) -> None:
+        askers = {
+            Mode.DECIDING: partial(turn_prompt, self.game),
+            Mode.ROLLING: self._rolling_prompt,
+            Mode.HANDOVER: self._handover_prompt,
+            Mode.WAITING: self._waiting_prompt,
+        }
+        self.cursor.ask(askers.get(mode, self._watching_prompt), self._own_place())
+        self._hints.follow()
+
+    def _own_place(self) -> int:
+        seat = self.game.seat if self.viewer is None else self.viewer
+        return self.game.snapshot()["seats"][seat]["place"]
+
+    def _announce(self, mode: Mode, turn: int) -> None:
+        mine = mode in (Mode.DECIDING, Mode.ROLLING, Mode.HANDOVER)
+        title = f"{POINTER} {_('Your turn')} · Istanbul" if mine else "Istanbul"
+        if self.app.title != title:
+            self.app.set_terminal_title(title)
+        if mine and self._announced != turn:
+            self._announced = turn
+            if self.app.settings.bell:
+                self.app.bell()
+        if (
+            mode is Mode.OVER
+            and self._result_due
+            and self.is_active
+            and not self.scrubber.is_behind
+        ):
+            self._result_due = False
+            self.set_timer(
+                min(self.session.table.options.pace, _LAST_LOOK) + 0.01, self.show_result
+            )
+
+    def _attempt(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except Failure as failure:
+            self._refused(failure)
+
+    def _command(self, command: Callable[[], object]) -> None:
+        self._attempt(command)
+        self.update()
+
+    # The prompts other than a turn's.
+
+    def _rolling_prompt(self) -> Prompt:
+        governor = self.game.snapshot()["step"] == "roll_governor"
+        label = _("Roll to move {visitor}").format(visitor=GOVERNOR if governor else SMUGGLER)
+        rows = [
+            Choice(
+                label, run=partial(self._command, self.chair.roll), help=_("This cannot be undone.")
+            ),
+            Choice("← " + _("Undo"), run=self._undo),
+        ]
+        return Prompt(_("Paid"), rows)
+
+    def _handover_prompt(self) -> Prompt:
+        advice = _("Cards stay hidden until {name} has the keyboard.")
+        uncover = partial(self._command, self.chair.uncover)
+        name = mention(self.game.seat)
+        row = Choice(_("I am {name}").format(name=name), run=uncover, help=advice.format(name=name))
+        return Prompt(_("Next player"), [row])
+
+    def _waiting_prompt(self) -> Prompt:
+        title = _("{name} is playing").format(name=mention(self.game.seat))
+        # Away from the menu, so that one Enter too many at the end of a turn does nothing.
+        return Prompt(title, self._bot_rows(), start=Spot(Zone.BOARD, self._own_place()))
+
+    def _watching_prompt(self) -> Prompt:
+        rows = self.scrubber.dials()
+        if self.chair.mode is Mode.OVER:
+            return Prompt(
+                _("Game over"), [Choice(_("See the result"), run=self.show_result), *rows]
+            )
+        if self.scrubber.is_behind:
+            rows.append(Choice(_("Back to the present"), run=self.scrubber.go_to_end))
+        return Prompt(_("Watching"), [*rows, *self._bot_rows()])
+
+    def _bot_rows(self) -> list[Choice]:
+        if not self._runs_bots():
+            return []
+        table = self.session.table
+        pause = _("Resume the bots") if table.paused else _("Pause the bots")
+        dial = Dial(pace_label(table.options.pace), self._change_pace)
+        return [
+            Choice(pause, run=self._pause),
+            Choice(_("Pace"), dial=dial, help=_("How long a bot lingers over its turn.")),
+        ]
+
+    def _runs_bots(self) -> bool:
+        seats = self.session.table.seats
+        return self.session.is_host and any(seat.bot or seat.stand_in for seat in seats)
+
+    # What is shown.
+
+    def paint(self) -> None:
+        if not self.is_stale:
+            super().paint()
+
+    def people(self) -> list[Person]:
+        seats = self.session.table.seats
+        people = people_named(tuple(seat.name for seat in seats))
+        mine = self.session.seats if len(self.session.seats) == 1 else ()
+        return [_described(person, seats[n], n in mine) for n, person in enumerate(people)]
+
+    def story(self) -> Story:
+        return replace(super().story(), chat=self._chat)
+
+    def notes(self) -> list[Note]:
+        hint = [Note(self._hints.text, Tone.ADVICE)] if self._hints.text else []
+        return [*hint, *super().notes()]
+
+    def banner(self) -> Banner:
+        mode, seat = self.chair.mode, self.game.seat
+        name, notice = mention(seat), table_notice(self.session) or ""
+        if self.scrubber.is_behind:
+            return Banner(
+                _("Looking back. The game goes on.")
+                if mode is Mode.WATCHING
+                else _("Looking back."),
+                "primary",
+            )
+        if mode is Mode.OVER:
+            return Banner(self.outcome(), "success")
+        if mode is Mode.HANDOVER:
+            return Banner(
+                _("Pass the keyboard to {name}.").format(name=name), seat_role(seat), notice
+            )
+        if mode in (Mode.DECIDING, Mode.ROLLING):
+            turn = f"{POINTER} " + _("Your turn, {name}!").format(name=name)
+            return Banner(turn, seat_role(seat), notice)
+        if notice:
+            return Banner("", "warning", notice)
+        if self.session.table.paused:
+            return Banner(_("The bots are paused."), "warning")
+        return Banner(_("{name} is playing").format(name=name) + "…")
+
+    def keys(self) -> list[Key]:
+        mode, unread = self.chair.mode, len(self.session.chat) - self._chat_read
+        deciding, paused = mode is Mode.DECIDING, self.session.table.paused
+        keys = [
+            (self.cursor.choice, Key(_("Enter"), _("choose"), "enter")),
+            (not self.cursor.choice, Key("←↑↓→", _("look"))),
+            (self.cursor.is_nested, Key("u", _("back"), "u")),
+            (self.chair.can_undo and not self.cursor.is_nested, Key("u", _("undo"), "u")),
+            (deciding and self.game.is_legal(_END), Key("e", _("end turn"), "e")),
+            (
+                self._runs_bots() and (paused or not deciding),
+                Key("p", _("resume") if paused else _("pause"), "p"),
+            ),
+            (not self.session.is_local, Key("c", _("chat") + f" ({unread})" * bool(unread), "c")),
+            (True, Key("h", _("help"), "h")),
+            (deciding and self.session.table.options.hints, Key("i", _("hint"), "i")),
+            (True, Key("r", _("rules"), "r")),
+            (True, Key("l", _("log"), "l")),
+            (True, Key("m", _("menu"), "m")),
+        ]
+        return [key for shown, key in keys if shown]
+
+    # What the keys do.
+
+    def actions(self) -> Actions:
+        if self.is_stale:
+            return {}
+        return {
+            **super().actions(),
+            "u": self._undo,
+            "e": self._end_turn,
+            "i": self._hint,
+            "p": self._pause,
+            "c": self._open_chat,
+            "m": self.open_menu,
+            "q": self.open_menu,
+            "end": self.scrubber.go_to_end,
+            "escape": lambda: self.cursor.back() or self.open_menu(),
+        }
+
+    def play(self, move: Move) -> None:
+        self._hints.played(move)
+        self._command(partial(self.chair.play, move))
+
+    def _undo(self) -> None:
+        if self.cursor.back():
+            return
+        if not self.chair.can_undo:
+            self.complaint = _("Nothing to undo: rolls, draws and ended turns are final.")
+            return
+        self._hints.forget()
+        undone = self.chair.undo()
+        self.update()
+        self.cursor.point(self.cursor.prompt.spot_of(undone) or self.cursor.focus)
+
+    def _end_turn(self) -> None:
+        if self._is_deciding():
+            ends = (row for row in turn_prompt(self.game).rows if row.move == _END)
+            if not any(
+                row.move == _END and self.cursor.is_nested for row in self.cursor.prompt.rows
+            ):
+                self.choose(next(ends, None) or offer(self.game, _END))
+
+    def _hint(self) -> None:
+        if not self.session.table.options.hints:
+            self.complaint = _("This table plays without hints.")
+        elif self._is_deciding():
+            self._hints.ask()
+
+    def _is_deciding(self) -> bool:
+        """Whether a decision is open, with a complaint if not."""
+        mode = self.chair.mode
+        if mode is not Mode.DECIDING:
+            mine = mode in (Mode.ROLLING, Mode.HANDOVER)
+            self.complaint = _("Finish this step first.") if mine else _("It is not your turn.")
+        return mode is Mode.DECIDING
+
+    def _pause(self) -> None:
+        if self._runs_bots():
+            self._command(partial(self.session.pause, not self.session.table.paused))
+        else:
+            self.complaint = _("Only the host can pause, and only bots.")
+
+    def _change_pace(self, step: int) -> None:
+        self.app.change_settings(pace=next_pace(self.session.table.options.pace, step))
+
+    def _open_chat(self) -> None:
+        from .chat import ChatScreen
+
+        self._chatting = True
+        self.app.push_screen(ChatScreen(self.session))
+
+    def open_menu(self) -> None:
+        from .table_menu import TableMenu
+
+        self.app.push_screen(TableMenu(self.session))
+
+    def show_result(self) -> None:
+        from .result import ResultScreen
+
+        if self.app.screen is self and not self.is_stale:
+            self.app.push_screen(ResultScreen(self.session))
+        else:
+            self._result_due = True
+
+
+def _described(person: Person, seat: Seat, mine: bool) -> Person:
+    if seat.stand_in:
+        return person._replace(note=_("stand-in"), absent=True)
+    if seat.presence is not Presence.HERE:
+        note = _("quiet") if seat.presence is Presence.QUIET else _("away")
+        return person._replace(note=note, absent=True)
+    return person._replace(note=_("bot") if seat.bot else _("you") if mine else "")

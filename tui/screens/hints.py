@@ -1,0 +1,63 @@
+"""The hint: the turn that the strongest bot would play, worked out away from the event loop."""
+
+import asyncio
+import threading
+
+from ...core import Game, Move
+from ..i18n import _
+from ..words.labels import describe_turn
+from .table import TableScreen
+
+
+class Hints:
+    """A hint stays while the player follows it, and keeps the focus on its next step."""
+
+    def __init__(self, screen: TableScreen) -> None:
+        self._screen = screen
+        self._stop: threading.Event | None = None  # of the search under way
+        self._moves: list[Move] = []
+        self._why = ""
+
+    @property
+    def text(self) -> str:
+        if self._stop:
+            return _("Thinking…")
+        if not self._moves:
+            return ""
+        turn = describe_turn(self._screen.game, self._moves)
+        return _("Hint: {turn}. {why}").format(turn=turn, why=self._why)
+
+    def ask(self) -> None:
+        self.forget()
+        self._stop = threading.Event()
+        self._screen.run_worker(self._think(self._screen.game.copy(), self._stop))
+
+    def forget(self) -> None:
+        if self._stop:
+            self._stop.set()
+        self._stop, self._moves = None, []
+
+    def played(self, move: Move) -> None:
+        rest = self._moves[1:] if self._moves[:1] == [move] else []
+        self.forget()
+        self._moves = rest
+
+    def follow(self) -> None:
+        """The position has changed: points at the next step, if the hint still applies."""
+        cursor = self._screen.cursor
+        if spot := self._moves and cursor.prompt.spot_of(self._moves[0]):
+            cursor.point(spot)
+        else:
+            self.forget()
+
+    async def _think(self, view: Game, stop: threading.Event) -> None:
+        from ...core.bots.advice import hint
+        from ..words.advice import aim_sentence
+
+        found = await asyncio.to_thread(hint, view, stop=stop)
+        if not stop.is_set():
+            self._stop, self._moves, self._why = None, list(found.moves), aim_sentence(found.aim)
+            while self._screen.cursor.back():
+                pass
+            self.follow()
+            self._screen.paint()

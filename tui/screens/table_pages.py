@@ -1,0 +1,96 @@
+"""What does not fit on the table: all of the help for the focus, and the whole log."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from ..i18n import _
+from ..widgets.button_row import Button
+from ..widgets.drawing import Scroll, Text, hanging, plain
+from ..widgets.table.canvas import content_of
+from ..widgets.table.lines import styled, wrap
+from ..widgets.table.log import Story, marked
+from ..words.keys import table_keys
+from ..words.previews import Note
+from .page import Page
+
+_KEY_COLUMN = 10  # cells
+
+
+class _Reading(Page):
+    """One long text. The key that opened it closes it, and so does Enter."""
+
+    DEFAULT_CSS = "_Reading #help { display: none; }"
+
+    def __init__(self, key: str, *, from_end: bool = False) -> None:
+        super().__init__()
+        self._key = key
+        self._text = Scroll(self.lines, from_end=from_end)
+
+    def lines(self, width: int) -> Sequence[Text]:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield self._text
+
+    def reminders(self) -> list[Button]:
+        return [Button("↑↓", _("Scroll"))]
+
+    def press(self, key: str) -> bool:
+        if key in (self._key, "enter"):
+            self.back()
+            return True
+        return self._text.press(key) or super().press(key)
+
+
+class FocusHelp(_Reading):
+    def __init__(self, notes: Sequence[Note], names: Sequence[str]) -> None:
+        super().__init__("h")
+        self._notes, self._names = notes, names
+
+    def caption(self) -> str:
+        return _("Help")
+
+    def buttons(self) -> list[Button]:
+        return [Button("r", _("Rules and legend"), self._open_rules), *super().buttons()]
+
+    def lines(self, width: int) -> list[Text]:
+        theme = self.app.settings.theme
+        notes = (styled(note.text, note.tone, self._names) for note in self._notes)
+        keys = (
+            hanging(plain(key, "bold $accent"), does, _KEY_COLUMN, width)
+            for key, does in table_keys()
+        )
+        return [
+            *(content_of(row, theme) for note in notes for row in wrap(note, width)),
+            "",
+            plain(_("Keys"), "bold"),
+            *(row for rows in keys for row in rows),
+        ]
+
+    def _open_rules(self) -> None:
+        from .rules import RulesScreen
+
+        self.app.switch_screen(RulesScreen("legend"))
+
+
+class WholeLog(_Reading):
+    def __init__(self, story: Callable[[], Story]) -> None:
+        super().__init__("l", from_end=True)
+        self._story = story
+        self._drawn: tuple[object, list[Content]] = (None, [])
+
+    def caption(self) -> str:
+        return _("Log")
+
+    def lines(self, width: int) -> list[Content]:
+        story, settings = self._story(), self.app.settings
+        asked = (story.at, len(story.chat), width, settings)
+        if self._drawn[0] != asked:
+            entries = reversed(list(story.entries(rounds=True)))
+            rows = (
+                row for line, recap in entries for row in marked(wrap(line, width - 1, 2), recap)
+            )
+            self._drawn = (asked, [content_of(row, settings.theme) for row in rows])
+        return self._drawn[1]

@@ -1,0 +1,182 @@
+"""The 4×4 board: small shaded tiles, or framed ones with a picture where there is room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...choices.cursor import SIDE
+from ...choices.prompt import Spot, Zone
+from ...i18n import language
+from ...symbols import CHANGED, POINTER, REACHABLE, seat_role
+from ...words.holdings import pieces_on
+from ...words.names import place_name, place_short_name
+from ...words.offers import WAREHOUSE_GOODS, tile_offer
+from .lines import Line, Run, fit, joined, over, spread, styled, under, width_of
+from .pictures import KINDS, PICTURE_WIDTH, picture
+from .plan import Plan
+from .scene import PLACE_KEYS, Scene
+
+_FRAME, _REACHABLE_FRAME, _FOCUSED_FRAME = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
+
+
+class Tile(NamedTuple):
+    """All that a tile's drawing depends on, so that an unchanged one is not drawn again."""
+
+    place: int
+    offer: tuple[str, ...]
+    merchants: tuple[Run, ...]
+    assistants: tuple[Run, ...]
+    family: tuple[Run, ...]
+    visitors: str  # the Governor, the Smuggler and neutral merchants
+    mark: tuple[Run, ...]  # the way that a merchant has just left by, or that something changed
+    key: str  # the letter that chooses it, if it can be chosen
+    focused: bool
+    faded: bool
+    pictured: bool
+    language: str
+
+
+def draw_board(scene: Scene, plan: Plan) -> list[Line]:
+    draw = _framed_tile if plan.framed else _plain_tile
+    tiles = [draw(_tile(scene, place), *plan.tile) for place in scene.layout]
+    return [
+        [run for tile in tiles[first : first + SIDE] for run in tile[y]]
+        for first in range(0, len(tiles), SIDE)
+        for y in range(plan.tile.height)
+    ]
+
+
+def _tile(scene: Scene, place: int) -> Tile:
+    pieces, offer = pieces_on(scene.now, place), tile_offer(scene.now, place)
+    changed = (pieces, offer) != (pieces_on(scene.before, place), tile_offer(scene.before, place))
+    choice = scene.prompt.places.get(place)
+    open_ = choice is not None and not choice.refusal
+    return Tile(
+        place,
+        offer,
+        tuple(scene.merchant(seat, padded=False) for seat in pieces.merchants),
+        tuple(map(scene.small_letter, pieces.assistants)),
+        tuple(map(scene.small_letter, pieces.family)),
+        pieces.visitors,
+        _departure(scene, place) or ((Run(CHANGED, "accent"),) if changed else ()),
+        PLACE_KEYS[scene.layout.index(place)] if open_ else "",
+        scene.focus == Spot(Zone.BOARD, place),
+        bool(scene.prompt.places) and not open_,
+        scene.pictures,
+        language(),
+    )
+
+
+def _departure(scene: Scene, place: int) -> tuple[Run, ...]:
+    for seat, (was, player) in enumerate(
+        zip(scene.before["seats"], scene.now["seats"], strict=True)
+    ):
+        if was["place"] == place != player["place"]:
+            row, column = divmod(scene.layout.index(place), SIDE)
+            to_row, to_column = divmod(scene.layout.index(player["place"]), SIDE)
+            arrow = _ARROWS[1 + _sign(to_row - row)][1 + _sign(to_column - column)]
+            return (Run(arrow, f"bold {seat_role(seat)}"),)
+    return ()
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _ink(place: int) -> str:
+    goods: dict[int, str] = {**WAREHOUSE_GOODS}
+    return goods.get(place) or f"place-{KINDS[place]}"
+
+
+def _key(tile: Tile) -> Line:
+    sign = POINTER if tile.focused else REACHABLE if tile.key else ""
+    return [Run(sign + tile.key, "bold accent")] if sign else []
+
+
+@lru_cache(maxsize=256)
+def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
+    ink, inner = _ink(tile.place), width - 1
+    band, shade = (12, 4) if tile.faded else (34, 13)
+    heading = f"{ink}/70" if tile.faded else f"bold {ink}"
+    if tile.focused:
+        heading, band, shade = f"bold reverse {ink}", 0, 26
+    elif tile.key:
+        heading = "bold underline foreground"
+    name = [Run(place_short_name(tile.place))]
+    title = under(spread(name, list(tile.mark), inner), f"{heading} on-{ink}/{band}")
+    body = [spread(styled(tile.offer[0], "muted" if tile.faded else ""), _key(tile), inner)]
+    body += [fit(styled(line, "muted"), inner) for line in (*tile.offer[1:], "", "")[: height - 3]]
+    body.append(fit(_crowd(_groups(tile), inner), inner))
+    rows = [title, *(under(line, f"on-{ink}/{shade}") for line in body)]
+    return [under([*row, Run(" ")], target=Spot(Zone.BOARD, tile.place)) for row in rows]
+
+
+@lru_cache(maxsize=256)
+def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
+    ink, inner = _ink(tile.place), width - 2
+    frame = _FOCUSED_FRAME if tile.focused else _REACHABLE_FRAME if tile.key else _FRAME
+    top_left, across, top_right, side, bottom_left, bottom_right = frame
+    edge = "bold accent" if tile.focused else ink if tile.key else f"{ink}/40"
+    shade = 24 if tile.focused else 3 if tile.faded else 12
+
+    def border(left: str, label: Line, tail: Line, right: str) -> Line:
+        rule = across * (inner - width_of(label) - width_of(tail))
+        return [Run(left, edge), *label, Run(rule, edge), *tail, Run(right, edge)]
+
+    name = place_name(tile.place)
+    name = name if len(name) + 2 <= inner else place_short_name(tile.place)
+    heading = (
+        f"bold reverse {ink}" if tile.focused else f"{ink}/70" if tile.faded else f"bold {ink}"
+    )
+    key, mark = ([Run(" "), *part, Run(" ")] if part else [] for part in (_key(tile), tile.mark))
+    body = _framed_body(tile, inner, height - 2, f"{ink}/{shade + (16 if tile.faded else 32)}")
+    rows = [
+        border(top_left, [Run(f" {name} ", heading)], [], top_right),
+        *([Run(side, edge), *under(row, f"on-{ink}/{shade}"), Run(side, edge)] for row in body),
+        border(bottom_left, mark, key, bottom_right),
+    ]
+    return [under(row, target=Spot(Zone.BOARD, tile.place)) for row in rows]
+
+
+def _framed_body(tile: Tile, width: int, height: int, picture_ink: str) -> list[Line]:
+    """The offer above, the pieces below, and the picture in the corner unless they need it."""
+    first, *others = tile.offer
+    rows = [styled(first, "muted" if tile.faded else "bold")]
+    rows += [styled(line, "muted") for line in others]
+    rows += [[] for _row in range(height - 2 - len(rows))]
+    merchants, visitors, assistants, family = _groups(tile)
+    beside = width - PICTURE_WIDTH - 1
+    for groups in ([merchants, visitors], [assistants, family]):
+        snug = _crowd(groups, beside)
+        rows.append(snug if _count(snug) >= _count(joined(groups)) else _crowd(groups, width - 1))
+    art = picture(tile.place)
+    if tile.pictured and all(width_of(row) <= beside for row in rows[-len(art) :]):
+        for y, dots in enumerate(art, height - len(art)):
+            rows[y] = spread(rows[y], [Run(dots, picture_ink)], width - 1)
+    return [[Run(" "), *fit(row, width - 1)] for row in rows]
+
+
+def _groups(tile: Tile) -> list[Line]:
+    family = [Run("(", "muted"), *tile.family, Run(")", "muted")] if tile.family else []
+    return [list(tile.merchants), styled(tile.visitors, "bold"), list(tile.assistants), family]
+
+
+def _crowd(groups: Sequence[Line], width: int) -> Line:
+    """The pieces with as much air as fits. Those that do not fit are counted: "+3"."""
+    wide = [[_padded(run) for run in group] for group in groups]
+    for line in (joined(wide), joined(groups), joined(groups, "")):
+        if width_of(line) <= width:
+            return line
+    shown = line[: width - len("+17")]
+    while shown[-1].text == "(":
+        shown.pop()
+    return [*shown, *over([Run(f"+{_count(line) - _count(shown)}")], "bold")]
+
+
+def _padded(piece: Run) -> Run:
+    return piece._replace(text=f" {piece.text} ") if "reverse" in piece.style else piece
+
+
+def _count(line: Line) -> int:
+    return sum(bool(run.text.strip("() ")) and not run.text.startswith("+") for run in line)

@@ -1,0 +1,84 @@
+"""The log: turns in sentences and what people said, with a recap since the viewer's last turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ....net.table import ChatLine
+from ....net.text import MAX_CHAT, MAX_NAME
+from ...history import History
+from ...i18n import _
+from ...words.people import safe_text
+from .lines import Line, Run, fit, over, styled, under, wrap
+from .plan import Plan
+from .scene import Command
+
+
+@dataclass(frozen=True)
+class Story:
+    history: History
+    at: int  # how many events are told
+    viewer: int | None
+    names: Sequence[str]
+    chat: Sequence[tuple[int, ChatLine]] = ()  # each with the number of the turn that it came in
+
+    def entries(self, rounds: bool) -> Iterator[tuple[Line, bool]]:
+        """From the latest back, each with whether it belongs to the recap."""
+        history, chat = self.history, list(self.chat)
+        recap = history.recap_from(self.viewer, self.at)
+        latest = history.turn_at(self.at)
+        while chat and chat[-1][0] > latest and self.at < len(history.events):
+            chat.pop()
+        for number in range(latest, -1, -1):
+            turn = history.turns[number]
+            while chat and chat[-1][0] >= number:
+                yield _said(chat.pop()[1]), number >= recap
+            if told := turn.told(self.viewer, self.at):
+                style = "" if number >= recap else "muted"
+                yield styled(told, style, self.names), number >= recap
+            opens_round = number == 1 or history.turns[number - 1].start.round < turn.start.round
+            if rounds and number and opens_round:
+                title = _("Round {round}").format(round=turn.start.round)
+                yield [Run(f"── {title} ──", "line")], number > recap
+
+
+def _said(line: ChatLine) -> Line:
+    name = safe_text(line.name, 2 * MAX_NAME)
+    return [Run(f"{name} › ", "bold secondary"), Run(safe_text(line.text, 2 * MAX_CHAT), "italic")]
+
+
+def marked(rows: list[Line], recap: bool) -> list[Line]:
+    return [[Run("▎" if recap else " ", "accent"), *row] for row in rows]
+
+
+def draw_log(story: Story, plan: Plan, advice: str = "") -> list[Line]:
+    """`advice` takes the last rows."""
+    width, height = plan.regions["log"].size
+    advised = wrap(styled(advice, "", story.names), width - 2) if advice else []
+    coach = [over(fit([Run(" "), *row], width), "on-primary/22") for row in advised[:height]]
+    heading = _("Log") if story.viewer is None else _("Log") + " · ▎" + _("since your turn")
+    title = [under(fit([Run(f" {heading}", "bold muted")], width), "on-panel")] * plan.framed
+    room = height - len(coach) - len(title)
+    rows = _latest(story, width - 1, room, plan.framed) if room > 0 else []
+    rows = [*title, *rows, *[[]] * (room - len(rows)), *coach][-height:]
+    shade = "on-surface" if plan.framed else ""
+    return [under(fit(row, width), shade, Command("l")) for row in rows]
+
+
+def _latest(story: Story, width: int, height: int, rounds: bool) -> list[Line]:
+    """What fits. Rather than lose a turn of the recap, its earlier turns keep a line each."""
+    entries: list[tuple[Line, bool, list[Line]]] = []
+    used = 0
+    for line, recap in story.entries(rounds):
+        if len(entries) == height or (used >= height and not recap):
+            break
+        entries.insert(0, (line, recap, wrap(line, width, indent=2)))
+        used += len(entries[0][2])
+    rows: list[Line] = []
+    for line, recap, whole in entries:
+        kept = max(1, len(whole) - max(used - height, 0))
+        used -= len(whole) - kept
+        if kept < len(whole):
+            rest = [run for row in whole[kept - 1 :] for run in (*row, Run(" "))]
+            whole = [*whole[: kept - 1], fit(rest if kept > 1 else line, width)]
+        rows += marked(whole, recap)
+    return rows[-height:]

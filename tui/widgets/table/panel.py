@@ -1,0 +1,73 @@
+"""The panel beside the board: the choices, and under them help for what has the focus."""
+
+from collections.abc import Sequence
+
+from ...choices.prompt import Choice, Spot, Zone
+from ...i18n import _
+from ...symbols import POINTER
+from ...words.previews import Note
+from .lines import Line, Run, fit, over, spread, styled, under, wrap
+from .plan import Plan
+from .scene import Command, Nudge, Reveal, Scene
+
+_FEWEST_NOTE_ROWS = 5
+
+
+def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note]) -> list[Line]:
+    width, height = plan.regions["panel"].size
+    title = [Run(" "), *styled(scene.prompt.title, "bold accent", scene.names)]
+    menu = _menu(scene, width, height - 2 - _FEWEST_NOTE_ROWS)
+    room = height - len(menu) - 2
+    text = [
+        [Run(" "), *row]
+        for note in notes
+        for row in wrap(styled(note.text, note.tone, scene.names), width - 1 - plan.framed)
+    ]
+    if len(text) > room:
+        more = [Run("… h " + _("more") + " ", "accent", Command("h"))]
+        text[room - 1 :] = [spread([], more, width)]
+    rule = [[Run("─" * width, "line")]] if menu else [[]]
+    rows = [*menu, *rule, *text, *[[]] * (room - len(text))]
+    return [
+        under(fit(title, width), "on-panel"),
+        *(under(fit(row, width), "on-surface") for row in rows),
+    ]
+
+
+def _menu(scene: Scene, width: int, height: int) -> list[Line]:
+    """The rows around the focus, if not all fit. An arrow at either end leads to the others."""
+    rows = [_row(scene, index, choice, width) for index, choice in enumerate(scene.prompt.rows)]
+    if sum(map(len, rows)) <= height:
+        return [line for row in rows for line in row]
+    focus = scene.focus.at if scene.focus.zone is Zone.MENU else 0
+    first, end = 0, 0
+    while end <= focus:
+        first, used = end, 0
+        while end < len(rows) and used + len(rows[end]) < height:
+            used, end = used + len(rows[end]), end + 1
+    others = _("{count} more").format(count=len(rows) - end + first)
+    arrow = "▼" if end < len(rows) else "↑"
+    more = [Run(f" {arrow} {others}", "accent", Reveal(Spot(Zone.MENU, end % len(rows))))]
+    return [*(line for row in rows[first:end] for line in row), more]
+
+
+def _row(scene: Scene, index: int, choice: Choice, width: int) -> list[Line]:
+    spot = Spot(Zone.MENU, index)
+    focused = scene.focus == spot
+    refused = bool(choice.refusal) and not choice.dial
+    label = styled(choice.label, "muted" if refused else "", scene.names)
+    if choice.dial:
+        less, more = (
+            Run(arrow, "bold accent", Nudge(index, step))
+            for arrow, step in ((" ◄ ", -1), (" ► ", 1))
+        )
+        lines = [spread(label, [less, *styled(choice.dial.value, "bold"), more], width - 2)]
+    else:
+        lines = wrap(label, width - 2)
+    signs = [Run(POINTER if focused else " ", "accent"), Run("✗" if refused else " ", "error")]
+    lines = [
+        [*(signs if y == 0 else [Run("  ")]), *fit(line, width - 2)] for y, line in enumerate(lines)
+    ]
+    return [
+        under(over(line, "bold on-accent/28") if focused else line, target=spot) for line in lines
+    ]

@@ -1,0 +1,138 @@
+"""Decisions in plain words, as they stand in a menu."""
+
+from collections.abc import Iterable
+
+from ...core import Game, Move
+from ...core import components as printed
+from ...core.components import GOODS
+from ...core.effects import Effect, effect
+from ..i18n import _, ngettext
+from ..symbols import CARD, GOOD_GLYPHS, GOVERNOR, LIRA, RUBY, SMUGGLER, good_glyphs
+from .names import card_name, good_name, place_name, tile_name
+from .offers import WAREHOUSE_GOODS
+
+
+def coins(count: int) -> str:
+    return f"{count}{LIRA}"
+
+
+def good_label(good: str) -> str:
+    return f"{good_name(good)}\u00a0{GOOD_GLYPHS[good]}"
+
+
+def changes(done: Effect, cards: bool = True) -> str:
+    """What the player gains and pays, such as "+1★ −14₺". Empty if nothing."""
+    amounts = [
+        (done.rubies, RUBY),
+        *zip(done.goods, (GOOD_GLYPHS[good] for good in GOODS), strict=True),
+        (done.lira[done.seat], LIRA),
+        (done.cards if cards else 0, CARD),
+    ]
+    gains = [f"+{count}{glyph}" for count, glyph in amounts if count > 0]
+    return " ".join(gains + [f"−{-count}{glyph}" for count, glyph in amounts if count < 0])
+
+
+def card_label(card: str) -> str:
+    return f"{CARD}\u00a0" + _("Play {card}").format(card=card_name(card))
+
+
+def move_label(game: Game, move: Move) -> str:
+    """The decision need not be legal."""
+    match (move.verb, *move.args):
+        case ("move", int(place), "idle"):
+            return _("{place}, with no assistant").format(place=place_name(place))
+        case ("move", int(place)):
+            return place_name(place)
+        case ("end",):
+            return _("End turn")
+        case ("pay",) if game.snapshot()["step"] == "toll":
+            return _("Pay the toll")
+        case ("pay",):
+            return _("Pay {price}").format(price=coins(printed.FEE))
+        case ("catch", "lira"):
+            return _("Catch for {reward}").format(reward=coins(printed.CATCH_REWARD))
+        case ("catch", "card"):
+            return _("Catch for a card")
+        case ("governor",):
+            return f"{GOVERNOR} " + _("Meet the Governor")
+        case ("smuggler", str(good)):
+            return f"{SMUGGLER} " + _("Take {good}").format(good=good_label(good))
+        case ("discard", str(card)):
+            return _("Discard {card}").format(card=card_name(card))
+        case ("give", str(good)):
+            return _("Give {good}").format(good=good_label(good))
+        case ("green", str(good)):
+            return _("Buy {good}").format(good=good_label(good))
+        case ("yellow", int(place)):
+            return _("Fetch from: {place}").format(place=place_name(place))
+        case ("card", str(card), *option):
+            return _card_play(card, option[0] if option else None)
+    return _action_label(game, move)
+
+
+def _card_play(card: str, option: int | str | None) -> str:
+    match option:
+        case None:
+            return card_label(card)
+        case int(place):
+            detail = place_name(place)
+        case "lira":
+            detail = coins(printed.CATCH_REWARD)
+        case "card":
+            detail = _("a card")
+        case _:
+            detail = good_label(option)
+    return f"{CARD}\u00a0" + _("{card}: {option}").format(card=card_name(card), option=detail)
+
+
+def _action_label(game: Game, move: Move) -> str:
+    goods = good_glyphs(move.goods)
+    match (move.verb, *move.args):
+        case ("extend",):
+            return _("Extend for {price}").format(price=coins(printed.EXTENSION_PRICE))
+        case ("fill",):
+            good = WAREHOUSE_GOODS[printed.Place(game.snapshot()["site"])]
+            return _("Fill up: {good}").format(good=good_label(good))
+        case ("mail",):
+            return _("Collect the mail")
+        case ("draw", source):
+            return _("Draw from the deck") if source == "deck" else _("Take from the pile")
+        case ("recall", *places):
+            label = ngettext("Recall {count} assistant", "Recall {count} assistants", len(places))
+            return label.format(count=len(places))
+        case ("trade", str(good)):
+            return _("Take {good}, roll").format(good=good_label(good))
+        case ("bet", total):
+            return _("Bet on {total}").format(total=total)
+        case ("sell", *_goods) if game.is_legal(move):
+            price = coins(effect(game, move).lira[game.seat])
+            return _("Sell {goods} for {price}").format(goods=goods, price=price)
+        case ("sell", *_goods):
+            return _("Sell goods")
+        case ("send", int(place)):
+            return _("Errand: {place}").format(place=place_name(place))
+        case ("deliver", *_goods) if goods and game.is_legal(move):
+            return _("Deliver, adding {goods}").format(goods=goods)
+        case ("deliver", *_goods):
+            return _("Deliver for a ruby")
+        case ("mosque", str(good)):
+            return f"{tile_name(good)} {GOOD_GLYPHS[good]}"
+        case ("buy",):
+            return _("Buy a ruby")
+        case ("keep",):
+            return _("Keep the roll")
+        case ("reroll",):
+            return _("Roll again")
+        case ("four",):
+            return _("Turn a die into a 4")
+    raise ValueError(f"{move} is not a decision")
+
+
+def describe_turn(game: Game, moves: Iterable[Move]) -> str:
+    """Legal events from this position on, such as "Tea House → Bet on 7"."""
+    game, steps = game.copy(), []
+    for move in moves:
+        if not move.is_chance and (move.verb != "end" or not steps):
+            steps.append(move_label(game, move))
+        game.play(move)
+    return " → ".join(steps)

@@ -1,0 +1,134 @@
+"""What each Place offers at present: in a few cells on its tile, and in sentences."""
+
+from collections.abc import Sequence
+
+from ...core import components as printed
+from ...core.components import GOODS, Place
+from ...core.view import Snapshot
+from ..i18n import _
+from ..symbols import CARD, GOOD_GLYPHS, LIRA, RUBY, good_glyphs
+from . import names
+
+WAREHOUSE_GOODS = {
+    Place.FABRIC_WAREHOUSE: "fabric",
+    Place.SPICE_WAREHOUSE: "spice",
+    Place.FRUIT_WAREHOUSE: "fruit",
+}
+OFFER_WIDTHS = (10, 13, 11)  # cells that a tile has for each line of its offer
+
+
+def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
+    """Up to three lines, of which a small tile shows only the first."""
+    match site := Place(place):
+        case Place.WAINWRIGHT:
+            return (
+                f"{printed.EXTENSION_PRICE}{LIRA} → " + _("room"),
+                _("+1 per good"),
+                _("3rd") + f" → {RUBY}",
+            )
+        case Place.POST_OFFICE:
+            return _mail_offer(now["mail"])
+        case Place.CARAVANSARY:
+            top = names.card_name(now["pile"][-1]) if now["pile"] else ""
+            return f"+2{CARD} −1{CARD}", _("top of pile:") if top else _("bonus cards"), top
+        case Place.FOUNTAIN:
+            return _("recall"), _("assistants")
+        case Place.BLACK_MARKET:
+            jewel = GOOD_GLYPHS["jewel"]
+            totals = "·".join(str(total) for total, _jewels in printed.JEWEL_ROLLS)
+            goods = "/".join(good_glyphs(GOODS[:-1]))
+            return f"{goods} +{jewel}?", _("roll") + f" {totals}", f"→ 1·2·3{jewel}"
+        case Place.TEA_HOUSE:
+            return _("bet") + f" → {LIRA}", _("3 to 12") + LIRA, _("else") + f" 2{LIRA}"
+        case Place.LARGE_MARKET | Place.SMALL_MARKET:
+            payouts = printed.PAYOUTS[site]
+            demand = counted_glyphs(_demand(now, place) or ())
+            return f"{demand} ≤{payouts[-1]}{LIRA}", "·".join(map(str, payouts)) + LIRA
+        case Place.POLICE_STATION:
+            return _("errand"), _("by the family")
+        case Place.SULTANS_PALACE:
+            return _sultan_offer(now["sultan"])
+        case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
+            needs = [f"{need or '–'}{GOOD_GLYPHS[good]}" for good, need in _stacks(now, site)]
+            return " / ".join(needs), _("for a power"), _("both") + f" → {RUBY}"
+        case Place.GEMSTONE_DEALER:
+            return _gem_offer(now["gem"])
+        case _:
+            glyph = GOOD_GLYPHS[WAREHOUSE_GOODS[site]]
+            return _("fill") + f" {glyph * 3}", _("for free")
+
+
+def present_offer(now: Snapshot, place: int) -> list[str]:
+    """Sentences on whatever varies at this Place."""
+    match site := Place(place):
+        case Place.POST_OFFICE:
+            *goods, lira = printed.MAIL_LINES[now["mail"]]
+            parts = [*(names.count_of(str(good), 1) for good in goods), names.lira(lira)]
+            return [_("Now: {offer}.").format(offer=names.listed(parts))]
+        case Place.CARAVANSARY if now["pile"]:
+            return [_("On top of the pile: {card}.").format(card=names.card_name(now["pile"][-1]))]
+        case Place.LARGE_MARKET | Place.SMALL_MARKET if demand := _demand(now, place):
+            return [_("In demand: {goods}.").format(goods=spelled_goods(demand))]
+        case Place.SULTANS_PALACE if due := now["sultan"]:
+            track = printed.SULTAN_TRACK[:due]
+            parts = [spelled_goods([track.count(good) for good in GOODS])]
+            if free := track.count("any"):
+                parts.append(f"{free} {GOOD_GLYPHS['any']} " + _("of your choice"))
+            return [_("Now: {offer}.").format(offer=", ".join(parts))]
+        case Place.GEMSTONE_DEALER if now["gem"]:
+            return [_("Now: {offer}.").format(offer=names.lira(now["gem"]))]
+        case Place.SULTANS_PALACE | Place.GEMSTONE_DEALER:
+            return [_("No ruby is left here.")]
+        case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
+            return [
+                f"{need}{GOOD_GLYPHS[good]} → {names.tile_description(good)}"
+                for good, need in _stacks(now, site)
+                if need
+            ]
+    return []
+
+
+def counted_glyphs(counts: Sequence[int]) -> str:
+    """One glyph for each good, from counts in the order of the goods."""
+    return "".join(GOOD_GLYPHS[good] * count for good, count in zip(GOODS, counts, strict=False))
+
+
+def spelled_goods(counts: Sequence[int]) -> str:
+    """Such as "2 spices ▲, 1 jewel ◆", which also teaches the glyphs."""
+    return ", ".join(
+        f"{names.count_of(good, count)}\u00a0{GOOD_GLYPHS[good]}"
+        for good, count in zip(GOODS, counts, strict=True)
+        if count > 0
+    )
+
+
+def _demand(now: Snapshot, market: int) -> Sequence[int] | None:
+    return now["large"] if market == Place.LARGE_MARKET else now["small"]
+
+
+def _stacks(now: Snapshot, mosque: Place) -> list[tuple[str, int | None]]:
+    return [(good, now["mosque"][GOODS.index(good)]) for good in printed.MOSQUE_GOODS[mosque]]
+
+
+def _mail_offer(current: int) -> tuple[str, ...]:
+    lines = [f"{good_glyphs(line[:2])} {line[2]}{LIRA}" for line in printed.MAIL_LINES]
+    track = " ".join(
+        f"[{line[2]}]" if index == current else str(line[2])
+        for index, line in enumerate(printed.MAIL_LINES)
+    )
+    return lines[current], _("then") + f" {lines[(current + 1) % len(lines)]}", track
+
+
+def _sultan_offer(due: int | None) -> tuple[str, ...]:
+    if due is None:
+        return (_("sold out"),)
+    track = good_glyphs(printed.SULTAN_TRACK)
+    reward = next(tail for tail in (f" → {RUBY}", f"→{RUBY}", "") if due + len(tail) <= len(track))
+    return track[:due] + reward, _("then") + f" +{track[due:]}" if track[due:] else _("last one")
+
+
+def _gem_offer(price: int | None) -> tuple[str, ...]:
+    if price is None:
+        return (_("sold out"),)
+    last = price == printed.LAST_GEM_PRICE
+    return f"{price}{LIRA} → {RUBY}", _("last one") if last else _("then") + f" {price + 1}{LIRA}"
