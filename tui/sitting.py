@@ -14,7 +14,7 @@ class Sitting:
         self._app = app
         self.session = session
         self._shown: tuple[int, bool] | None = None  # which game, and whether it had started
-        self._told: str | None = None
+        self._told = ""
         self._subscriptions = (session.subscribe(self.follow), session.on_refusal(self._tell))
 
     def set_pace(self, seconds: float) -> None:
@@ -40,7 +40,7 @@ class Sitting:
         if stage != self._shown:
             self._shown = stage
             self._change_screen()
-        trouble = session.failure and str(session.failure)
+        trouble = str(session.failure or "")
         if session.failure and trouble != self._told:
             self._tell(session.failure)
         self._told = trouble

@@ -195,5 +195,5 @@ def _welcome(width: int) -> list[Content]:
         plain(_("Welcome to the bazaar"), "bold $primary"),
         *(line for point in points for line in hanging(bullet, point, 2, width)),
         Content(),
-        *wrapped(plain(_("First time? Press g and learn as you play."), "bold"), width),
+        *wrapped(plain(_("First time? Press g for a guide."), "bold"), width),
     ]

@@ -1,7 +1,6 @@
 """What the screens around the game share: a title, help for the cursor's row, and a way back."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -24,8 +23,8 @@ class Page(Screen[None]):
     """
 
     app = getters.app(IstanbulApp)
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-low"), (24, "-medium"), (34, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (24, "-medium"), (34, "-tall")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()

@@ -14,7 +14,7 @@ from ..i18n import N_, _, ngettext, pgettext
 from ..race import SOURCES, rubies_won
 from ..symbols import RUBY, seat_letters
 from ..widgets.button_row import Button
-from ..widgets.drawing import Drawing, fitted, plain, wrapped
+from ..widgets.drawing import Drawing, centred, fitted, plain, wrapped
 from ..widgets.menu import GAP, Item
 from ..widgets.people import seat_label
 from ..widgets.race_chart import race_chart
@@ -157,7 +157,7 @@ class ResultScreen(TablePage):
             *wrapped(stars + plain(news, "bold $accent") + stars, width),
             *wrapped(reason, width),
         ]
-        return [line.center(width) for line in lines]
+        return [centred(line, width) for line in lines]
 
     def _scores(self, width: int) -> list[Content]:
         scores = (
@@ -188,7 +188,7 @@ class ResultScreen(TablePage):
             figure = plain(
                 str(getattr(standing, score)), "bold underline $accent" if decided else ""
             )
-            row += figure.right(_SCORE_WIDTH)
+            row += figure.pad_left(max(_SCORE_WIDTH - figure.cell_length, 0))
         row += "   "
         for source, width in zip(SOURCES, widths, strict=True):
             count = sum(

@@ -31,8 +31,12 @@ def fitted(text: Text, width: int) -> Content:
     return plain(text).truncate(max(width, 0), ellipsis=True, pad=True)
 
 
+def centred(text: Text, width: int) -> Content:
+    return fitted(plain(text).pad_left(max(width - plain(text).cell_length, 0) // 2), width)
+
+
 def wrapped(text: Text, width: int) -> list[Content]:
-    return plain(text).wrap(max(width, 2))
+    return [line.rstrip() for line in plain(text).wrap(max(width, 2))]
 
 
 def hanging(term: Text, text: Text, indent: int, width: int) -> list[Content]:

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from ...core.layouts import SIDE
 from ..words.names import place_short_name
-from .drawing import fitted, plain, wrapped
+from .drawing import centred, plain, wrapped
 from .table.pictures import KINDS, picture
 
 _NAME_ROWS = 2
@@ -28,6 +28,6 @@ def _tile(place: int, width: int, with_picture: bool) -> list[Content]:
         rows = [*map(Content, picture(place)), plain(name, "bold")]
     else:
         words = wrapped(name, width) if " " in name else [Content(name)]
-        rows = [*(plain(word.rstrip(), "bold") for word in words), Content()][:_NAME_ROWS]
+        rows = [*(plain(word, "bold") for word in words), Content()][:_NAME_ROWS]
     style = f"$place-{KINDS[place]} on $place-{KINDS[place]}-tile"
-    return [plain(fitted(row.center(width, ellipsis=True), width), style) for row in rows]
+    return [plain(centred(row, width), style) for row in rows]

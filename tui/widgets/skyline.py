@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from .drawing import plain
+from .drawing import centred, plain
 
 # Each character is a pixel, half a cell high.
 _MOSQUE = """
@@ -76,7 +76,7 @@ def skyline(width: int, *, ascii: bool) -> list[Content]:
         for sprite in scene:
             lettering = sprite is _NAME and row < _ROWS - 1
             line += plain(_cells(sprite, row, blocks), "$foreground" if lettering else colour)
-        lines.append(line.center(width))
+        lines.append(centred(line, width))
     return lines
 
 
