@@ -11,7 +11,20 @@ from setuptools import Extension, setup
 # Cython names a module after its folders, so the sources are compiled from a copy laid out as
 # the installed package.
 STAGE = Path("build/stage")
-JOBS = os.cpu_count() or 1
+
+# `make checked` and `make coverage` set this. Both also test the invariants after every event.
+BUILD = os.environ.get("ISTANBUL_BUILD", "release")
+GCC_FLAGS = {
+    "release": ["-O2", "-g0"],
+    "checked": [
+        "-O1",
+        "-g",
+        "-fno-wrapv",
+        "-fsanitize=address,undefined",
+        "-fno-sanitize-recover=all",
+    ],
+    "coverage": ["-O0", "--coverage"],
+}
 
 
 def packages() -> list[str]:
@@ -36,27 +49,28 @@ def stage() -> list[Path]:
 
 
 def extensions() -> list[Extension]:
-    flags = ["/O2"] if sys.platform == "win32" else ["-O2", "-g0"]
+    flags = [] if sys.platform == "win32" else GCC_FLAGS[BUILD]  # MSVC's defaults optimise
     modules = [
         Extension(
             ".".join(("istanbul", *source.with_suffix("").parts)),
             [(STAGE / "istanbul" / source).as_posix()],
+            define_macros=[("ISTANBUL_CHECKED", "1")] if BUILD != "release" else [],
             extra_compile_args=flags,
+            extra_link_args=flags,
         )
         for source in stage()
     ]
     return cythonize(
         modules,
-        build_dir="build/c",
+        build_dir=f"build/{BUILD}/c",
         include_path=[str(STAGE)],
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": False,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
-        },
+        emit_linenums=BUILD != "release",  # so that reports name the Cython lines
+        compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
     )
 
 
-setup(packages=packages(), ext_modules=extensions(), options={"build_ext": {"parallel": JOBS}})
+setup(
+    packages=packages(),
+    ext_modules=extensions(),
+    options={"build": {"build_base": f"build/{BUILD}"}, "build_ext": {"parallel": os.cpu_count()}},
+)

@@ -44,7 +44,8 @@ def settlement(game: Game) -> list[Move]:
     """
     if game.snapshot()["step"] != "settle":
         return []
-    game, moves = game.copy(), []
+    game = game.copy()
+    moves: list[Move] = []
     while True:
         hand = game.snapshot()["seats"][game.seat]["cards"]
         move = next((move for move in game.legal_moves() if move.card in hand), None)

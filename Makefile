@@ -1,0 +1,78 @@
+# `make play` and `make test` set up everything that they need, in .venv and build.
+
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CYTHON_FILES := $(shell find core -name '*.pyx' -o -name '*.pxd')
+READY := $(VENV)/compiled
+
+.PHONY: play demo test lint checked coverage fuzz bench pictures clean
+
+play: $(READY)
+	@$(BIN)/istanbul $(ARGS)
+
+demo: $(READY)
+	@$(BIN)/istanbul demo $(ARGS)
+
+test: $(VENV)/with-test
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS)
+
+lint: $(VENV)/with-lint build/view
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check --quiet .
+	$(BIN)/cython-lint $(CYTHON_FILES)
+	$(BIN)/mypy
+	MYPYPATH=build/view $(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+		$(subst /,.,$(patsubst %.pyi,istanbul/%,$(shell find core -name '*.pyi')))
+	PYTHONPATH=build/view $(BIN)/lint-imports --no-cache
+
+# The rules, the bots and GAMES random games, under ASan and UBSan.
+GAMES := 100000
+checked: $(VENV)/with-test
+	@PATH="$(CURDIR)/$(BIN):$$PATH" sh tests/hardening/checked.sh $(GAMES)
+
+coverage: $(VENV)/with-test $(VENV)/with-coverage
+	@PATH="$(CURDIR)/$(BIN):$$PATH" sh tests/hardening/coverage.sh
+
+# Each parser in turn, for SECONDS.
+SECONDS := 120
+fuzz: $(VENV)/with-fuzz
+	$(BIN)/python tests/hardening/fuzz.py --seconds $(SECONDS)
+
+bench: $(VENV)/with-bench $(VENV)/with-test
+	for name in engine network screen; do $(BIN)/python tests/benchmarks/$$name.py || exit; done
+
+pictures: $(VENV)/with-test
+	$(BIN)/python tests/tui/pictures.py
+
+clean:
+	rm -rf $(VENV) build *.egg-info
+	find core -name '*.so' -delete
+
+# Set-up talks on stderr, so that `make demo > game.txt` holds only the record.
+
+$(VENV)/installed: pyproject.toml
+	@python=$$(PYTHON='$(PYTHON)' sh .ci/find-python) && \
+		echo "Setting up Istanbul in $(VENV); this takes a minute, once." >&2 && \
+		{ $(BIN)/python -m pip --version >/dev/null 2>&1 || "$$python" -m venv --clear $(VENV); }
+	@$(PIP) 'setuptools>=77' 'Cython>=3.1' >&2
+	@$(PIP) --no-build-isolation --editable . >&2
+	@touch $@ $(READY)
+
+$(READY): $(CYTHON_FILES) setup.py | $(VENV)/installed
+	@[ -z "$$(find $^ -newer $@ 2>&1)" ] || { \
+		PYTHON=$(BIN)/python sh .ci/find-python >/dev/null && \
+		echo "Compiling the core." >&2 && \
+		$(BIN)/python setup.py --quiet build_ext --inplace >&2; }
+	@touch $@
+
+# One of the optional groups in pyproject.toml.
+$(VENV)/with-%: pyproject.toml | $(READY)
+	@$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['dependency-groups']['$*'], sep='\n')" > $@.txt
+	@$(PIP) --requirement $@.txt >&2
+	@mv $@.txt $@
+
+# The three folders as one package, for the tools that read it without importing it.
+build/view:
+	@mkdir -p $@/istanbul
+	@for name in core net tui; do ln -s ../../../$$name $@/istanbul/$$name; done

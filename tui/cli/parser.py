@@ -1,0 +1,107 @@
+"""Reads the command line by `grammar`, with help and errors in the user's language."""
+
+import argparse
+import difflib
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any, NoReturn
+
+from ..i18n import LANGUAGES, _
+from .console import UsageError
+from .grammar import COMMANDS, add_display
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        super().add_usage(usage, actions, groups, _("usage: "))
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, examples: Iterable[str]) -> None:
+        lines = [f"  istanbul {example}".rstrip() for example in examples]
+        super().__init__(
+            prog=prog,
+            description=description,
+            epilog="\n".join([_("examples:"), *lines]) if lines else None,
+            formatter_class=_Formatter,
+            add_help=False,
+            allow_abbrev=False,  # an abbreviation would stop working once a flag was added
+        )
+        self._positionals.title = _("arguments")
+        self.add_argument("-h", "--help", action="help", help=_("show this help"))
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(
+            _("{problem}; see “{command} --help”.").format(
+                problem=_reworded(message), command=self.prog
+            )
+        )
+
+
+def _reworded(message: str) -> str:
+    """argparse gives its own complaints only as English text."""
+    subject, _colon, rest = message.removeprefix("argument ").partition(": ")
+    if subject == "the following arguments are required":
+        return _("{argument} is missing").format(argument=rest)
+    if subject == "unrecognized arguments":
+        return _("“{words}” is not understood here").format(words=rest[:60])
+    if rest == "expected one argument":
+        return _("{flag} needs a value").format(flag=subject)
+    return f"{subject} {rest}".strip()
+
+
+def language_asked(argv: Sequence[str]) -> str | None:
+    """The value of --lang, which is needed before the parser's own texts are made."""
+    words = [part for word in argv for part in word.split("=", 1)]
+    asked = [value.lower() for flag, value in pairwise(words) if flag == "--lang"]
+    return next((code for code in reversed(asked) if code in LANGUAGES), None)
+
+
+def home_parser() -> Parser:
+    lines = [f"  {name:<8}{_(command.summary)}" for name, command in COMMANDS.items()]
+    about = _("Istanbul, the board game, for friends on a local network.")
+    alone = _("With no command it opens the home screen. Each command has its own --help.")
+    parser = Parser(
+        "istanbul",
+        "\n".join([about, alone, "", _("commands:"), *lines]),
+        ("", "play --bots easy,hard", "host --seats 5", "join", "watch 192.168.1.20"),
+    )
+    parser.usage = "istanbul [COMMAND] [OPTIONS]"
+    parser.add_argument("--version", action="store_true", help=_("show the version"))
+    parser.add_argument("--name", help=_("your name at the table"))
+    add_display(parser)
+    return parser
+
+
+def command_parser(name: str) -> Parser:
+    command = COMMANDS[name]
+    summary = _(command.summary)
+    parser = Parser(f"istanbul {name}", f"{summary[0].upper()}{summary[1:]}.", command.examples)
+    command.add_arguments(parser)
+    add_display(parser)
+    return parser
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The flags, with `command` set to its name or None. Raises UsageError."""
+    at = _command_position(argv)
+    if at is None:
+        return home_parser().parse_args(argv, argparse.Namespace(command=None))
+    name = argv[at]
+    if name == "help":
+        return parse([*argv[:at], *argv[at + 1 :], "--help"])
+    if name not in COMMANDS:
+        problem = _("“{name}” is not a command").format(name=name[:60])
+        for near in difflib.get_close_matches(name.lower()[:60], COMMANDS, n=1):
+            problem += _(" (did you mean “{near}”?)").format(near=near)
+        home_parser().error(problem)
+    flags = [*argv[:at], *argv[at + 1 :]]
+    return command_parser(name).parse_args(flags, argparse.Namespace(command=name))
+
+
+def _command_position(argv: Sequence[str]) -> int | None:
+    for at, word in enumerate(argv):
+        is_value = at > 0 and argv[at - 1] in ("--lang", "--name")
+        if not word.startswith("-") and not is_value:
+            return at
+    return None

@@ -1,0 +1,80 @@
+"""Reads the values of flags. Each reader's error completes the sentence "--flag must be ..."."""
+
+import math
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from ...core.bots import LEVELS
+from ...core.layouts import resolve_layout
+from ..i18n import _
+
+
+def _refuse(wanted: str, typed: str) -> ArgumentTypeError:
+    sentence = _("must be {wanted}, not “{typed}”")
+    return ArgumentTypeError(sentence.format(wanted=wanted, typed=typed[:60]))
+
+
+def whole(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        try:
+            if lowest <= int(typed) <= highest:
+                return int(typed)
+        except ValueError:
+            pass
+        wanted = _("a whole number from {lowest} to {highest}")
+        raise _refuse(wanted.format(lowest=lowest, highest=highest), typed)
+
+    return read
+
+
+def seed(typed: str) -> int:
+    try:
+        return int(typed)
+    except ValueError:
+        raise _refuse(_("a whole number"), typed) from None
+
+
+def seconds(longest: float) -> Callable[[str], float]:
+    def read(typed: str) -> float:
+        try:
+            value = float(typed.replace(",", "."))
+        except ValueError:
+            value = math.nan
+        if not 0 <= value <= longest:
+            raise _refuse(_("from 0 to {longest:g} seconds").format(longest=longest), typed)
+        return value
+
+    return read
+
+
+def one_of(words: Collection[str]) -> Callable[[str], str]:
+    def read(typed: str) -> str:
+        word = typed.strip().lower()
+        if word not in words:
+            *others, last = words
+            wanted = _("{others} or {last}").format(others=", ".join(others), last=last)
+            raise _refuse(wanted, typed)
+        return word
+
+    return read
+
+
+def levels(typed: str) -> tuple[str, ...]:
+    return tuple(map(one_of(LEVELS), typed.replace(",", " ").split()))
+
+
+def layout(typed: str) -> str:
+    try:
+        resolve_layout(typed)
+    except ValueError:
+        wanted = _("short, long, ordered, random, or each number from 1 to 16 once")
+        raise _refuse(wanted, typed) from None
+    return typed
+
+
+def path(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:  # "~name" of no user is an ordinary file name
+        return Path(typed)
