@@ -57,7 +57,7 @@ class IstanbulApp(App[str]):
     def get_default_screen(self) -> Screen[None]:
         from .screens.home import HomeScreen
 
-        return HomeScreen(at_saves=isinstance(self._start, launch.Resume))
+        return HomeScreen(self._start if isinstance(self._start, launch.Resume) else None)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Left to itself Textual answers NO_COLOR with shades of grey, which are colours still.
@@ -70,7 +70,7 @@ class IstanbulApp(App[str]):
         if self._settings_broken:
             notice = _("{file} is damaged, so default settings are used. The file is kept.")
             self.tell(notice.format(file=settings_path()), trouble=True)
-        if self._start not in (launch.Home(), launch.Resume()):
+        if self._start != launch.Home():
             from .opening import Opening
 
             await Opening(self, self._start, from_command_line=True).run()

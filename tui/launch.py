@@ -49,6 +49,7 @@ class Host:
     bind: str | None = None
     password: str | None = None
     save: Path | None = None
+    hints: bool = True
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Join:
 
 @dataclass(frozen=True)
 class Resume:
-    """Reopens a save. With no file, the unfinished games are listed."""
+    """Reopens a save. With no file, the only unfinished one; several are listed."""
 
     file: Path | None = None
     port: int | None = None

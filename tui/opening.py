@@ -3,29 +3,17 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from ..core.layouts import resolve_layout
-from ..net.address import parse_address
 from ..net.failures import Cause, Failure
-from ..net.io import openers
-from ..net.io.session import Session
-from ..net.table import Options
+from ..net.io.saves import unfinished_saves
 from . import launch
 from .app import IstanbulApp
 from .failures import explain
 from .i18n import _
 from .screens.dialogs import Question, password_prompt
-from .settings import Settings
+from .sessions import TableStart, open_session
 from .widgets.menu import Item
 from .words.people import safe_text
-
-TableStart = launch.Play | launch.Host | launch.Join | launch.Resume | launch.Demo
-
-
-def guest_name(number: int) -> str:
-    """What to call the second, third... person at one keyboard, until they say."""
-    return _("Player {number}").format(number=number)
 
 
 class Opening:
@@ -53,19 +41,21 @@ class Opening:
                 waiting = _Connecting(start)
                 await app.push_screen(waiting)
                 waiting.run_worker(self._connect(start, waiting))
+            case launch.Resume(file=None) if len(unfinished_saves()) > 1:
+                pass  # the home screen lists them
             case _ if app.sitting is None:  # a key pressed twice asks twice
                 await self._sit(start)
 
     async def _sit(self, start: TableStart) -> None:
         try:
-            self._app.sit_down(await _open(start, self._app.settings))
+            self._app.sit_down(await open_session(start, self._app.settings))
         except Failure as failure:
             self._fail(failure)
 
     async def _connect(self, start: launch.Join, waiting: Question) -> None:
         """Runs as the waiting box's worker, so that closing the box cancels it."""
         try:
-            session = await _open(start, self._app.settings)
+            session = await open_session(start, self._app.settings)
         except Failure as failure:
             if self._app.screen is waiting:
                 waiting.back()
@@ -109,46 +99,3 @@ class _Connecting(Question):
         sentence = _("Reaching the table at {address}…")
         address = safe_text(start.address or "", 60)
         super().__init__(_("Connecting"), sentence.format(address=address), [Item(_("Cancel"))])
-
-
-async def _open(start: TableStart, settings: Settings) -> Session:
-    match start:
-        case launch.Play():
-            names = [settings.name, *map(guest_name, range(2, start.humans + 1))][: start.humans]
-            options = _options(start, start.humans + len(start.bots), settings)
-            return await openers.open_local(
-                names, start.bots, options, start=not start.lobby, seed=start.seed
-            )
-        case launch.Host():
-            return await openers.open_host(
-                settings.name,
-                _options(start, start.seats, settings),
-                bots=start.bots,
-                port=start.port,
-                bind=start.bind,
-                password=start.password or "",
-                seed=start.seed,
-                save=start.save or True,
-            )
-        case launch.Join():
-            enter = openers.watch if start.watch else openers.join
-            address = parse_address(start.address or "")
-            return await enter(address, settings.name, password=start.password or "")
-        case launch.Resume():
-            return await openers.resume(
-                start.file,
-                port=start.port,
-                bind=start.bind,
-                password=start.password,
-                pace=settings.pace,
-            )
-        case launch.Demo():
-            options = _options(start, len(start.bots), settings)
-            return await openers.open_demo(start.bots, options, seed=start.seed)
-
-
-def _options(
-    start: launch.Play | launch.Host | launch.Demo, seats: int, settings: Settings
-) -> Options:
-    layout = tuple(resolve_layout(start.layout, Random(start.seed)))
-    return Options(seats, layout, start.encounters, pace=settings.pace)

@@ -27,13 +27,15 @@ if TYPE_CHECKING:
 class HomeScreen(Page):
     """It imports the other screens only when they are chosen."""
 
-    def __init__(self, *, at_saves: bool = False) -> None:
+    def __init__(self, resuming: launch.Resume | None = None) -> None:
+        """If `resuming`, the cursor starts among the saves, which open with its port and so on."""
         super().__init__()
         self._saved = Menu(id="saved")
         self._saved.active = False
         self._welcome = Drawing(_welcome, id="welcome")
         self._saves: list[SaveInfo] = []
-        self._go_to_saves = at_saves
+        self._resuming = resuming or launch.Resume()
+        self._go_to_saves = resuming is not None
 
     def body(self) -> ComposeResult:
         yield Drawing(lambda width: skyline(width, ascii=self.app.settings.ascii), id="skyline")
@@ -145,8 +147,6 @@ class HomeScreen(Page):
         self._saves = await asyncio.to_thread(_recent_saves)
         self._show_saves()
         self.show_buttons()
-        if self._go_to_saves and not any(not save.winners for save in self._saves):
-            self.app.tell(_("There is no unfinished game to resume."))
         self._activate(self._saved if self._go_to_saves else self._active)
         self._go_to_saves = False
 
@@ -155,7 +155,7 @@ class HomeScreen(Page):
         if self._saves:
             from .saved_games import saved_game_items
 
-            self._saved.show(saved_game_items(self.app, self._saves))
+            self._saved.show(saved_game_items(self.app, self._saves, self._resuming))
 
     def _guide(self) -> None:
         from .guide import GuideScreen

@@ -1,6 +1,7 @@
 """The home screen's list of games: unfinished ones to resume, finished ones to replay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 
@@ -16,9 +17,11 @@ from ..words.names import listed
 from ..words.tables import shown_name
 
 
-def saved_game_items(app: IstanbulApp, saves: Sequence[SaveInfo]) -> list[Item]:
-    unfinished = [_item(app, save) for save in saves if not save.winners]
-    finished = [_item(app, save) for save in saves if save.winners]
+def saved_game_items(
+    app: IstanbulApp, saves: Sequence[SaveInfo], resume: launch.Resume
+) -> list[Item]:
+    unfinished = [_item(app, save, resume) for save in saves if not save.winners]
+    finished = [_item(app, save, resume) for save in saves if save.winners]
     return [
         *([heading(_("Continue a game")), *unfinished] if unfinished else []),
         *([GAP] if unfinished and finished else []),
@@ -26,14 +29,14 @@ def saved_game_items(app: IstanbulApp, saves: Sequence[SaveInfo]) -> list[Item]:
     ]
 
 
-def _item(app: IstanbulApp, save: SaveInfo) -> Item:
+def _item(app: IstanbulApp, save: SaveInfo, resume: launch.Resume) -> Item:
     names = [shown_name(seat.name) for seat in save.table.seats]
     if save.winners:
         state = _("Won by {names}").format(names=listed(names[seat] for seat in save.winners))
         run = partial(_replay, app, save)
     else:
         state = _("Round {round}, {count} players").format(round=save.round, count=len(names))
-        run = partial(app.open, launch.Resume(save.path))
+        run = partial(app.open, replace(resume, file=save.path))
     label = fitted(state, 21) + " " + plain(_when(save.modified), "$muted")
     return Item(label, run, help=f"{listed(names)}. {_whose(save)}", id=str(save.path))
 

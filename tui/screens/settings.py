@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..app import IstanbulApp
-from ..i18n import LANGUAGES, _, pgettext
+from ..i18n import LANGUAGES, _
+from ..pace import PACES, next_pace, pace_label
 from ..widgets.menu import Item, cycle, yes_or_no
 from ..words.people import safe_text
 from .dialogs import name_prompt
 from .page import Dialog
-
-_PACES = (0, 0.5, 1, 1.5, 2.5, 4, 6)  # seconds
 
 
 def name_item(app: IstanbulApp) -> Item:
@@ -22,19 +21,6 @@ def name_item(app: IstanbulApp) -> Item:
         )
 
     return Item(_("Your name"), ask, "n", sentence, safe_text(app.settings.name, 20))
-
-
-def pace_item(app: IstanbulApp, pace: float) -> Item:
-    point = pgettext("decimal point", ".")
-    seconds = _("{seconds} s a turn").format(seconds=f"{pace:g}".replace(".", point))
-    nearest = min(_PACES, key=lambda step: abs(step - pace))
-    return Item(
-        _("Bots' pace"),
-        key="p",
-        help=_("How long a bot lingers over its turn, at the tables that you open."),
-        value=seconds if pace else _("at once"),
-        step=cycle(_PACES, nearest, lambda chosen: app.change_settings(pace=chosen)),
-    )
 
 
 class SettingsDialog(Dialog):
@@ -73,8 +59,20 @@ class SettingsDialog(Dialog):
                 value=yes_or_no(settings.ascii),
                 step=self._cycle("ascii", (False, True)),
             ),
-            pace_item(self.app, settings.pace),
+            Item(
+                _("Bots' pace"),
+                lambda: self._set_pace(
+                    0 if settings.pace >= PACES[-1] else next_pace(settings.pace, 1)
+                ),
+                key="p",
+                help=_("How long a bot lingers over its turn, at the tables that you open."),
+                value=pace_label(settings.pace),
+                step=lambda step: self._set_pace(next_pace(settings.pace, step)),
+            ),
         ]
+
+    def _set_pace(self, seconds: float) -> None:
+        self.app.change_settings(pace=seconds)
 
     def _cycle(self, setting: str, values: Sequence[Any]) -> Callable[[int], object]:
         now = getattr(self.app.settings, setting)

@@ -15,7 +15,7 @@ from ..words import tables as words
 from .at_table import TablePage
 from .dialogs import Question
 from .page import Dialog
-from .settings import SettingsDialog, pace_item
+from .settings import SettingsDialog
 from .table_notice import invitation
 
 
@@ -49,11 +49,7 @@ class TableMenu(Dialog, TablePage):
             *([] if session.is_local else [chat]),
             Item(_("Rules and symbols"), self._instead(self.open_rules), "r"),
             Item(_("Settings"), lambda: self.app.push_screen(SettingsDialog()), "s"),
-            *(
-                [pace_item(self.app, session.table.options.pace), self.hints_item()]
-                if session.is_host
-                else []
-            ),
+            *([self.hints_item()] if session.is_host else []),
             Item(_("Leave the table"), self.leave, "x", leaving),
         ]
 

@@ -7,6 +7,7 @@ from ...core.components import CARDS, GOODS, Place
 from .. import symbols
 from ..i18n import N_, _
 from . import names
+from .keys import table_keys
 
 
 class Entry(NamedTuple):
@@ -190,14 +191,24 @@ def _legend() -> list[Entry]:
             _("The Governor, the Smuggler and a neutral merchant."),
         ),
         Entry("+3", _("Three more pieces than there is room to show.")),
-        Entry(symbols.REACHABLE, _("A Place that you can reach this turn.")),
+        Entry(
+            f"{symbols.REACHABLE}a", _("You can reach this Place. Press that letter to go there.")
+        ),
+        Entry("← ↑ ↓ →", _("A merchant has just left, that way."), "bold $seat-0"),
         Entry(symbols.POINTER, _("Your cursor, or the player whose turn it is.")),
         Entry(symbols.CHANGED, _("Something has just changed here.")),
         Entry(_("In a player's row")),
         Entry("1■ 0▲/2", _("The goods in the wheelbarrow, and how many of each it can hold.")),
         Entry("aaa", _("The assistants still in the stack."), "bold $seat-0"),
         Entry("■▲", _("The Mosque tiles owned."), "reverse"),
+        Entry(f"7{symbols.LIRA}", _("This figure has just changed."), "bold underline"),
+        Entry(_("In the log")),
+        Entry("▎", _("What has happened since your last turn."), "$accent"),
     ]
+
+
+def _keys() -> list[Entry]:
+    return [Entry(key, does, "bold $accent") for key, does in table_keys()]
 
 
 TOPICS: dict[str, tuple[str, Callable[[], list[Entry]]]] = {
@@ -207,4 +218,5 @@ TOPICS: dict[str, tuple[str, Callable[[], list[Entry]]]] = {
     "cards": (N_("Cards"), _cards),
     "tiles": (N_("Mosque tiles"), _tiles),
     "legend": (N_("Legend"), _legend),
+    "keys": (N_("Keys"), _keys),
 }
