@@ -57,6 +57,9 @@ _SENTENCES = {
     ),
     Cause.TOO_FAST: N_("That was too much at once for the host; wait a moment and try again."),
     Cause.GAME_TOO_LONG: N_("This game is as long as a game can be; start a new one."),
+    Cause.HOST_CANNOT_SAVE: N_(
+        "The host cannot save the game; your move will be played once they free some disk space."
+    ),
     Cause.HELD: N_("The table is waiting for its players to come back; the host can play on."),
     Cause.NOT_HOST: N_("Only the host can do that; ask them."),
     Cause.NOT_NOW: N_("That is not possible now, as the table has changed; look again."),

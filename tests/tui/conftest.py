@@ -3,6 +3,7 @@ import inspect
 
 import pytest
 
+from istanbul.net.io import openers
 from istanbul.tui.i18n import set_language
 
 
@@ -24,3 +25,14 @@ def plain_terminal(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def tables_stay_on_this_machine(monkeypatch):
+    """A table hosted from the home screen would otherwise listen on the real network."""
+    open_host = openers.open_host
+
+    def on_loopback(*arguments, bind=None, **options):
+        return open_host(*arguments, bind=bind or "127.0.0.1", **options)
+
+    monkeypatch.setattr(openers, "open_host", on_loopback)

@@ -3,9 +3,12 @@
 import asyncio
 import contextlib
 import os
-import subprocess
+import re
 import time
 from pathlib import Path
+
+from camera import screen_rows
+from rich.cells import cell_len
 
 from istanbul.tui.app import IstanbulApp
 from istanbul.tui.launch import Overrides
@@ -25,12 +28,26 @@ async def running(start=None, size=SMALL, **overrides):
 
 def screen_text(app):
     """What the terminal shows, with dialogs over whatever they cover."""
-    with app._context():
-        update = app.screen._compositor.render_update(
-            full=True, screen_stack=app._background_screens
-        )
-        lines = ("".join(strip.text for strip in line) for line in update.strips)
-        return "".join(line.rstrip() + "\n" for line in lines)
+    lines = ("".join(segment.text for segment in row) for row in screen_rows(app))
+    return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def prose(app):
+    """The screen's words on one line, so that a sentence is found wherever it wraps."""
+    top = app.screen.query("#frame")
+    x, y, width, height = top.first().content_region if top else app.screen.region
+    return " ".join(
+        " ".join(row[x : x + width] for row in screen_text(app).split("\n")[y : y + height]).split()
+    )
+
+
+async def click(pilot, text):
+    """Clicks on the first place where the screen shows this text."""
+    await until(pilot, text)
+    y, row = next(
+        (y, row) for y, row in enumerate(screen_text(pilot.app).split("\n")) if text in row
+    )
+    await pilot.click(offset=(cell_len(row[: row.index(text)]), y))
 
 
 async def until(pilot, condition):
@@ -39,7 +56,7 @@ async def until(pilot, condition):
 
     def holds():
         if isinstance(condition, str):
-            return condition in screen_text(app)
+            return condition in screen_text(app) or condition in prose(app)
         if isinstance(condition, type):
             return isinstance(app.screen, condition) and app.screen.is_mounted
         return condition()
@@ -54,14 +71,9 @@ async def until(pilot, condition):
 
 def assert_snapshot(app, name):
     """Compares the screen with snapshots/NAME.txt. UPDATE_SNAPSHOTS=1 writes that file instead."""
-    path, shown = SNAPSHOTS / f"{name}.txt", screen_text(app)
+    path = SNAPSHOTS / f"{name}.txt"
+    shown = re.sub(r"(?<=127\.0\.0\.1:)\d{5}", "14530", screen_text(app))  # whichever was free
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(shown, "utf-8", newline="\n")
     assert shown == path.read_text("utf-8"), "if this is meant, run with UPDATE_SNAPSHOTS=1"
-
-
-def save_picture(app, path):
-    """Saves the screen as a PNG. Needs rsvg-convert and the Fira Code and DejaVu fonts."""
-    drawing = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
-    subprocess.run(["rsvg-convert", "-o", str(path)], input=drawing.encode(), check=True)

@@ -1,0 +1,83 @@
+"""Makes the README's pictures, in docs/pictures, from the running application.
+
+python tests/tui/pictures.py
+"""
+
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from camera import save_picture
+from company import IN_ORDER, Company
+from driving import LARGE, SMALL, running, until
+
+from istanbul.core import Bot, Game
+from istanbul.core.record import Record
+from istanbul.net.io import loop
+from istanbul.tui.screens.game import GameScreen
+from istanbul.tui.screens.lobby import LobbyScreen
+from istanbul.tui.screens.result import ResultScreen
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+ZOOM = 1.5
+ROUND = 10  # late enough for the board to be busy
+
+
+def played_by_bots(players, seed):
+    """A whole game, and how many of its events come before the first turn of ROUND."""
+    game, bot, rng = Game(players), Bot("medium", seed=seed), Random(seed)
+    events, before = [], 0
+    while not game.is_over:
+        events.append(
+            game.sample_chance(rng) if game.is_chance else bot.choose(game.seen_by(game.seat))
+        )
+        before += game.round < ROUND
+        game.play(events[-1])
+    return Record(players, game.layout, game.encounters, tuple(events)), before
+
+
+async def shoot(pilot, name):
+    await pilot.pause()
+    save_picture(pilot.app, FOLDER / f"{name}.png", ZOOM)
+    print(FOLDER / f"{name}.png")
+
+
+async def home_and_lobby():
+    async with Company() as company, running(language="en") as pilot:
+        await shoot(pilot, "home")
+        host = await company.host("Ada", replace(IN_ORDER, seats=5), bots=["medium"])
+        for name, line in (
+            ("Zoé", "Bonsoir ! C'est ma première partie."),
+            ("Cem", "Press r for the rules."),
+        ):
+            (await company.join(host, name)).say(line)
+        pilot.app.sit_down(host)
+        await until(pilot, LobbyScreen)
+        await until(pilot, lambda: len(host.chat) == 2)
+        await shoot(pilot, "lobby")
+
+
+async def game(name, record, events, size, language, theme):
+    async with Company() as company, running(size=size, language=language) as pilot:
+        pilot.app.change_settings(theme=theme)
+        pilot.app.sit_down(await company.local(record, events, level="medium"))
+        await until(pilot, GameScreen if events else ResultScreen)
+        await shoot(pilot, name)
+
+
+async def main():
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    record, middle = played_by_bots(4, seed=3)
+    await home_and_lobby()
+    await game("game", record, middle, LARGE, "en", "dark")
+    await game("game-small", record, middle, SMALL, "fr", "light")
+    await game("result", record, None, (100, 30), "en", "dark")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(ISTANBUL_HOME=home, ISTANBUL_DISCOVERY="off")
+        os.environ.pop("NO_COLOR", None)
+        loop.run(main())

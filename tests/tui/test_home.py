@@ -1,0 +1,149 @@
+import subprocess
+import sys
+
+import pytest
+from company import EXAMPLE, Company, names_at, typed
+from driving import click, prose, running, screen_text, until
+
+from istanbul.core.layouts import LAYOUTS, layout_name
+from istanbul.tui import launch
+from istanbul.tui.app import IstanbulApp
+from istanbul.tui.screens.game import GameScreen
+from istanbul.tui.screens.home import HomeScreen
+from istanbul.tui.screens.lobby import LobbyScreen
+from istanbul.tui.screens.replay import ReplayScreen
+
+MID_GAME = next(n + 1 for n, event in enumerate(EXAMPLE.events) if str(event) == "move 16") + 1
+
+
+async def test_enter_twice_starts_a_game_against_bots():
+    async with running() as pilot:
+        await pilot.press("enter")
+        await until(pilot, LobbyScreen)
+        await pilot.press("enter")
+        await until(pilot, GameScreen)
+        assert sorted(seat.bot for seat in pilot.app.screen.session.table.seats) == [
+            "",
+            "easy",
+            "easy",
+        ]
+
+
+async def test_play_from_the_command_line_asks_nothing():
+    async with running(launch.Play(bots=("hard",), layout="long")) as pilot:
+        await until(pilot, GameScreen)
+        assert pilot.app.screen.session.game.layout == LAYOUTS["long"]
+
+
+async def test_the_lobby_sets_the_table():
+    async with running(launch.Play(bots=("easy",), lobby=True)) as pilot:
+        await until(pilot, LobbyScreen)
+        session = pilot.app.screen.session
+        await pilot.press("down", "down", "right", "b", "l", "e", "o", "h", "p")
+        await pilot.press(*typed("Cem"), "enter")
+        await until(pilot, "Players: 4 of 5")
+        await pilot.press("s")
+        await until(pilot, GameScreen)
+        assert [seat.bot for seat in session.table.seats] == ["", "medium", "medium", ""]
+        assert (session.game.layout, session.game.encounters) == (LAYOUTS["long"], "after")
+        assert session.seats == (0, 3)
+        assert not session.table.options.hints
+
+
+async def test_the_mouse_alone_renames_moves_and_removes_players():
+    async with running() as pilot:
+        await click(pilot, "Take turns")
+        await until(pilot, LobbyScreen)
+        session = pilot.app.screen.session
+        await click(pilot, "Add a bot")
+        await click(pilot, "Player 2")
+        await click(pilot, "Rename")
+        await pilot.press(*typed("Cem"))
+        await click(pilot, "Confirm")
+        await click(pilot, "Cem")
+        await click(pilot, "Play earlier")
+        await click(pilot, "easy bot")
+        await click(pilot, "Remove from")
+        await click(pilot, "‹ Short paths")
+        assert layout_name(session.table.options.layout) is None
+        await click(pilot, "Start the game")
+        await until(pilot, GameScreen)
+        assert names_at(session) == ["Cem", "Ada"]
+
+
+@pytest.mark.parametrize("way_back", ["q", "escape"])
+async def test_every_screen_has_a_way_back(way_back, monkeypatch):
+    monkeypatch.setenv("ISTANBUL_DISCOVERY", "off")
+    async with running() as pilot:
+        for keys in ("p", "t", "h", "ho", "j", "w", "r", "s"):
+            for key in keys:
+                before = pilot.app.screen
+                await pilot.press(key)
+                await until(pilot, lambda before=before: pilot.app.screen is not before)
+            await pilot.press(way_back)
+            await until(pilot, HomeScreen)
+            assert pilot.app.sitting is None
+
+
+async def test_a_game_that_was_left_is_listed_and_goes_on():
+    async with Company() as company, running() as pilot:
+        session = await company.local(events=MID_GAME)
+        pilot.app.sit_down(session)
+        await until(pilot, lambda: session.can_play)
+        events = list(session.events)
+        await pilot.press("m", "x")
+        await until(pilot, "Round 3, 3 players")
+        await pilot.press("c", "enter")
+        await until(pilot, GameScreen)
+        assert list(pilot.app.screen.session.events) == events
+
+
+async def test_a_finished_game_is_listed_and_replays():
+    async with Company() as company:
+        await company.local()
+    async with running() as pilot:
+        await click(pilot, "Won by")
+        await until(pilot, ReplayScreen)
+
+
+async def test_resume_opens_the_only_unfinished_game_and_lists_several():
+    for expected in (GameScreen, "Continue a game"):
+        async with Company() as company:
+            await company.local(events=MID_GAME)
+        async with running(launch.Resume()) as pilot:
+            await until(pilot, expected)
+
+
+async def test_a_save_damaged_since_it_was_listed_is_explained():
+    async with Company() as company:
+        path = (await company.local(events=MID_GAME)).save_path
+    async with running() as pilot:
+        await until(pilot, "Continue a game")
+        path.write_bytes(b"something else entirely")
+        await pilot.press("right", "enter")
+        await until(pilot, "Cannot open the game")
+        assert "is not an Istanbul save" in prose(pilot.app)
+
+
+async def test_what_the_command_line_cannot_have_ends_with_a_sentence(tmp_path):
+    app = IstanbulApp(launch.Resume(tmp_path / "lost.save"))
+    assert "lost.save" in await app.run_async(headless=True)
+
+
+async def test_each_rules_page_can_be_read_to_its_end():
+    async with running() as pilot:
+        await pilot.press("r", "right", "right")
+        await until(pilot, "Wainwright")
+        assert "Gemstone Dealer" not in screen_text(pilot.app)
+        await pilot.press("pagedown", "pagedown")
+        await until(pilot, "Gemstone Dealer")
+        await click(pilot, "Legend")
+        await until(pilot, "On the board")
+
+
+def test_the_home_screen_needs_no_socket_rules_or_catalogue_to_appear():
+    code = (
+        "import sys, istanbul.tui.app, istanbul.tui.screens.home;"
+        "print({'zmq', 'msgpack', 'polib', 'istanbul.core'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,122 @@
+"""What holds for every screen around the game."""
+
+import random
+
+import pytest
+from camera import screen_rows
+from driving import LARGE, SMALL, assert_snapshot, running, screen_text
+from rich.cells import cell_len
+from textual import events
+from tour import fix_what_varies, tour
+
+from istanbul.net.failures import Cause, Failure
+from istanbul.net.io import openers
+
+HOSTILE = {
+    "markup": "[/]x[b][@click=q]",
+    "escapes": "\x1b[31m\x9b2J\u202eab\x07",
+    "wide": "漢字שלום👩‍👩‍👧" * 1000,
+}
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("language", ["en", "fr"])
+async def test_each_screen_matches_its_snapshot(language, size, monkeypatch):
+    fix_what_varies(monkeypatch)
+    async with running(size=size, language=language) as pilot:
+        async for name in tour(pilot):
+            assert_snapshot(pilot.app, f"around/{name}-{language}-{size[0]}x{size[1]}")
+
+
+async def test_ascii_and_no_color_hold_on_every_screen(monkeypatch):
+    fix_what_varies(monkeypatch)
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running(language="fr", ascii=True) as pilot:
+        async for name in tour(pilot, friend="Zoé 漢"):
+            assert screen_text(pilot.app).isascii(), name
+            styles = {
+                segment.style for row in screen_rows(pilot.app) for segment in row if segment.style
+            }
+            colours = {colour for style in styles for colour in (style.color, style.bgcolor)}
+            assert all(colour is None or colour.is_default for colour in colours), name
+
+
+@pytest.mark.parametrize("kind", HOSTILE)
+async def test_a_friends_name_and_chat_stay_text(kind, monkeypatch):
+    text = HOSTILE[kind]
+    fix_what_varies(monkeypatch, text)
+    async with running() as pilot:
+        async for name in tour(pilot, friend=text, says=text):
+            shown = screen_text(pilot.app)
+            assert not set(shown) & set("\x1b\x9b\x07\u202e"), name
+            assert max(map(cell_len, shown.splitlines())) <= SMALL[0], name
+            if name in ("chat", "table-menu"):
+                edges = {
+                    cell_len(row[: row.rindex("│")]) for row in shown.splitlines() if "│" in row
+                }
+                assert len(edges) == 1, name
+            if kind == "markup" and name in (
+                "finder",
+                "lobby-host",
+                "chat",
+                "table-menu",
+                "result",
+            ):
+                assert "[/]x[b]" in shown, name
+
+
+async def test_every_screen_survives_any_size(monkeypatch):
+    fix_what_varies(monkeypatch)
+    async with running() as pilot:
+        async for name in tour(pilot):
+            if not name.startswith("rules-") or name == "rules-turn":
+                for size in ((1, 1), (24, 7), SMALL):
+                    await pilot.resize_terminal(*size)
+                    assert len(screen_text(pilot.app).splitlines()) == size[1], name
+
+
+KEYS = [
+    *"abceghijlmnopqrstuvwxy",
+    *["enter"] * 8,
+    *["up", "down", "left", "right", "escape"] * 3,
+    *["tab", "space", "pagedown", "end", "backspace", "left_square_bracket"],
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_path):
+    async def nobody_there(address, *_given, **_more):
+        raise Failure(Cause.NOBODY_THERE, address=str(address))
+
+    # Whatever address the keys spell, nothing is sent to it.
+    monkeypatch.setenv("ISTANBUL_DISCOVERY", "off")
+    monkeypatch.setattr(openers, "join", nobody_there)
+    monkeypatch.setattr(openers, "watch", nobody_there)
+    monkeypatch.chdir(tmp_path)
+    rng, visited = random.Random(seed), set()
+    async with running() as pilot:
+        app = pilot.app
+        with monkeypatch.context() as patch:
+            patch.setattr(app, "exit", lambda: None)
+            for _step in range(120):
+                await _do_anything(pilot, rng)
+                visited.add(type(app.screen))
+                if rng.random() < 0.05:
+                    app.go_home()
+        assert app.is_running
+    assert len(visited) >= 4
+
+
+async def _do_anything(pilot, rng):
+    app, draw = pilot.app, rng.random()
+    if draw < 0.06:
+        await pilot.resize_terminal(
+            *rng.choice([SMALL, LARGE, (rng.randint(1, 130), rng.randint(1, 45))])
+        )
+    elif draw < 0.25:
+        await pilot.click(offset=(rng.randrange(app.size.width), rng.randrange(app.size.height)))
+    else:
+        # Often several at once, as when typing ahead of a slow terminal.
+        for key in rng.choices(KEYS, k=rng.choice((1, 1, 3))):
+            app.post_message(events.Key(key, key if len(key) == 1 else None))
+    await pilot.pause(0)

@@ -1,0 +1,88 @@
+import plistlib
+import sys
+
+import pytest
+import translations
+
+from istanbul.net.failures import Cause, Failure
+from istanbul.tui import i18n
+from istanbul.tui.failures import explain
+
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
+
+
+def test_every_text_has_its_french():
+    assert {message.singular: path.name for message, path in translations.missing().items()} == {}
+
+
+def test_no_translation_is_stale_double_or_unfaithful():
+    assert list(translations.faults()) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "catalogue", "complaint"),
+    [
+        ('_("Hi")', "", "Hi"),
+        ('_("Hi")', 'msgid "Hi"\nmsgstr ""', "Hi"),
+        ('_("Hi")', '#, fuzzy\nmsgid "Hi"\nmsgstr "Salut"', "Hi"),
+        ("", 'msgid "Hi"\nmsgstr "Salut"', "stale"),
+        ('_("Hi {name}")', 'msgid "Hi {name}"\nmsgstr "Salut {nom}"', "placeholders"),
+        ('_("Hi")', 'msgid "Hi"\nmsgstr "Salut"\n\nmsgid "Hi"\nmsgstr "Allô"', "twice"),
+        ('ngettext("a", "b", 2)', 'msgid "a"\nmsgid_plural "b"\nmsgstr[0] "c"', "plural"),
+        ('_(f"Hi {name}")', "", "built"),
+    ],
+)
+def test_the_check_finds_each_kind_of_fault(tmp_path, code, catalogue, complaint):
+    (tmp_path / "locale/fr").mkdir(parents=True)
+    (tmp_path / "locale/fr/some.po").write_text(HEADER + catalogue, "utf-8")
+    (tmp_path / "some.py").write_text(code)
+    assert complaint in str([*translations.missing(tmp_path), *translations.faults(tmp_path)])
+
+
+def test_french_counts_zero_as_singular():
+    i18n.set_language("fr")
+    forms = [i18n.ngettext("{count} free seat", "{count} free seats", n) for n in range(3)]
+    assert forms == ["{count} place libre", "{count} place libre", "{count} places libres"]
+
+
+@pytest.fixture
+def no_locale(monkeypatch):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+
+
+@pytest.mark.parametrize(
+    ("environment", "language"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANG": "fr_FR.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "en_GB", "LC_MESSAGES": "fr_BE"}, "fr"),
+        ({"LANGUAGE": "de:fr:en"}, "fr"),
+        ({"LANG": "frp_IT"}, "en"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_locale_chooses_the_language(no_locale, monkeypatch, environment, language):
+    for variable, value in environment.items():
+        monkeypatch.setenv(variable, value)
+    assert i18n.system_language() == language
+
+
+def test_macos_without_a_locale_follows_the_desktop(no_locale, monkeypatch, tmp_path):
+    preferences = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    preferences.parent.mkdir(parents=True)
+    preferences.write_bytes(plistlib.dumps({"AppleLanguages": ["fr-FR", "en-FR"]}))
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert i18n.system_language() == "fr"
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_each_failure_has_a_sentence_of_its_own_with_a_remedy(language):
+    i18n.set_language(language)
+    sentences = [explain(Failure(cause, path="game.save", port=4711)) for cause in Cause]
+    assert len(set(sentences)) == len(Cause)
+    assert all(";" in text and text.endswith(".") and ". " not in text for text in sentences)
+    assert "4711" in explain(Failure(Cause.PORT_BUSY, port=4711))
+    for cause, text in zip(Cause, sentences, strict=True):
+        assert "game.save" in text or not cause.startswith(("save_", "disk_", "file_"))

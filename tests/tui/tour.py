@@ -1,0 +1,96 @@
+"""A visit to each screen around the game, in a state that is the same every time."""
+
+import os
+import time
+from dataclasses import replace
+
+from company import EXAMPLE, IN_ORDER, Company
+from driving import until
+
+from istanbul.core import Move
+from istanbul.core.bots.advice import Aim, Goal, Hint, Lapse
+from istanbul.core.components import Place
+from istanbul.net.address import Address
+from istanbul.net.io.discovery import Found
+from istanbul.net.notice import Notice
+from istanbul.tui import launch
+from istanbul.tui.screens import finder, review
+from istanbul.tui.screens.chat import ChatScreen
+from istanbul.tui.screens.hosting import HostingDialog
+from istanbul.tui.screens.lobby import LobbyScreen
+from istanbul.tui.screens.result import ResultScreen
+from istanbul.tui.screens.rules import RulesScreen
+from istanbul.tui.screens.settings import SettingsDialog
+from istanbul.tui.screens.table_menu import TableMenu
+from istanbul.tui.words.manual import TOPICS
+
+DAY = 24 * 3600
+
+
+def fix_what_varies(monkeypatch, name="Bob"):
+    """The network's tables depend on who else is testing, and a review on the bots' tuning."""
+
+    async def browse():
+        yield [
+            Found(Address("192.0.2.20"), Notice("a", name, 14530, 5, 3, 0, False, True, 1)),
+            Found(Address("192.0.2.31"), Notice("b", "Zoé", 14530, 4, 0, 9, False, False, 1)),
+        ]
+
+    better = Hint(
+        (Move("move 2"), Move("fill"), Move("end")), Aim(Goal.TILE, Place.SMALL_MOSQUE, 1, "fabric")
+    )
+    lapse = Lapse(7, 1, EXAMPLE.events[7:9], better, 0.08, 0.9)
+    monkeypatch.setattr(finder, "browse", browse)
+    monkeypatch.setattr(review, "review", lambda *_given, **_more: [lapse])
+
+
+async def tour(pilot, friend="Bob", says="Good luck, everyone!"):
+    """Yields each screen's name while that screen is showing."""
+    app = pilot.app
+    yield "home"
+    async with Company() as company:
+        async for name, screen, ready in _stops(pilot, company, friend, says):
+            await app.push_screen(screen)
+            await until(pilot, ready or type(screen))
+            await pilot.pause()
+            yield name
+            await app.pop_screen()
+    saves = sorted((await _saves_of_a_week(friend)), reverse=True)
+    app.screen.show()
+    await until(pilot, lambda: len(app.screen.query_one("#saved").items) > len(saves))
+    await pilot.press("c")
+    yield "home-saves"
+
+
+async def _stops(pilot, company, friend, says):
+    yield "settings", SettingsDialog(), None
+    yield "hosting", HostingDialog(), None
+    yield "finder", finder.FinderScreen(launch.Join()), "192.0.2.20"
+    for topic in TOPICS:
+        yield f"rules-{topic}", RulesScreen(topic), None
+
+    host = await company.host("Ada", replace(IN_ORDER, seats=5), bots=["medium"], save=False)
+    guest = await company.join(host, friend)
+    await company.watch(host)
+    guest.say(says)
+    await until(pilot, lambda: guest.chat and guest.table.spectators and host.chat)
+    yield "lobby-host", LobbyScreen(host), None
+    yield "lobby-guest", LobbyScreen(guest), None
+    yield "chat", ChatScreen(host), None
+    host.start()
+    await company.join(host, "Cem")
+    await guest.close()
+    await until(pilot, lambda: host.table.waiting and host.table.seats[2].presence == "gone")
+    yield "table-menu", TableMenu(host), None
+
+    over = await company.local(people=["Ada", friend])
+    yield "result", ResultScreen(over), None
+    yield "review", review.ReviewScreen(EXAMPLE, over.table, [0]), "8"
+
+
+async def _saves_of_a_week(friend):
+    async with Company() as company:
+        sessions = [await company.local(events=n, people=["Ada", friend]) for n in (7, None)]
+    for days, path in enumerate(sorted(sessions[0].save_path.parent.iterdir()), 1):
+        os.utime(path, (time.time() - days * DAY,) * 2)
+    return sessions
