@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..core import Game, Move
 from .i18n import language
-from .words.narration import narrate
+from .words.narration import Telling, narrate
 
 
 @dataclass
@@ -16,9 +16,9 @@ class Turn:
     first: int  # the index of its first event
     start: Game
     events: list[Move] = field(default_factory=list)
-    _told: tuple[object, str] = (None, "")
+    _told: tuple[object, Telling] = (None, Telling("", ""))
 
-    def told(self, viewer: int | None, until: int) -> str:
+    def told(self, viewer: int | None, until: int) -> Telling:
         """Its sentences, for the events before the index `until`."""
         events = self.events[: until - self.first]
         asked = (len(events), viewer, language())

@@ -14,7 +14,7 @@ from rich.cells import cell_len
 GOOD_GLYPHS = {"fabric": "■", "spice": "▲", "fruit": "●", "jewel": "◆", "any": "◇"}
 RUBY = "★"
 LIRA = "₺"
-CARD = "▯"
+CARD = "▤"
 GOVERNOR = "♛"
 SMUGGLER = "♠"
 NEUTRAL = "☻"
@@ -62,7 +62,7 @@ _ASCII = {
         "◇": "?",
         "★•✓": "*",
         "₺": "$",
-        "▯": "=",
+        "▤": "=",
         "♛": "!",
         "♠…≈": "~",
         "☻": "&",

@@ -102,9 +102,12 @@ class _Turn:
             places[place] = offer(self.game, idle if forced else usual)
         direct = [choice.move for choice in places.values()]
         if idles := [move for move in self.legal["move"] if move not in direct]:
-            asker = partial(place_prompt, self.game, _("Just walk where?"), "move {} idle")
+            asker = partial(place_prompt, self.game, _("Move where?"), "move {} idle")
             advice = _("Move without using an assistant: no toll, but no action either.")
-            extras = [*extras, Choice(_("Just walk") + "…", opens=asker, help=advice, covers=idles)]
+            extras = [
+                *extras,
+                Choice(_("Move without acting") + "…", opens=asker, help=advice, covers=idles),
+            ]
         return Prompt(_("Where to?"), extras, places, start=Spot(Zone.BOARD, self.player["place"]))
 
     def _visit(self, extras: list[Choice]) -> Prompt:

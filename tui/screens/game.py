@@ -10,10 +10,11 @@ from ...net.io.session import Session
 from ...net.table import ChatLine, Presence, Seat
 from ..chair import Chair, Mode
 from ..choices.pickers import offer
-from ..choices.prompt import Choice, Dial, Prompt, Spot, Zone
+from ..choices.prompt import Asker, Choice, Dial, Prompt, Spot, Zone
 from ..choices.turn import turn_prompt
 from ..failures import explain
 from ..i18n import _
+from ..pace import next_pace, pace_label
 from ..symbols import GOVERNOR, POINTER, SMUGGLER, seat_role
 from ..widgets.table.bars import Banner, Key
 from ..widgets.table.log import Story
@@ -21,7 +22,7 @@ from ..widgets.table.scene import Person, people_named
 from ..words.people import mention
 from ..words.previews import Note, Tone
 from .hints import Hints
-from .table import Actions, TableScreen, next_pace, pace_label
+from .table import Actions, TableScreen
 from .table_notice import table_notice
 
 _END = Move("end")
@@ -94,13 +95,15 @@ class GameScreen(TableScreen):
         self._announce(mode, turn)
 
     def _ask(self, mode: Mode) -> None:
-        askers = {
+        askers: dict[Mode, Asker] = {
             Mode.DECIDING: partial(turn_prompt, self.game),
             Mode.ROLLING: self._rolling_prompt,
             Mode.HANDOVER: self._handover_prompt,
             Mode.WAITING: self._waiting_prompt,
+            Mode.WATCHING: self._watching_prompt,
+            Mode.OVER: self.final_prompt,
         }
-        self.cursor.ask(askers.get(mode, self._watching_prompt), self._own_place())
+        self.cursor.ask(askers[mode], self._own_place())
         self._hints.follow()
 
     def _own_place(self) -> int:
@@ -164,13 +167,13 @@ class GameScreen(TableScreen):
 
     def _watching_prompt(self) -> Prompt:
         rows = self.scrubber.dials()
-        if self.chair.mode is Mode.OVER:
-            return Prompt(
-                _("Game over"), [Choice(_("See the result"), run=self.show_result), *rows]
-            )
         if self.scrubber.is_behind:
             rows.append(Choice(_("Back to the present"), run=self.scrubber.go_to_end))
         return Prompt(_("Watching"), [*rows, *self._bot_rows()])
+
+    def final_prompt(self) -> Prompt:
+        result = Choice(_("See the result"), run=self.show_result)
+        return Prompt(_("Game over"), [result, *self.scrubber.dials()])
 
     def _bot_rows(self) -> list[Choice]:
         if not self._runs_bots():
@@ -262,13 +265,13 @@ class GameScreen(TableScreen):
             **super().actions(),
             "u": self._undo,
             "e": self._end_turn,
-            "i": self._hint,
+            "i": self.hint,
             "p": self._pause,
             "c": self._open_chat,
             "m": self.open_menu,
             "q": self.open_menu,
             "end": self.scrubber.go_to_end,
-            "escape": lambda: self.cursor.back() or self.open_menu(),
+            "escape": self.cursor.back if self.cursor.is_nested else self.open_menu,
         }
 
     def play(self, move: Move) -> None:
@@ -294,7 +297,7 @@ class GameScreen(TableScreen):
             ):
                 self.choose(next(ends, None) or offer(self.game, _END))
 
-    def _hint(self) -> None:
+    def hint(self) -> None:
         if not self.session.table.options.hints:
             self.complaint = _("This table plays without hints.")
         elif self._is_deciding():

@@ -25,7 +25,7 @@ from ..widgets.table.canvas import Canvas
 from ..widgets.table.lines import Line, Run, wrap
 from ..widgets.table.log import Story, draw_log
 from ..widgets.table.panel import draw_panel
-from ..widgets.table.plan import SMALLEST, plan_for
+from ..widgets.table.plan import SMALLEST, Plan, plan_for
 from ..widgets.table.players import draw_hand, draw_players
 from ..widgets.table.scene import PLACE_KEYS, Command, Nudge, Person, Reveal, Scene
 from ..words.holdings import hand_of
@@ -36,31 +36,19 @@ from ..words.previews import Note
 _PARTS = ("banner", "board", "players", "hand", "panel", "log", "keys", "plea")
 _SYNONYMS = {"space": "enter", "question_mark": "h", "f1": "h", "backspace": "u"}
 
-PACES = (0.0, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 8.0)  # seconds
-
 Actions = dict[str, Callable[[], object]]
-
-
-def next_pace(pace: float, step: int) -> float:
-    """The next longer or shorter one of PACES, as far as they go."""
-    further = [other for other in PACES[::step] if (other - pace) * step > 0]
-    return further[0] if further else pace
-
-
-def pace_label(pace: float) -> str:
-    return _("{seconds} s").format(seconds=f"{pace:g}")
 
 
 class _TableLayout(Layout):
     name = "table"
 
-    def __init__(self, players: int) -> None:
-        self._players = players
+    def __init__(self, plan: Callable[[Size], Plan | None]) -> None:
+        self._plan = plan
 
     def arrange(
         self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
     ) -> ArrangeResult:
-        plan = plan_for(size, self._players)
+        plan = self._plan(size)
         regions = plan.regions if plan else {"plea": size.region}
         return [
             WidgetPlacement(regions[child.id], NULL_OFFSET, NULL_SPACING, child)
@@ -74,6 +62,7 @@ class TableScreen(Screen[None]):
 
     app = getters.app(IstanbulApp)
     AUTO_FOCUS = None
+    LOG_ROWS = 2  # the fewest for which the tiles give up a row
     DEFAULT_CSS = "TableScreen { overflow: hidden; }"
 
     def __init__(self, start: Game) -> None:
@@ -85,7 +74,7 @@ class TableScreen(Screen[None]):
         self.viewer: int | None = None  # whose hand is shown
         self.complaint = ""  # why the last key did nothing
         self._parts = {name: Canvas(name) for name in _PARTS}
-        self._table_layout = _TableLayout(start.players)
+        self._table_layout = _TableLayout(self._plan)
 
     # What a subclass says.
 
@@ -126,6 +115,9 @@ class TableScreen(Screen[None]):
     def layout(self) -> Layout:
         return self._table_layout
 
+    def _plan(self, size: Size) -> Plan | None:
+        return plan_for(size, self.game.players, self.LOG_ROWS)
+
     def compose(self) -> ComposeResult:
         yield from self._parts.values()
 
@@ -163,7 +155,7 @@ class TableScreen(Screen[None]):
             self._parts[name].show(lines, self.app.settings.theme)
 
     def _drawings(self, size: Size) -> dict[str, list[Line]]:
-        plan = plan_for(size, self.game.players)
+        plan = self._plan(size)
         if plan is None:
             plea = _("Please make the window at least {width}×{height}. The game is kept.")
             text = plea.format(width=SMALLEST.width, height=SMALLEST.height)
@@ -209,7 +201,7 @@ class TableScreen(Screen[None]):
             event.stop()
             event.prevent_default()
             # What cannot be seen cannot be played, but there is always a way out.
-            if plan_for(self.app.size, self.game.players) or key in ("m", "q", "escape"):
+            if self._plan(self.app.size) or key in ("m", "q", "escape"):
                 self._do(action)
 
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:

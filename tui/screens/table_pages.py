@@ -90,7 +90,9 @@ class WholeLog(_Reading):
         if self._drawn[0] != asked:
             entries = reversed(list(story.entries(rounds=True)))
             rows = (
-                row for line, recap in entries for row in marked(wrap(line, width - 1, 2), recap)
+                row
+                for line, recap, _brief in entries
+                for row in marked(wrap(line, width - 1, 2), recap)
             )
             self._drawn = (asked, [content_of(row, settings.theme) for row in rows])
         return self._drawn[1]

@@ -20,14 +20,13 @@ def good_label(good: str) -> str:
     return f"{good_name(good)}\u00a0{GOOD_GLYPHS[good]}"
 
 
-def changes(done: Effect, cards: bool = True) -> str:
-    """What the player gains and pays, such as "+1★ −14₺". Empty if nothing."""
-    amounts = [
-        (done.rubies, RUBY),
-        *zip(done.goods, (GOOD_GLYPHS[good] for good in GOODS), strict=True),
-        (done.lira[done.seat], LIRA),
-        (done.cards if cards else 0, CARD),
+def changes(*effects: Effect, cards: bool = True) -> str:
+    """What the player gains and pays in all, such as "+1★ −14₺". Empty if nothing."""
+    glyphs = (RUBY, *good_glyphs(GOODS), LIRA, CARD)
+    each = [
+        (done.rubies, *done.goods, done.lira[done.seat], done.cards * cards) for done in effects
     ]
+    amounts = list(zip(map(sum, zip(*each, strict=True)), glyphs, strict=False))
     gains = [f"+{count}{glyph}" for count, glyph in amounts if count > 0]
     return " ".join(gains + [f"−{-count}{glyph}" for count, glyph in amounts if count < 0])
 
@@ -91,7 +90,7 @@ def _action_label(game: Game, move: Move) -> str:
         case ("extend",):
             return _("Extend for {price}").format(price=coins(printed.EXTENSION_PRICE))
         case ("fill",):
-            good = WAREHOUSE_GOODS[printed.Place(game.snapshot()["site"])]
+            good = WAREHOUSE_GOODS[game.snapshot()["site"]]
             return _("Fill up: {good}").format(good=good_label(good))
         case ("mail",):
             return _("Collect the mail")
@@ -130,7 +129,8 @@ def _action_label(game: Game, move: Move) -> str:
 
 def describe_turn(game: Game, moves: Iterable[Move]) -> str:
     """Legal events from this position on, such as "Tea House → Bet on 7"."""
-    game, steps = game.copy(), []
+    game = game.copy()
+    steps: list[str] = []
     for move in moves:
         if not move.is_chance and (move.verb != "end" or not steps):
             steps.append(move_label(game, move))

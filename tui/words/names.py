@@ -1,93 +1,95 @@
 """The names of Places, goods, cards and Mosque tiles, and what each is for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from ...core.components import GOODS, Place
-from ..i18n import N_, _, ngettext
+from ..i18n import N_, _, ngettext, pgettext
 from ..symbols import GOVERNOR, NEUTRAL, SMUGGLER
 
-# Name, name on a small tile, description.
-_PLACES: dict[int, tuple[str, str, str]] = {
+_PLACES: dict[int, tuple[str, str]] = {
     Place.WAINWRIGHT: (
-        N_("Wainwright"),
         N_("Wainwright"),
         N_("Pay 7 lira to carry one more of each good. The third extension brings a ruby."),
     ),
     Place.FABRIC_WAREHOUSE: (
         N_("Fabric Warehouse"),
-        N_("Fabric"),
         N_("Fill your wheelbarrow with fabric, for free."),
     ),
     Place.SPICE_WAREHOUSE: (
         N_("Spice Warehouse"),
-        N_("Spice"),
         N_("Fill your wheelbarrow with spice, for free."),
     ),
     Place.FRUIT_WAREHOUSE: (
         N_("Fruit Warehouse"),
-        N_("Fruit"),
         N_("Fill your wheelbarrow with fruit, for free."),
     ),
     Place.POST_OFFICE: (
-        N_("Post Office"),
         N_("Post Office"),
         N_("Collect two goods and some lira. The offer changes after each visit."),
     ),
     Place.CARAVANSARY: (
         N_("Caravansary"),
-        N_("Caravansary"),
         N_("Take two bonus cards, from the deck or the discard pile, then discard one."),
     ),
     Place.FOUNTAIN: (
-        N_("Fountain"),
         N_("Fountain"),
         N_("Call your assistants back. It takes no assistant, and there is no toll."),
     ),
     Place.BLACK_MARKET: (
         N_("Black Market"),
-        N_("Black Market"),
         N_("Take one good, then roll for jewels: one from 7, two from 9, three from 11."),
     ),
     Place.TEA_HOUSE: (
-        N_("Tea House"),
         N_("Tea House"),
         N_("Name a number and roll two dice. Reach it to win that many lira, or else get 2."),
     ),
     Place.LARGE_MARKET: (
         N_("Large Market"),
-        N_("Large Market"),
         N_("Sell up to five of the goods in demand, for 3, 7, 12, 18 or 25 lira."),
     ),
     Place.SMALL_MARKET: (
-        N_("Small Market"),
         N_("Small Market"),
         N_("Sell up to five of the goods in demand, for 2, 5, 9, 14 or 20 lira."),
     ),
     Place.POLICE_STATION: (
         N_("Police Station"),
-        N_("Police"),
         N_("Send your family member from here to take the action of any other Place."),
     ),
     Place.SULTANS_PALACE: (
         N_("Sultan's Palace"),
-        N_("Sultan"),
         N_("Deliver the goods shown for a ruby. Each ruby costs one good more than the last."),
     ),
     Place.SMALL_MOSQUE: (
-        N_("Small Mosque"),
         N_("Small Mosque"),
         N_("Show enough fabric or spice and pay one for a lasting power. Both bring a ruby."),
     ),
     Place.GREAT_MOSQUE: (
         N_("Great Mosque"),
-        N_("Great Mosque"),
         N_("Show enough fruit or jewels and pay one for a lasting power. Both bring a ruby."),
     ),
     Place.GEMSTONE_DEALER: (
         N_("Gemstone Dealer"),
-        N_("Gem Dealer"),
         N_("Buy a ruby. Each one costs 1 lira more than the last."),
     ),
+}
+
+_SHORT_NAMES: dict[int, Callable[[], str]] = {
+    Place.WAINWRIGHT: lambda: pgettext("short name", "Wainwright"),
+    Place.FABRIC_WAREHOUSE: lambda: pgettext("short name", "Fabric"),
+    Place.SPICE_WAREHOUSE: lambda: pgettext("short name", "Spice"),
+    Place.FRUIT_WAREHOUSE: lambda: pgettext("short name", "Fruit"),
+    Place.POST_OFFICE: lambda: pgettext("short name", "Post Office"),
+    Place.CARAVANSARY: lambda: pgettext("short name", "Caravansary"),
+    Place.FOUNTAIN: lambda: pgettext("short name", "Fountain"),
+    Place.BLACK_MARKET: lambda: pgettext("short name", "Black Market"),
+    Place.TEA_HOUSE: lambda: pgettext("short name", "Tea House"),
+    Place.LARGE_MARKET: lambda: pgettext("short name", "Large Market"),
+    Place.SMALL_MARKET: lambda: pgettext("short name", "Small Market"),
+    Place.POLICE_STATION: lambda: pgettext("short name", "Police"),
+    Place.SULTANS_PALACE: lambda: pgettext("short name", "Sultan"),
+    Place.SMALL_MOSQUE: lambda: pgettext("short name", "Small Mosque"),
+    Place.GREAT_MOSQUE: lambda: pgettext("short name", "Great Mosque"),
+    Place.GEMSTONE_DEALER: lambda: pgettext("short name", "Gem Dealer"),
 }
 
 _GOODS = {
@@ -137,12 +139,12 @@ def place_name(place: int) -> str:
 
 
 def place_short_name(place: int) -> str:
-    """At most 12 cells, keeping the name's key word."""
-    return _(_PLACES[place][1])
+    """At most 13 cells, keeping the name's key word."""
+    return _SHORT_NAMES[place]()
 
 
 def place_description(place: int) -> str:
-    return _(_PLACES[place][2])
+    return _(_PLACES[place][1])
 
 
 def good_name(good: str) -> str:

@@ -1,6 +1,7 @@
 """What happened, in sentences. People appear as mentions."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ...core import Game, Move
 from ...core.components import Place
@@ -54,23 +55,32 @@ def towards(place: int) -> str:
     return _(_TOWARDS[place])
 
 
-def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> str:
+class Telling(NamedTuple):
+    full: str
+    brief: str  # for want of room: the way, the toll, and what it all came to
+
+
+def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     """One turn, or the opening. A drawn card is named only to the `viewer` who drew it."""
-    game, seat = start.copy(), start.seat
-    deeds: list[str] = []
-    news: list[str] = []
+    game = start.copy()
+    deeds, chief, news, effects = [], [], [], []
     for event in events:
         before = game.snapshot()
         if item := _news(before, event):
             news.append(item)
         elif not before["setup"]:
-            deeds.append(_deed(before, event, effect(game, event), viewer))
+            effects.append(effect(game, event))
+            if deed := _deed(before, event, effects[-1], viewer):
+                deeds.append(deed)
+                if event.verb == "move" or (event.verb, before["step"]) == ("pay", "toll"):
+                    chief.append(deed)
         game.play(event)
-    if deeds := [deed for deed in deeds if deed]:
-        news.insert(0, f"{mention(seat)} {listed(deeds)}.")
     if game.snapshot()["last_round"] and not start.snapshot()["last_round"]:
         news.append(_("This is the last round!"))
-    return " ".join(news)
+    name = mention(start.seat)
+    full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
+    brief = _with(f"{name} {listed(chief)}", changes(*effects)) + "." if chief else full
+    return Telling(full, brief)
 
 
 def _news(before: Snapshot, event: Move) -> str:

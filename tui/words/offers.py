@@ -9,16 +9,15 @@ from ..i18n import _
 from ..symbols import CARD, GOOD_GLYPHS, LIRA, RUBY, good_glyphs
 from . import names
 
-WAREHOUSE_GOODS = {
+WAREHOUSE_GOODS: dict[int, str] = {
     Place.FABRIC_WAREHOUSE: "fabric",
     Place.SPICE_WAREHOUSE: "spice",
     Place.FRUIT_WAREHOUSE: "fruit",
 }
-OFFER_WIDTHS = (10, 13, 11)  # cells that a tile has for each line of its offer
 
 
 def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
-    """Up to three lines, of which a small tile shows only the first."""
+    """Up to three lines, of which a small tile shows only the first: 10, 13 and 11 cells."""
     match site := Place(place):
         case Place.WAINWRIGHT:
             return (

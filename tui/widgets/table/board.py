@@ -85,8 +85,7 @@ def _sign(number: int) -> int:
 
 
 def _ink(place: int) -> str:
-    goods: dict[int, str] = {**WAREHOUSE_GOODS}
-    return goods.get(place) or f"place-{KINDS[place]}"
+    return WAREHOUSE_GOODS.get(place) or f"place-{KINDS[place]}"
 
 
 def _key(tile: Tile) -> Line:
@@ -102,7 +101,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
     if tile.focused:
         heading, band, shade = f"bold reverse {ink}", 0, 26
     elif tile.key:
-        heading = "bold underline foreground"
+        heading = "bold foreground"
     name = [Run(place_short_name(tile.place))]
     title = under(spread(name, list(tile.mark), inner), f"{heading} on-{ink}/{band}")
     body = [spread(styled(tile.offer[0], "muted" if tile.faded else ""), _key(tile), inner)]
@@ -116,7 +115,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
 def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
     ink, inner = _ink(tile.place), width - 2
     frame = _FOCUSED_FRAME if tile.focused else _REACHABLE_FRAME if tile.key else _FRAME
-    top_left, across, top_right, side, bottom_left, bottom_right = frame
+    top_left, across, top_right, side, bottom_left, bottom_right = list(frame)
     edge = "bold accent" if tile.focused else ink if tile.key else f"{ink}/40"
     shade = 24 if tile.focused else 3 if tile.faded else 12
 

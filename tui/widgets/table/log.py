@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ....net.table import ChatLine
 from ....net.text import MAX_CHAT, MAX_NAME
@@ -13,6 +14,12 @@ from .plan import Plan
 from .scene import Command
 
 
+class Entry(NamedTuple):
+    line: Line
+    recap: bool  # it came since the viewer's last turn
+    brief: Line | None = None
+
+
 @dataclass(frozen=True)
 class Story:
     history: History
@@ -21,8 +28,8 @@ class Story:
     names: Sequence[str]
     chat: Sequence[tuple[int, ChatLine]] = ()  # each with the number of the turn that it came in
 
-    def entries(self, rounds: bool) -> Iterator[tuple[Line, bool]]:
-        """From the latest back, each with whether it belongs to the recap."""
+    def entries(self, rounds: bool) -> Iterator[Entry]:
+        """From the latest back."""
         history, chat = self.history, list(self.chat)
         recap = history.recap_from(self.viewer, self.at)
         latest = history.turn_at(self.at)
@@ -31,14 +38,15 @@ class Story:
         for number in range(latest, -1, -1):
             turn = history.turns[number]
             while chat and chat[-1][0] >= number:
-                yield _said(chat.pop()[1]), number >= recap
-            if told := turn.told(self.viewer, self.at):
+                yield Entry(_said(chat.pop()[1]), number >= recap)
+            if (told := turn.told(self.viewer, self.at)).full:
                 style = "" if number >= recap else "muted"
-                yield styled(told, style, self.names), number >= recap
+                full, brief = (styled(text, style, self.names) for text in told)
+                yield Entry(full, number >= recap, brief)
             opens_round = number == 1 or history.turns[number - 1].start.round < turn.start.round
             if rounds and number and opens_round:
                 title = _("Round {round}").format(round=turn.start.round)
-                yield [Run(f"── {title} ──", "line")], number > recap
+                yield Entry([Run(f"── {title} ──", "muted/70")], number > recap)
 
 
 def _said(line: ChatLine) -> Line:
@@ -65,20 +73,22 @@ def draw_log(story: Story, plan: Plan, advice: str = "") -> list[Line]:
 
 
 def _latest(story: Story, width: int, height: int, rounds: bool) -> list[Line]:
-    """What fits. Rather than lose a turn of the recap, its earlier turns keep a line each."""
-    entries: list[tuple[Line, bool, list[Line]]] = []
+    """What fits. Rather than lose part of the recap, its earlier turns are told in brief."""
+    entries: list[tuple[Entry, list[Line]]] = []
     used = 0
-    for line, recap in story.entries(rounds):
-        if len(entries) == height or (used >= height and not recap):
+    for entry in story.entries(rounds):
+        if len(entries) == height or (used >= height and not entry.recap):
             break
-        entries.insert(0, (line, recap, wrap(line, width, indent=2)))
-        used += len(entries[0][2])
+        entries.insert(0, (entry, wrap(entry.line, width, indent=2)))
+        used += len(entries[0][1])
     rows: list[Line] = []
-    for line, recap, whole in entries:
-        kept = max(1, len(whole) - max(used - height, 0))
-        used -= len(whole) - kept
-        if kept < len(whole):
-            rest = [run for row in whole[kept - 1 :] for run in (*row, Run(" "))]
-            whole = [*whole[: kept - 1], fit(rest if kept > 1 else line, width)]
-        rows += marked(whole, recap)
+    for entry, whole in entries:
+        shown = whole
+        if used > height and len(whole) > 1:
+            brief = entry.brief or entry.line
+            shown = wrap(brief, width, indent=2)
+            if used - len(whole) + len(shown) > height:
+                shown = [fit(brief, width)]
+        used -= len(whole) - len(shown)
+        rows += marked(shown, entry.recap)
     return rows[-height:]

@@ -14,7 +14,6 @@ _LARGEST_TILE = Size(30, 9)
 _SHORTEST_TILE = 3
 _FRAMED_TILE = Size(20, 7)
 _TALLEST_PLAIN_TILE = 5
-_LOG_ROWS = 2  # the fewest for which a tile gives up a row
 _HAND_ROWS = 3
 
 
@@ -26,7 +25,7 @@ class Plan:
 
 
 @lru_cache(maxsize=8)
-def plan_for(size: Size, players: int) -> Plan | None:
+def plan_for(size: Size, players: int, log_rows: int) -> Plan | None:
     """None if the terminal is too small."""
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         return None
@@ -39,7 +38,7 @@ def plan_for(size: Size, players: int) -> Plan | None:
     tile_height = min((rows - players - 2) // SIDE, _LARGEST_TILE.height)
     framed = tile_width >= _FRAMED_TILE.width and tile_height >= _FRAMED_TILE.height
     if not framed:
-        tile_height = (rows - players - 1 - _LOG_ROWS) // SIDE
+        tile_height = (rows - players - 1 - log_rows) // SIDE
         tile_height = clamp(tile_height, _SHORTEST_TILE, _TALLEST_PLAIN_TILE)
 
     board = Region(left, 1, board_width, SIDE * tile_height)

@@ -11,7 +11,7 @@ from .plan import Plan
 from .scene import Reveal, Scene
 
 # Cells for rubies, lira, each good, the stack, cards and Mosque tiles.
-_WIDE = (7, 9, *[FULL_CAPACITY + 2] * len(GOODS), 7, 6, 6)
+_WIDE = (7, 8, *[FULL_CAPACITY + 2] * len(GOODS), 6, 7, 7)
 _CHANGED = "bold underline"
 
 
@@ -113,7 +113,7 @@ def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
         piles = _("Deck {deck} · discard pile {pile}")
         text = piles.format(deck=scene.now["deck"], pile=len(scene.now["pile"]))
         return [[Run(f" {text}", "muted")]]
-    label = [Run(" "), scene.merchant(scene.viewer), Run(" " + _("Hand:"), "muted")]
+    label = [Run(" " + _("Cards in hand:"), seat_role(scene.viewer))]
     hand = hand_of(scene.now, scene.viewer)
     chips = [_chip(scene, index, *kind) for index, kind in enumerate(hand)]
     whole = joined([label, *(chips or [[Run(_("none"), "muted")]])])
@@ -140,5 +140,10 @@ def _chip(scene: Scene, index: int, card: str, count: int) -> Line:
         card
     ):
         style += " underline"
-    text = CARD + card_name(card).replace(" ", "\u00a0") + (f"×{count}" if count > 1 else "")
+    text = (
+        CARD
+        + "\u00a0"
+        + card_name(card).replace(" ", "\u00a0")
+        + (f"×{count}" if count > 1 else "")
+    )
     return [Run(text, "bold reverse accent" if scene.focus == spot else style, spot)]
