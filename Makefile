@@ -4,6 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON_FILES := $(shell find core -name '*.pyx' -o -name '*.pxd')
+IN_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 READY := $(VENV)/compiled
 
 .PHONY: play demo test lint checked coverage fuzz bench pictures clean
@@ -20,7 +21,7 @@ test: $(VENV)/with-test
 lint: $(VENV)/with-lint build/view
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
-	$(BIN)/cython-lint $(CYTHON_FILES)
+	@$(IN_VENV) cython-lint $(CYTHON_FILES)
 	$(BIN)/mypy
 	MYPYPATH=build/view $(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
 		$(subst /,.,$(patsubst %.pyi,istanbul/%,$(shell find core -name '*.pyi')))
@@ -29,10 +30,10 @@ lint: $(VENV)/with-lint build/view
 # The rules, the bots and GAMES random games, under ASan and UBSan.
 GAMES := 100000
 checked: $(VENV)/with-test
-	@PATH="$(CURDIR)/$(BIN):$$PATH" sh tests/hardening/checked.sh $(GAMES)
+	@$(IN_VENV) sh tests/hardening/checked.sh $(GAMES)
 
 coverage: $(VENV)/with-test $(VENV)/with-coverage
-	@PATH="$(CURDIR)/$(BIN):$$PATH" sh tests/hardening/coverage.sh
+	@$(IN_VENV) sh tests/hardening/coverage.sh
 
 # Each parser in turn, for SECONDS.
 SECONDS := 120

@@ -38,3 +38,8 @@ cdef uint64_t count_leaves(State* game, int depth) noexcept nogil:
         apply(&child, events[index])
         leaves += count_leaves(&child, depth - 1)
     return leaves
+
+
+def is_checked():
+    """Whether this build tests the invariants after every event."""
+    return CHECKED

@@ -220,7 +220,7 @@ def _play(game: Game, number: int, text: str) -> Move:
         move = Move(text)
         game.play(move)
     except IllegalMove:
-        legal = tuple(map(str, game.legal_moves()))
+        legal = tuple(sorted(map(str, game.legal_moves())))
         if move is None:
             raise RecordError("unknown", number, text, legal) from None
         raise RecordError("illegal", number, text, legal, why_not(game, move)) from None

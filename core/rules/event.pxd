@@ -54,10 +54,10 @@ cdef enum Kind:
     DREW                # Card, or UNKNOWN_CARD
     HAND                # the seat; the cards travel beside the event
 
-# The size of the buffer that `generate` fills. The longest list is 145: a `card sell` sale from a
-# full wheelbarrow (125), both kinds of catch (2), the Governor (1), the Smuggler (4), `card lira`
-# (1), `card good` (4), `card family` (2), `yellow` (5) and `end` (1). Writers may scribble on up
-# to 8 entries past the end of the list.
+# The size of the buffer that `generate` fills. No list is longer than 144: the largest action, a
+# `card sell` sale (125), with both kinds of catch or else `end` (2), the Governor (1), the Smuggler
+# (4), `card lira` (1), `card good` (4), `card family` (2) and `yellow` (5). Before the move it is
+# at most 21 + 7 + 12. Writers may scribble on up to 8 entries past the end of the list.
 cdef enum:
     MAX_EVENTS = 160
 
