@@ -15,7 +15,7 @@ STAGE = Path("build/stage")
 # `make checked` and `make coverage` set this. Both also test the invariants after every event.
 BUILD = os.environ.get("ISTANBUL_BUILD", "release")
 GCC_FLAGS = {
-    "release": ["-O2", "-g0"],
+    "release": ["-O3", "-g0"],
     "checked": [
         "-O1",
         "-g",

@@ -6,7 +6,7 @@ from ...core.record import LARGEST_RECORD, Record, RecordError, parse_record
 from ...net.failures import Cause, Failure
 from ...net.io.saves import is_save, read_record
 from ..i18n import N_, _
-from ..words.reasons import reason_text
+from ..words.reasons import reason_sentence
 from .console import CommandError
 
 MOST_ALTERNATIVES = 40
@@ -54,7 +54,7 @@ def _sentence(path: Path, error: RecordError) -> str:
         file=path,
         line=error.line,
         text=error.text[:80],
-        why=reason_text(error.reason) if error.reason else "",
+        why=reason_sentence(error.reason) if error.reason else "",
         legal=", ".join(legal) or _("nothing, as the game was over"),
         limit=LARGEST_RECORD // 1_000_000,
     )
