@@ -98,6 +98,10 @@ _SENTENCES = {
         "{path} is locked, as that game is already open in another terminal; play it there, or "
         "close it first."
     ),
+    Cause.KEY_MISSING: N_(
+        "The key to your seat is not in {path}, or another terminal is using it; close that "
+        "terminal, or join the table again and ask its host for your seat."
+    ),
     Cause.DISK_FULL: N_(
         "The disk is full, so {path} cannot be written; free some space and try again."
     ),

@@ -28,8 +28,7 @@ class Sitting:
         app, session = self._app, self.session
         if app.sitting is not self or not app.is_running:
             return
-        over = session.confirmed is not None and session.confirmed.is_over
-        if session.status in (Status.REFUSED, Status.CLOSED) and not over:
+        if session.status in (Status.REFUSED, Status.CLOSED) and not session.is_over:
             reason = (
                 explain(session.failure) if session.failure else _("The host closed the table.")
             )
@@ -38,6 +37,8 @@ class Sitting:
             return
         stage = (session.table.game, session.table.started)
         if stage != self._shown:
+            if self._shown and self._shown[0] != session.table.game and not session.is_host:
+                app.tell(_("The host has called a rematch."))
             self._shown = stage
             self._change_screen()
         trouble = str(session.failure or "")

@@ -1,17 +1,19 @@
 """A visit to each screen around the game, in a state that is the same every time."""
 
 import os
+import shutil
 import time
 from dataclasses import replace
 
 from company import EXAMPLE, IN_ORDER, Company
-from driving import until
+from driving import screen_text, until
 
 from istanbul.core import Move
 from istanbul.core.bots.advice import Aim, Goal, Hint, Lapse
 from istanbul.core.components import Place
 from istanbul.net.address import Address
 from istanbul.net.io.discovery import Found
+from istanbul.net.io.folders import saves_folder
 from istanbul.net.notice import Notice
 from istanbul.tui import launch
 from istanbul.tui.screens import finder, review
@@ -55,9 +57,9 @@ async def tour(pilot, friend="Bob", says="Good luck, everyone!"):
             await pilot.pause()
             yield name
             await app.pop_screen()
-    saves = sorted((await _saves_of_a_week(friend)), reverse=True)
+    await _leave_two_saves(friend)
     app.screen.show()
-    await until(pilot, lambda: len(app.screen.query_one("#saved").items) > len(saves))
+    await until(pilot, lambda: screen_text(app).count(" 2 ") == 1)
     await pilot.press("c")
     yield "home-saves"
 
@@ -88,9 +90,10 @@ async def _stops(pilot, company, friend, says):
     yield "review", review.ReviewScreen(EXAMPLE, over.table, [0]), "8"
 
 
-async def _saves_of_a_week(friend):
-    async with Company() as company:
-        sessions = [await company.local(events=n, people=["Ada", friend]) for n in (7, None)]
-    for days, path in enumerate(sorted(sessions[0].save_path.parent.iterdir()), 1):
-        os.utime(path, (time.time() - days * DAY,) * 2)
-    return sessions
+async def _leave_two_saves(friend):
+    """An unfinished game of yesterday and a finished one of the day before, and no other."""
+    shutil.rmtree(saves_folder())
+    for days, events in ((1, 7), (2, None)):
+        async with Company() as company:
+            path = (await company.local(events=events, people=["Ada", friend])).save_path
+        os.utime(path, (time.time() - (days + 0.1) * DAY,) * 2)

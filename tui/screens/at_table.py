@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, ParamSpec
 
 from ...net.failures import Failure
 from ...net.io.session import Session
-from ...net.table import Presence
+from ...net.lobby import can_be_given
+from ...net.table import Guest, Presence
 from ..failures import explain
 from ..i18n import _
+from ..widgets.drawing import plain
 from ..widgets.menu import Item, cycle
+from ..widgets.people import noted_seat
+from ..words.tables import shown_name
 from .dialogs import Question
 from .page import Page
 
 P = ParamSpec("P")
+_ANSWER_WIDTH = 50  # cells
 
 
 class TablePage(Page):
@@ -54,6 +60,40 @@ class TablePage(Page):
             step=self.option("hints", True, False),
         )
 
+    def guest_items(self, then: Callable[[], object] = lambda: None) -> list[Item]:
+        """For the host, a row for each latecomer. `then` is run once one has been seated."""
+        label, waiting = _("Give {name} a seat"), self.session.table.waiting
+        return [
+            Item(
+                plain(label.format(name=shown_name(guest.name)), "$warning"),
+                partial(self._ask_seat, guest, then),
+                "g",
+                _("A bot's seat or an absent player's, with all that it holds."),
+                id=guest.key,
+            )
+            for guest in (waiting if self.session.is_host else ())
+        ]
+
+    def _ask_seat(self, guest: Guest, then: Callable[[], object]) -> None:
+        session, table = self.session, self.session.table
+
+        def give(seat: int) -> None:
+            self.command(session.give_seat, seat, guest.key)()
+            then()
+
+        answers = [
+            Item(noted_seat(table, number, (), _ANSWER_WIDTH), partial(give, number))
+            for number, seat in enumerate(table.seats)
+            if can_be_given(seat)
+        ]
+        if answers:
+            sentence = _("Whose seat does {name} take?")
+        else:
+            sentence = _("Every player is here, so {name} can only watch.")
+        dismiss = Item(_("Send them away"), self.command(session.dismiss, guest.key), "x")
+        sentence = sentence.format(name=shown_name(guest.name))
+        self.app.push_screen(Question(_("Give a seat"), sentence, [*answers, dismiss]))
+
     def open_chat(self) -> None:
         from .chat import ChatScreen
 
@@ -66,12 +106,12 @@ class TablePage(Page):
 
     def leave(self) -> None:
         """Goes home, asking first only where that would leave other people without their host."""
-        table, game = self.session.table, self.session.confirmed
+        table = self.session.table
         guests = any(
             seat.key != table.host_key and not seat.bot and seat.presence is not Presence.GONE
             for seat in table.seats
         )
-        if not (self.session.is_host and guests) or (game and game.is_over):
+        if not (self.session.is_host and guests) or self.session.is_over:
             self.app.go_home()
             return
         if table.started:

@@ -3,6 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.content import Content
+
 from ...net.address import parse_address
 from ...net.failures import Failure
 from ...net.io.discovery import Found, browse, discovery_is_off
@@ -10,7 +13,7 @@ from ...net.notice import Notice
 from .. import launch
 from ..failures import explain
 from ..i18n import _, ngettext
-from ..widgets.drawing import fitted, plain
+from ..widgets.drawing import Drawing, fitted, plain, wrapped
 from ..widgets.menu import GAP, Item, heading
 from ..words.tables import shown_name
 from .dialogs import Prompt, text_field
@@ -27,6 +30,10 @@ class FinderScreen(Page):
 
     def caption(self) -> str:
         return _("Watch a game") if self._start.watch else _("Join a table")
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+        yield Drawing(_advice, id="advice")
 
     def items(self) -> list[Item]:
         tables = [self._item(found) for found in self._found or ()]
@@ -85,6 +92,17 @@ class FinderScreen(Page):
 
     def _join(self, address: str) -> None:
         self.app.open(replace(self._start, address=address))
+
+
+def _advice(width: int) -> list[Content]:
+    advice = _(
+        "Check that you are both on the same network, and that the host's firewall lets "
+        "Istanbul in. Guest Wi-Fi and VPNs can hide a table: press a and type its address."
+    )
+    return [
+        plain(_("Your friend's table is not listed?"), "bold"),
+        *wrapped(plain(advice, "$muted"), width),
+    ]
 
 
 def _address_problem(typed: str) -> str | None:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
+from ...core.bots import LEVELS
 from ...core.components import SETUPS
 from ...core.layouts import LAYOUTS, layout_name, random_layout
 from ...net.io.session import Session
@@ -53,6 +54,7 @@ class LobbyScreen(TablePage):
             *([self._start_item(), GAP] if session.is_host else []),
             heading(seats.format(taken=len(table.seats), seats=self._chairs())),
             *(self._seat_item(number, seat) for number, seat in enumerate(table.seats)),
+            *self.guest_items(),
             *(self._adding_items() if session.is_host and len(table.seats) < _MOST else []),
             GAP,
             heading(_("Options")),
@@ -119,7 +121,7 @@ class LobbyScreen(TablePage):
         step, sentence = None, _("Enter: move this player in the turn order, or free the seat.")
         if seat.bot:
             step = cycle(
-                words.LEVELS, seat.bot, lambda level: self.command(session.set_bot, number, level)()
+                LEVELS, seat.bot, lambda level: self.command(session.set_bot, number, level)()
             )
             note = plain("‹", "$muted") + words.bot_label(seat.bot) + plain("›", "$muted")
             sentence = f"{words.bot_description(seat.bot)} {sentence}"
@@ -176,7 +178,18 @@ class LobbyScreen(TablePage):
                 step=self.option("shuffle", True, False),
             ),
             self.hints_item(),
+            *([] if self.session.is_local else [self._chairs_item()]),
         ]
+
+    def _chairs_item(self) -> Item:
+        table = self.session.table
+        return Item(
+            _("Seats"),
+            key="n",
+            help=_("How many may sit. The game starts with whoever is there."),
+            value=str(table.options.seats),
+            step=self.option("seats", *range(max(len(table.seats), _FEWEST), _MOST + 1)),
+        )
 
     def _next_layout(self, step: int) -> None:
         now = self.session.table.options.layout
@@ -224,7 +237,7 @@ class LobbyScreen(TablePage):
 
     def _promote(self, seat: Seat) -> None:
         if (number := self._number_of(seat)) is not None:
-            cycle(words.LEVELS, seat.bot, lambda level: self.session.set_bot(number, level))(1)
+            cycle(LEVELS, seat.bot, lambda level: self.session.set_bot(number, level))(1)
 
     def _move(self, seat: Seat, step: int) -> None:
         if (number := self._number_of(seat)) is not None:

@@ -74,9 +74,10 @@ class Page(Screen[None]):
     def compose(self) -> ComposeResult:
         with Container(id="frame"):
             yield Drawing(self._title, id="title")
-            with Container(id="body"):
-                yield from self.body()
-            yield self._help
+            with Container(id="stage"):
+                with Container(id="body"):
+                    yield from self.body()
+                yield self._help
             yield self._buttons
 
     def on_mount(self) -> None:

@@ -31,7 +31,7 @@ _VERDICTS = {
 }
 _SCORES = ("rubies", "lira", "goods", "cards")
 _SCORE_WIDTH = 7
-_TALLEST_LANE = 4
+_TALLEST_LANE = 5
 
 
 class ResultScreen(TablePage):
@@ -82,6 +82,11 @@ class ResultScreen(TablePage):
     def buttons(self) -> list[Button]:
         chat = [] if self.session.is_local else [Button("c", _("Chat"), self.open_chat)]
         return [*self.reminders(), *chat, Button("q", _("Leave"), self.leave)]
+
+    def on_mount(self) -> None:
+        # An Enter meant for the game's last turn must not start a rematch.
+        self.menu.show(self.items())
+        self.menu.point_at("b")
 
     def show(self) -> None:
         super().show()
@@ -173,7 +178,7 @@ class ResultScreen(TablePage):
             pgettext("column", "Wainwright"),
         )
         widths = [len(source) + 1 for source in sources]
-        rest = len(scores) * _SCORE_WIDTH + 2 + sum(widths)
+        rest = len(scores) * _SCORE_WIDTH + 3 + sum(widths)
         name_width = min(max(width - rest, 12), 28)
         header = " " * name_width + "".join(f"{score:>{_SCORE_WIDTH}}" for score in scores)
         lines = [plain(f"{header}   {' '.join(sources)}", "$muted")]

@@ -13,7 +13,7 @@ from ..words.manual import TOPICS, Entry
 from .page import Page
 
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1, "enter": 1}
-_LONG_ENTRY = 3  # lines, from which an entry is set apart from the next
+_LONG_ENTRY = 3  # lines, from which the entries of a section are set apart
 
 
 class RulesScreen(Page):
@@ -60,8 +60,11 @@ class RulesScreen(Page):
                 plain(entry.term).cell_length for entry in section if entry.term and entry.text
             ]
             indent = min(max(terms, default=0) + 2, width // 2)
-            for entry in section:
-                lines += _entry_lines(entry, indent, width)
+            entries = [(entry, _entry_lines(entry, indent, width)) for entry in section]
+            airy = any(entry.term and len(rows) >= _LONG_ENTRY for entry, rows in entries)
+            for entry, rows in entries:
+                apart = entry.text and (airy or not entry.term)
+                lines += [*rows, Content()] if apart else rows
             if lines[-1]:
                 lines.append(Content())
         return lines[:-1]
@@ -80,6 +83,5 @@ def _entry_lines(entry: Entry, indent: int, width: int) -> list[Content]:
     if not entry.text:
         return [plain(entry.term, "bold $primary")]
     if not entry.term:
-        return [*wrapped(tinted(entry.text), width), Content()]
-    lines = hanging(plain(tinted(entry.term), entry.style), tinted(entry.text), indent, width)
-    return [*lines, Content()] if len(lines) >= _LONG_ENTRY else lines
+        return wrapped(tinted(entry.text), width)
+    return hanging(plain(tinted(entry.term), entry.style), tinted(entry.text), indent, width)

@@ -1,8 +1,8 @@
 """The home screen's list of games: unfinished ones to resume, finished ones to replay."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime
 from functools import partial
 
 from ...net.failures import Failure
@@ -37,7 +37,7 @@ def _item(app: IstanbulApp, save: SaveInfo, resume: launch.Resume) -> Item:
     else:
         state = _("Round {round}, {count} players").format(round=save.round, count=len(names))
         run = partial(app.open, replace(resume, file=save.path))
-    label = fitted(state, 21) + " " + plain(_when(save.modified), "$muted")
+    label = fitted(state, 21) + " " + plain(_age(save.modified), "$muted")
     return Item(label, run, help=f"{listed(names)}. {_whose(save)}", id=str(save.path))
 
 
@@ -47,12 +47,13 @@ def _whose(save: SaveInfo) -> str:
     return _("At your table.") if save.kind == "host" else _("On this terminal.")
 
 
-def _when(modified: float) -> str:
-    moment = datetime.fromtimestamp(modified)
-    days = (date.today() - moment.date()).days
-    if days <= 0:
-        return f"{moment:%H:%M}"
-    return ngettext("{days} day ago", "{days} days ago", days).format(days=days)
+def _age(modified: float) -> str:
+    minutes = int(time.time() - modified) // 60
+    if days := max(minutes, 0) // (24 * 60):
+        return ngettext("{days} day ago", "{days} days ago", days).format(days=days)
+    if minutes >= 60:
+        return _("{hours} h ago").format(hours=minutes // 60)
+    return _("{minutes} min ago").format(minutes=minutes) if minutes > 0 else _("just now")
 
 
 def _replay(app: IstanbulApp, save: SaveInfo) -> None:

@@ -6,14 +6,13 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ...net.table import Guest, Presence
+from ...net.table import Presence
 from ..i18n import _
 from ..widgets.drawing import Drawing, fitted, plain, wrapped
 from ..widgets.menu import GAP, Item
-from ..widgets.people import seat_label
+from ..widgets.people import noted_seat
 from ..words import tables as words
 from .at_table import TablePage
-from .dialogs import Question
 from .page import Dialog
 from .settings import SettingsDialog
 from .table_notice import invitation
@@ -30,12 +29,6 @@ class TableMenu(Dialog, TablePage):
 
     def items(self) -> list[Item]:
         session = self.session
-        chat = Item(
-            _("Chat"),
-            self._instead(self.open_chat),
-            "c",
-            _("Players and spectators all read this."),
-        )
         leaving = (
             _("The game is saved. Continue it from the home screen.")
             if session.seats and session.save_path
@@ -45,8 +38,8 @@ class TableMenu(Dialog, TablePage):
             Item(_("Back to the game"), self.back, "m"),
             *self._remedies(),
             *(self._host_remedies() if session.is_host else []),
+            *self.guest_items(then=self.back),
             GAP,
-            *([] if session.is_local else [chat]),
             Item(_("Rules and symbols"), self._instead(self.open_rules), "r"),
             Item(_("Settings"), lambda: self.app.push_screen(SettingsDialog()), "s"),
             *([self.hints_item()] if session.is_host else []),
@@ -55,13 +48,14 @@ class TableMenu(Dialog, TablePage):
 
     def _company(self, width: int) -> list[Content]:
         session, table = self.session, self.session.table
+        column = width // 2
         seats = [
-            fitted(seat_label(table, seat), 26)
-            + plain(words.seat_note(table, seat, session.seats), "$muted")
+            fitted(noted_seat(table, seat, session.seats, column - 1), column)
             for seat in range(len(table.seats))
         ]
+        pairs = [Content().join(seats[n : n + 2]) for n in range(0, len(seats), 2)]
         notes = (plain(words.onlookers(table), "$muted"), invitation(session))
-        return [*seats, *(line for note in notes if note for line in wrapped(note, width))]
+        return [*pairs, *(line for note in notes if note for line in wrapped(note, width))]
 
     def _remedies(self) -> list[Item]:
         session, items = self.session, []
@@ -93,30 +87,7 @@ class TableMenu(Dialog, TablePage):
                 label = _("Let a bot stand in for {name}").format(name=name)
                 sentence = _("The seat goes back to them as soon as they return.")
                 items.append(self._remedy(label, partial(session.stand_in, number), "b", sentence))
-        for guest in table.waiting:
-            label = _("Give {name} a seat").format(name=words.shown_name(guest.name))
-            sentence = _("A bot's seat or an absent player's, with all that it holds.")
-            items.append(Item(label, partial(self._ask_seat, guest), "g", sentence, id=guest.key))
         return items
-
-    def _ask_seat(self, guest: Guest) -> None:
-        session, table = self.session, self.session.table
-        answers = [
-            Item(
-                fitted(seat_label(table, number), 26) + words.seat_note(table, number, ()),
-                self._instead(self.command(session.give_seat, number, guest.key)),
-            )
-            for number, seat in enumerate(table.seats)
-            if seat.bot or seat.presence is not Presence.HERE
-        ]
-        name = words.shown_name(guest.name)
-        sentence = (
-            _("Whose seat does {name} take?")
-            if answers
-            else _("Every player is here, so {name} can only watch.")
-        )
-        answers.append(Item(_("Send them away"), self.command(session.dismiss, guest.key), "x"))
-        self.app.push_screen(Question(_("Give a seat"), sentence.format(name=name), answers))
 
     def _remedy(self, label: str, command: Callable[[], object], key: str, help: str = "") -> Item:
         run = self._instead(self.command(command))

@@ -5,7 +5,7 @@ from textual.content import Content
 from ...net.io.session import Session
 from ...net.table import Presence, Status
 from ..i18n import _, ngettext
-from ..widgets.drawing import plain
+from ..widgets.drawing import NO_BREAK, plain
 from ..words.names import listed
 from ..words.tables import shown_name
 
@@ -14,7 +14,7 @@ _NAME = 12  # cells, so that the line fits 80
 
 def table_notice(session: Session) -> str | None:
     """The most pressing news, naming the key of the table's menu where that has a remedy."""
-    if session.confirmed and session.confirmed.is_over:
+    if session.is_over:
         return None
     news = _about_the_host(session) or _about_the_seats(session)
     if news is None:
@@ -36,7 +36,7 @@ def invitation(session: Session) -> Content:
     notes = [_("or {address}").format(address=address) for address in others[:2]]
     if session.has_password:
         notes.append(_("password needed"))
-    command = plain(f"istanbul join {first}", "bold $accent")
+    command = plain(NO_BREAK.join(("istanbul", "join", first)), "bold $accent")
     return (
         Content(f"{lead} ") + command + plain(f" ({', '.join(notes)})" if notes else "", "$muted")
     )

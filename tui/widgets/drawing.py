@@ -11,6 +11,9 @@ from ..symbols import GLYPH_ROLES
 
 Text = str | Content
 
+NO_BREAK = "\u00a0"
+_GLUE = "\uf8ff"  # a private-use character, one cell wide
+
 
 def plain(text: Text, style: str = "") -> Content:
     """Takes a string as it is, never as markup."""
@@ -36,7 +39,13 @@ def centred(text: Text, width: int) -> Content:
 
 
 def wrapped(text: Text, width: int) -> list[Content]:
-    return [line.rstrip() for line in plain(text).wrap(max(width, 2))]
+    """Breaks at spaces, but unlike Textual not at the no-break ones that French needs."""
+    lines = _replaced(plain(text), NO_BREAK, _GLUE).wrap(max(width, 2))
+    return [_replaced(line.rstrip(), _GLUE, " ") for line in lines]
+
+
+def _replaced(content: Content, old: str, new: str) -> Content:
+    return Content(content.plain.replace(old, new), list(content.spans))
 
 
 def hanging(term: Text, text: Text, indent: int, width: int) -> list[Content]:

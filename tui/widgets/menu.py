@@ -153,7 +153,9 @@ class Menu(Widget):
         if not item.usable and not item.value:
             return fitted(plain(item.label).pad_left(1), width)
         chosen = self.active and item.usable and row == self._cursor
-        line = plain(f" {POINTER if chosen else ' '} {item.key:1} ", "bold $accent")
+        line = plain(
+            f" {POINTER if chosen else ' '} {item.key if item.usable else '':1} ", "bold $accent"
+        )
         if item.value:
             before, after = ("‹ ", " ›") if item.step else ("  ", "")
             arrows = "$accent" if chosen else "$muted"

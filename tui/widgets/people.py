@@ -9,8 +9,10 @@ from ...net.text import MAX_CHAT
 from ..i18n import _
 from ..symbols import seat_letters, seat_role
 from ..words.people import safe_text
-from ..words.tables import NAME_WIDTH, shown_name
+from ..words.tables import NAME_WIDTH, seat_note, shown_name
 from .drawing import plain, wrapped
+
+_BADGE = 4  # cells before a name
 
 
 def seat_label(table: Table, seat: int, width: int = NAME_WIDTH) -> Content:
@@ -19,6 +21,13 @@ def seat_label(table: Table, seat: int, width: int = NAME_WIDTH) -> Content:
     colour = f"${seat_role(seat)}"
     badge = plain(f" {seat_letters(names)[seat]} ", f"bold $background on {colour}")
     return badge + " " + plain(shown_name(names[seat], width), colour)
+
+
+def noted_seat(table: Table, seat: int, mine: Sequence[int], width: int) -> Content:
+    """The seat's label and what there is to say of it, for which the name makes room."""
+    note = seat_note(table, seat, mine)
+    label = seat_label(table, seat, max(min(width - _BADGE - len(note) - 1, NAME_WIDTH), 2))
+    return label + plain(f" {note}", "$muted")
 
 
 def chat_lines(chat: Sequence[ChatLine], table: Table, width: int) -> list[Content]:

@@ -11,7 +11,7 @@ from .drawing import plain
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARGINS = 7  # cells: the seat's letter before a lane, and its total after
-_TICK_ROOM = 4
+_TICK_GAP = 2
 
 
 def race_chart(
@@ -62,7 +62,7 @@ def _drawn(lane: Sequence[int], most: int, rows: int) -> list[str]:
 def _axis(shown: Sequence[int]) -> str:
     axis = ""
     for column, at in enumerate(shown):
-        fresh = column == 0 or (at != shown[column - 1] and at % 5 == 0)
-        if fresh and (not axis or column >= len(axis) + _TICK_ROOM - 2):
-            axis = axis.ljust(column) + str(at)
+        fresh = column == 0 or at // 5 != shown[column - 1] // 5
+        if fresh and (not axis or column >= len(axis) + _TICK_GAP):
+            axis = axis.ljust(column) + str(at // 5 * 5 or 1)
     return axis

@@ -15,7 +15,6 @@ _LEVELS = {
     "medium": (N_("medium bot"), N_("A medium bot gives a practised player a game.")),
     "hard": (N_("hard bot"), N_("A hard bot plans several turns ahead and shows no mercy.")),
 }
-LEVELS = tuple(_LEVELS)
 
 _LAYOUTS = {
     "short": (N_("Short paths"), N_("Places that work together lie close: best for a first game.")),
@@ -33,12 +32,11 @@ def shown_name(name: str, width: int = NAME_WIDTH) -> str:
 
 
 def bot_label(level: str) -> str:
-    """A newer host may have levels that this version has not."""
-    return _(_LEVELS[level][0]) if level in _LEVELS else _("bot")
+    return _(_LEVELS[level][0])
 
 
 def bot_description(level: str) -> str:
-    return _(_LEVELS[level][1]) if level in _LEVELS else ""
+    return _(_LEVELS[level][1])
 
 
 def layout_label(layout: Sequence[int]) -> str:
