@@ -79,8 +79,8 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
         news.append(_("This is the last round!"))
     name = mention(start.seat)
     full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
-    brief = _with(f"{name} {listed(chief)}", changes(*effects)) + "." if chief else full
-    return Telling(full, brief)
+    total = _("; in all {changes}").format(changes=net) if (net := changes(*effects)) else ""
+    return Telling(full, f"{name} {listed(chief)}{total}." if chief else full)
 
 
 def _news(before: Snapshot, event: Move) -> str:

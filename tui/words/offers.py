@@ -28,8 +28,8 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
         case Place.POST_OFFICE:
             return _mail_offer(now["mail"])
         case Place.CARAVANSARY:
-            top = names.card_name(now["pile"][-1]) if now["pile"] else ""
-            return f"+2{CARD} −1{CARD}", _("top of pile:") if top else _("bonus cards"), top
+            top = [f"{CARD} {names.card_name(card)}" for card in now["pile"][-1:]]
+            return f"+2{CARD} −1{CARD}", *([*top, _("discarded")] if top else [_("bonus cards")])
         case Place.FOUNTAIN:
             return _("recall"), _("assistants")
         case Place.BLACK_MARKET:

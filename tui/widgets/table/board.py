@@ -89,8 +89,9 @@ def _ink(place: int) -> str:
 
 
 def _key(tile: Tile) -> Line:
-    sign = POINTER if tile.focused else REACHABLE if tile.key else ""
-    return [Run(sign + tile.key, "bold accent")] if sign else []
+    if tile.focused:
+        return [Run(f"[{tile.key or POINTER}]", "bold accent")]
+    return [Run(REACHABLE + tile.key, "bold accent")] if tile.key else []
 
 
 @lru_cache(maxsize=256)
