@@ -9,6 +9,7 @@ from .failures import Cause, Failure
 from .text import clean
 
 DEFAULT_PORT = 14530
+LOOPBACK = "127.0.0.1"
 
 _SCHEME = re.compile(r"^(?:tcp|istanbul|https?)://", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[([^\]]*)\](?::(.*))?")

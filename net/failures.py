@@ -34,6 +34,7 @@ class Cause(StrEnum):
     TOO_FAST = "too_fast"
     GAME_TOO_LONG = "game_too_long"
     HELD = "held"  # the table is waiting for its players to come back
+    HOST_CANNOT_SAVE = "host_cannot_save"  # the move is sent again until it can
 
     # A command that does not apply.
     NOT_HOST = "not_host"
@@ -56,6 +57,7 @@ class Cause(StrEnum):
     SAVE_TOO_NEW = "save_too_new"  # version
     SAVE_TOO_BIG = "save_too_big"
     SAVE_LOCKED = "save_locked"  # open in another terminal
+    KEY_MISSING = "key_missing"  # a guest's journal, whose key is not in that folder or is in use
     DISK_FULL = "disk_full"
     FILE_ERROR = "file_error"  # detail (the system's words)
 

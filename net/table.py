@@ -53,8 +53,16 @@ class Guest:
 
 
 @dataclass(frozen=True, slots=True)
+class Door:
+    """Where a table once listened."""
+
+    ip: str  # empty on the present host's own machine
+    port: int
+
+
+@dataclass(frozen=True, slots=True)
 class Branch:
-    """One line of a table's history. A takeover or a rematch starts another."""
+    """One line of a table's history. A start, a takeover or a rematch begins another."""
 
     id: str
     parent: str = ""
@@ -74,6 +82,7 @@ class Table:
     started: bool = False
     paused: bool = False  # the bots are
     lan: bool = False  # reachable from other machines
+    former_hosts: tuple[Door, ...] = ()
     held: bool = False  # resumed, and nobody plays until a player is back or the host goes on
     waiting: tuple[Guest, ...] = ()
     spectators: int = 0
@@ -92,3 +101,4 @@ class ChatLine:
     name: str
     text: str
     seated: bool = False  # said by a player rather than a spectator
+    revision: int = 0  # the host's, when it was said

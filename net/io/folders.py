@@ -17,3 +17,11 @@ def config_folder() -> Path:
 
 def data_folder() -> Path:
     return _home() or platformdirs.user_data_path("istanbul", appauthor=False)
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def keys_folder() -> Path:
+    return data_folder() / "keys"

@@ -1,7 +1,9 @@
-"""The event loop that sessions need."""
+"""The event loop that sessions need, and the way off it."""
 
 import asyncio
-from collections.abc import Coroutine
+import concurrent.futures
+import threading
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -16,3 +18,18 @@ def run(main: Coroutine[Any, Any, T]) -> T:
     """`asyncio.run` on such a loop."""
     with asyncio.Runner(loop_factory=new_loop) as runner:
         return runner.run(main)
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """Like `asyncio.to_thread`, but work that hangs does not keep the program from exiting."""
+    outcome: concurrent.futures.Future[T] = concurrent.futures.Future()
+
+    def attempt() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

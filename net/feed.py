@@ -1,0 +1,91 @@
+"""The host's state, numbered by revision, and the update that brings any one peer up to it."""
+
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from .codec import pack
+from .limits import CHAT_BACKLOG
+from .log import Log, write_events
+from .messages import Hello, Update
+from .table import ChatLine, Table
+
+
+class Cursor(NamedTuple):
+    """What a peer has."""
+
+    revision: int = 0
+    branch: str = ""
+    seats: tuple[int, ...] = ()  # those whose cards its events show
+    head: int = 0
+
+
+NOTHING = Cursor()
+
+
+class Feed:
+    def __init__(self, life: str, table: Table, log: Log | None) -> None:
+        self.life = life
+        self.table = table
+        self.log = log
+        self.revision = 1
+        self._table_revision = 1
+        self._chat: deque[ChatLine] = deque(maxlen=CHAT_BACKLOG)
+        self._digest = ""
+        self._packed: dict[tuple[Cursor, tuple[int, ...]], bytes] = {}
+
+    @property
+    def head(self) -> int:
+        return len(self.log.events) if self.log else 0
+
+    def publish(self, table: Table, log: Log | None) -> None:
+        new_table = table is not self.table and table != self.table
+        if new_table or log is not self.log:
+            self._advance()
+        if new_table:
+            self.table, self._table_revision = table, self.revision
+        if log is not self.log:
+            self.log, self._digest = log, ""
+
+    def say(self, line: ChatLine) -> None:
+        self._advance()
+        self._chat.append(replace(line, revision=self.revision))
+
+    def cursor_of(self, hello: Hello) -> Cursor:
+        known = hello.life == self.life and hello.revision <= self.revision
+        return Cursor(hello.revision if known else 0, hello.branch, hello.seats, hello.head)
+
+    def tip(self, seats: tuple[int, ...]) -> Cursor:
+        return Cursor(self.revision, self.table.branch.id, seats, self.head)
+
+    def start_of(self, cursor: Cursor, seats: tuple[int, ...]) -> int | None:
+        """The first event that the peer lacks, or None if its log must be replaced."""
+        same_view = cursor.branch == self.table.branch.id and cursor.seats == seats
+        return cursor.head if same_view and cursor.head <= self.head else None
+
+    def update(self, cursor: Cursor, seats: tuple[int, ...]) -> bytes:
+        """Packed once for all the peers that stand at the same point."""
+        packed = self._packed.get((cursor, seats))
+        if packed is None:
+            packed = pack(self._update(cursor, seats))
+            if cursor.revision and len(self._packed) < 16:
+                self._packed[cursor, seats] = packed
+        return packed
+
+    def _update(self, cursor: Cursor, seats: tuple[int, ...]) -> Update:
+        start = self.start_of(cursor, seats)
+        update = Update(self.life, cursor.revision, self.revision, start or 0)
+        if start is None:
+            update.reset = True
+        if start is None or cursor.revision < self._table_revision:
+            update.table = self.table
+        if self._chat and cursor.revision < self._chat[-1].revision:
+            update.chat = tuple(line for line in self._chat if line.revision > cursor.revision)
+        if self.log and (update.table or update.at < self.head):
+            update.events = write_events(self.log.seen_by(seats, update.at))
+            update.digest = self._digest = self._digest or self.log.digest()
+        return update
+
+    def _advance(self) -> None:
+        self.revision += 1
+        self._packed.clear()

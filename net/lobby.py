@@ -1,0 +1,202 @@
+"""Who sits where. Each function returns a changed table, or raises `Failure`."""
+
+import itertools
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from ..core.bots import LEVELS
+from .address import is_ip
+from .failures import Cause, Failure
+from .limits import MAX_PACE, MAX_SEATS, MIN_SEATS
+from .table import Branch, Door, Guest, Options, Presence, Seat, Table
+from .text import MAX_NAME, clean, clean_name
+
+STAND_IN_LEVEL = "medium"
+
+BOT_NAMES = ("Ayla", "Emre", "Leyla", "Kemal", "Nur")
+_TOKEN = re.compile(r"[!-~]{0,64}")  # ids and keys
+
+
+def new_id(rng: Random) -> str:
+    return f"{rng.getrandbits(64):016x}"
+
+
+def new_table(name: str, key: str, options: Options, rng: Random, *, lan: bool = False) -> Table:
+    check_options(options)
+    return Table(new_id(rng), Branch(new_id(rng)), clean_name(name), key, options, lan=lan)
+
+
+def check_options(options: Options) -> None:
+    valid = {
+        "seats": MIN_SEATS <= options.seats <= MAX_SEATS,
+        "layout": type(options.layout) is tuple and sorted(options.layout) == list(range(1, 17)),
+        "encounters": options.encounters in ("before", "after"),
+        "pace": 0 <= options.pace <= MAX_PACE,
+    }
+    for name, is_valid in valid.items():
+        if not is_valid:
+            raise Failure(Cause.BAD_OPTIONS, detail=name)
+
+
+def set_options(table: Table, options: Options) -> Table:
+    check_options(options)
+    _require(
+        not table.started
+        or options == replace(table.options, pace=options.pace, hints=options.hints)
+    )
+    if options.seats < len(table.seats):
+        raise Failure(Cause.BAD_OPTIONS, detail="seats")
+    return replace(table, options=options)
+
+
+def unique_name(name: str, taken: Iterable[str]) -> str:
+    used = {other.casefold() for other in taken}
+    name = clean_name(name)
+    numbered = (f"{name[: MAX_NAME - 4].rstrip()} {n}" for n in itertools.count(2))
+    return next(free for free in itertools.chain([name], numbered) if free.casefold() not in used)
+
+
+def sit(table: Table, seat: Seat) -> Table:
+    """Adds a chair if all are taken."""
+    _require(not table.started)
+    if len(table.seats) == MAX_SEATS:
+        raise Failure(Cause.TABLE_FULL)
+    seats = (*table.seats, replace(seat, name=unique_name(seat.name, _names(table))))
+    options = replace(table.options, seats=max(table.options.seats, len(seats)))
+    return replace(table, seats=seats, options=options)
+
+
+def add_bot(table: Table, level: str) -> Table:
+    name = next((name for name in BOT_NAMES if name not in _names(table)), BOT_NAMES[0])
+    return sit(table, Seat(name, bot=_checked_level(level)))
+
+
+def set_bot(table: Table, seat: int, level: str) -> Table:
+    _require(bool(seat_at(table, seat).bot))
+    return with_seat(table, seat, bot=_checked_level(level))
+
+
+def stand_in(table: Table, seat: int, level: str) -> Table:
+    _require(table.started and not seat_at(table, seat).bot)
+    return with_seat(table, seat, stand_in=level and _checked_level(level))
+
+
+def rename(table: Table, seat: int, name: str) -> Table:
+    others = (other.name for n, other in enumerate(table.seats) if n != seat)
+    return with_seat(table, seat, name=unique_name(name, others))
+
+
+def can_be_given(seat: Seat) -> bool:
+    return bool(seat.bot) or seat.presence is not Presence.HERE
+
+
+def give(table: Table, seat: int, newcomer: Seat) -> Table:
+    _require(can_be_given(seat_at(table, seat)))
+    seats = (*table.seats[:seat], newcomer, *table.seats[seat + 1 :])
+    return rename(replace(table, seats=seats), seat, newcomer.name)
+
+
+def remove(table: Table, seat: int) -> Table:
+    seat_at(table, seat)
+    _require(not table.started)
+    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+
+
+def move_seat(table: Table, seat: int, to: int) -> Table:
+    seat_at(table, to)
+    others = remove(table, seat).seats
+    return replace(table, seats=(*others[:to], table.seats[seat], *others[to:]))
+
+
+def start(table: Table, rng: Random) -> Table:
+    _require(not table.started)
+    if len(table.seats) < MIN_SEATS:
+        raise Failure(Cause.TOO_FEW_PLAYERS)
+    seats = list(table.seats)
+    if table.options.shuffle:
+        rng.shuffle(seats)
+    return replace(table, seats=tuple(seats), started=True, branch=fork(table.branch, 0, rng))
+
+
+def rematch(table: Table, rng: Random) -> Table:
+    """Those who have left lose their seats."""
+    seats = tuple(replace(s, stand_in="") for s in table.seats if s.presence is not Presence.GONE)
+    branch = fork(table.branch, 0, rng)
+    return replace(
+        table, seats=seats, game=table.game + 1, started=False, paused=False, branch=branch
+    )
+
+
+def fork(parent: Branch, at: int, rng: Random) -> Branch:
+    return Branch(new_id(rng), parent.id, at, parent.depth + 1)
+
+
+def seat_at(table: Table, seat: int) -> Seat:
+    _require(0 <= seat < len(table.seats))
+    return table.seats[seat]
+
+
+def with_seat(table: Table, seat: int, **changes: Any) -> Table:
+    seats = list(table.seats)
+    seats[seat] = replace(seats[seat], **changes)
+    return replace(table, seats=tuple(seats))
+
+
+def lasting(table: Table) -> Table:
+    """Without what is true only while its host runs."""
+    seats = tuple(replace(seat, presence=Presence.HERE) for seat in table.seats)
+    return replace(table, seats=seats, held=False, waiting=(), spectators=0, spectator_names=())
+
+
+def vetted(table: Table) -> Table:
+    """A table from the wire or from a file, made safe to show and to play at."""
+    check_options(table.options)
+    doors = (*(Door(seat.ip, seat.port) for seat in table.seats), *table.former_hosts)
+    keys = [seat.key for seat in table.seats] + [guest.key for guest in table.waiting]
+    tokens = (table.id, table.branch.id, table.branch.parent, table.host_key, *keys)
+    if not (
+        MIN_SEATS * table.started <= len(table.seats) <= table.options.seats
+        and all(_TOKEN.fullmatch(token) for token in tokens)
+        and all(map(_is_door, doors))
+        and table.id
+        and table.branch.id
+    ):
+        raise Failure(Cause.MALFORMED)
+    return replace(
+        table,
+        host_name=clean_name(table.host_name),
+        seats=tuple(map(_vetted_seat, table.seats)),
+        waiting=tuple(Guest(clean_name(guest.name), guest.key) for guest in table.waiting),
+        spectator_names=tuple(map(clean_name, table.spectator_names)),
+    )
+
+
+def _vetted_seat(seat: Seat) -> Seat:
+    # A later release may have levels that this one lacks.
+    bot, stand_in = (
+        level if not level or level in LEVELS else STAND_IN_LEVEL
+        for level in (seat.bot, seat.stand_in)
+    )
+    return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in)
+
+
+def _is_door(door: Door) -> bool:
+    return door.port < 65536 and (not door.ip or is_ip(door.ip))
+
+
+def _checked_level(level: str) -> str:
+    if level not in LEVELS:
+        raise Failure(Cause.BAD_OPTIONS, detail=clean(level, MAX_NAME))
+    return level
+
+
+def _names(table: Table) -> list[str]:
+    return [seat.name for seat in table.seats]
+
+
+def _require(applies: bool) -> None:
+    if not applies:
+        raise Failure(Cause.NOT_NOW)

@@ -1,0 +1,287 @@
+"""One machine's part in a game: always a peer, and a host too while the table is here.
+
+    guest ──take_over──▶ gathering ──all in, or time up──▶ host
+      ▲                      │                               │
+      └──────────────────────┴──── a better table is found ──┘
+
+This is the last layer that is free of I/O, so the simulation runs exactly what players do.
+"""
+
+import zlib
+from collections import deque
+from collections.abc import Set
+from dataclasses import replace
+from random import Random
+from typing import Protocol
+
+from . import takeover
+from .address import LOOPBACK, Address
+from .codec import pack
+from .failures import Cause, Failure
+from .host import Host, Policy, Wire
+from .journal import Kind, Saved, Scribe
+from .limits import BEAT, QUIET, REDIAL, TICK
+from .log import Log
+from .messages import About, Ask, Wish, parse_reply
+from .peer import Peer
+from .table import Presence, Status, Table
+from .takeover import Gathering, Testimony
+
+_LOST = (Status.RECONNECTING, Status.HOST_GONE, Status.HOST_MISBEHAVED)
+
+
+class Network(Wire, Protocol):
+    """What arrives is passed to the node's `from_peer`, `from_host` and `from_probe`."""
+
+    def listen(self, ip: str, port: int) -> int:
+        """On `port` if it is free, else on another, which is returned. Raises `Failure`."""
+
+    def stop_listening(self) -> None: ...
+
+    def dial(self, host: Address | None) -> None:
+        """Drops the connection to the host, and makes one to `host`."""
+
+    def tell_host(self, message: bytes) -> None: ...
+
+    def probe(self, addresses: Set[Address], message: bytes) -> None:
+        """Sends to each of these, and forgets any others."""
+
+
+def standby_port(key: str) -> int:
+    """Where a player would host: below the ports that systems hand out, and the same each run."""
+    return 20_000 + zlib.crc32(key.encode()) % 10_000
+
+
+class Node:
+    def __init__(
+        self,
+        scribe: Scribe,
+        wish: Wish,
+        network: Network | None,
+        rng: Random,
+        policy: Policy,
+        now: float,
+    ) -> None:
+        """`network` is None in a local game. Call `open`, `join` or `resume` next."""
+        role = scribe.role
+        self.scribe = scribe
+        self.host: Host | None = None
+        self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self._tell_host, now)
+        self.peer.testify = self._left_behind
+        self.leads: set[Address] = set()  # more places to look for the game, from discovery
+        self._network = network
+        self._rng = rng
+        self._policy = policy
+        self._gathering: Gathering | None = None
+        self._listening = Address("", 0)
+        self._distrusted = ""  # the branch of a host that was left for misbehaving
+        self._calling = Address(role.ip, role.port)  # may be ahead of the role, until it answers
+        self._dialled = self._probed = now
+        self._inside: deque[tuple[bool, bytes]] = deque()  # (to the host?, message)
+
+    @property
+    def can_take_over(self) -> bool:
+        peer = self.peer
+        lost = peer.status in (Status.HOST_GONE, Status.HOST_MISBEHAVED)
+        return bool(lost and peer.seats and peer.log and not peer.log.game.is_over)
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether the game may be going on somewhere else."""
+        if self.host:
+            table = self.host.table
+            return table.started and any(s.presence is not Presence.HERE for s in table.seats)
+        return bool(self.peer.log and (self._gathering or self.peer.status in _LOST))
+
+    def open(self, table: Table, log: Log | None, now: float) -> None:
+        """Hosts, on a network that is already listening. Raises `Failure` if it cannot save."""
+        wire = _Switch(self.peer.key, self._inside, self._network)
+        self.host = Host(table, log, self.scribe, wire, self._rng, self._policy, now)
+        self.peer.scribe = None
+        self.peer.greet(now)
+        self.settle(now)
+
+    def join(self, now: float) -> None:
+        self.peer.scribe = self.scribe
+        self._dial(self._calling, now)
+
+    def resume(self, saved: Saved, now: float) -> None:
+        table, log = saved.table, saved.log
+        if saved.role.kind is Kind.GUEST:
+            self.peer.restore(table, log)
+            self.join(now)
+            return
+        others = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
+        self.open(replace(table, held=bool(others and log and not log.game.is_over)), log, now)
+
+    def take_over(self, now: float) -> None:
+        peer = self.peer
+        if not (self.can_take_over and self._network and peer.table and peer.log):
+            raise Failure(Cause.NOT_NOW)
+        ip = "" if peer.table.lan else LOOPBACK
+        self._listening = Address(ip, self._network.listen(ip, standby_port(peer.key)))
+        self._network.dial(None)
+        if peer.status is Status.HOST_MISBEHAVED:
+            self._distrusted = peer.table.branch.id
+        own = Testimony(peer.key, self._left_behind(peer.table), peer.log)
+        self._gathering = Gathering(own, self._network.send, self._rng, now)
+        peer.set_status(Status.TAKING_OVER)
+
+    def leave(self) -> None:
+        if self.host:
+            self.host.close()
+        self.peer.leave()
+        self.host = self._gathering = None
+
+    # The network and the clock.
+
+    def from_peer(self, key: str, ip: str, packed: bytes, now: float) -> None:
+        if key == self.peer.key:
+            return  # a copy of this player's key; their seat is played from here
+        if self.host:
+            self.host.receive(key, ip, packed, now)
+            self.settle(now)
+        elif self._gathering:
+            self._gathering.receive(key, ip, packed)
+
+    def from_host(self, packed: bytes, now: float) -> None:
+        if self.host or self._gathering:
+            return
+        role = self.scribe.role
+        if self.peer.status is Status.CONNECTED:
+            self.peer.receive(packed, now)
+            return
+        # The new address is saved with the first update from there, and only then.
+        ip, port = self._calling
+        self.scribe.role = replace(role, kind=Kind.GUEST, ip=ip, port=port)
+        self.peer.receive(packed, now)
+        if self.peer.status in _LOST:
+            self.scribe.role = role
+
+    def from_probe(self, address: Address, packed: bytes, now: float) -> None:
+        try:
+            found = parse_reply(packed)
+        except Failure:
+            return
+        table = self.peer.table
+        if not (isinstance(found, About) and table and found.table == table.id):
+            return
+        if self.is_searching and self._prefers(found, table, address, now):
+            self._step_down()
+            self.peer.heard = now
+            self._dial(address, now)
+
+    def tick(self, now: float) -> None:
+        if self._gathering and self._gathering.is_complete(now):
+            self._conclude(self._gathering, now)
+        if self.host:
+            self.host.tick(now)
+            self.peer.heard = now
+        self.peer.tick(now)
+        self.settle(now)
+        if not self._network:
+            return
+        calling = not (self.host or self._gathering or self.peer.is_done)
+        if calling and self.peer.status is not Status.CONNECTED and self._has_waited(now):
+            # A connection whose other end has vanished can stay silent for minutes.
+            self._dial(self._calling, now)
+        if now - self._probed > BEAT - TICK / 2:
+            self._probed = now
+            self._network.probe(self._doors() if self.is_searching else set(), pack(Ask()))
+
+    def settle(self, now: float) -> None:
+        """Delivers the messages between the peer and the host that share this node."""
+        while self._inside:
+            to_host, packed = self._inside.popleft()
+            if not to_host:
+                self.peer.receive(packed, now)
+            elif self.host:
+                self.host.receive(self.peer.key, "", packed, now)
+
+    def _tell_host(self, packed: bytes) -> None:
+        if self.host:
+            self._inside.append((True, packed))
+        elif self._network:
+            self._network.tell_host(packed)
+
+    def _has_waited(self, now: float) -> bool:
+        return now - max(self._dialled, self.peer.heard) > REDIAL
+
+    def _dial(self, address: Address, now: float) -> None:
+        assert self._network
+        self._calling, self._dialled = address, now
+        self._network.dial(address)
+        self.peer.greet(now)
+
+    def _doors(self) -> set[Address]:
+        table, role = self.peer.table, self.scribe.role
+        assert table
+        if role.kind is Kind.GUEST:
+            known = takeover.doors(table, role.ip, without=role.key)
+            return known | self.leads | {Address(role.ip, role.port)}
+        here = {seat.key for seat in table.seats if seat.presence is Presence.HERE}
+        if self.host:
+            table = replace(table, seats=tuple(s for s in table.seats if s.key not in here))
+        return takeover.doors(table, LOOPBACK, without=role.key) | self.leads
+
+    def _prefers(self, found: About, table: Table, address: Address, now: float) -> bool:
+        if found.branch.id == self._distrusted:
+            return False
+        if self.host:
+            mine = takeover.about(self.host.table)
+            forked = found.branch.id != mine.branch.id and not found.gathering
+            return forked and takeover.rank(found) > takeover.rank(mine)
+        if self._gathering:
+            mine = self._gathering.about()
+            if found.branch.id == table.branch.id:
+                return True
+            return found.branch != mine.branch and takeover.rank(found) > takeover.rank(mine)
+        adrift = self.peer.status is Status.HOST_MISBEHAVED or now - self.peer.heard > QUIET
+        return adrift and address != self._calling and takeover.worth_following(found, table)
+
+    def _step_down(self) -> None:
+        assert self._network
+        if self.host or self._gathering:
+            self._network.stop_listening()
+        self.host = self._gathering = None
+        self.peer.scribe = self.scribe
+        self.peer.set_status(Status.RECONNECTING)
+
+    def _conclude(self, gathering: Gathering, now: float) -> None:
+        role = self.scribe.role
+        ip, port = self._listening
+        self.scribe.role = replace(role, kind=Kind.HOST, ip=ip, port=port)
+        self._gathering = None
+        try:
+            self.open(*gathering.conclude(role.name), now)
+        except Failure as failure:
+            assert self._network
+            self._network.stop_listening()
+            self.scribe.role = role
+            self.peer.set_status(Status.HOST_GONE, failure)
+
+    def _left_behind(self, table: Table) -> Table:
+        role = self.scribe.role
+        ip = role.ip if role.kind is Kind.GUEST else LOOPBACK
+        return takeover.left_behind(table, Address(ip, role.port))
+
+
+class _Switch:
+    """The host's wire: to the peer beside it, or out to the network."""
+
+    def __init__(
+        self, own_key: str, inside: deque[tuple[bool, bytes]], network: Network | None
+    ) -> None:
+        self._own_key = own_key
+        self._inside = inside
+        self._network = network
+
+    def send(self, key: str, message: bytes) -> None:
+        if key == self._own_key:
+            self._inside.append((False, message))
+        elif self._network:
+            self._network.send(key, message)
+
+    def cut(self, key: str) -> None:
+        if self._network:
+            self._network.cut(key)

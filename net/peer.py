@@ -1,0 +1,319 @@
+"""A peer: replays the host's events on its own rules, checks them, and drafts its own turns.
+
+Like the host it does no I/O and reads no clock.
+"""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..core import Game, Move
+from . import lobby
+from .codec import pack
+from .dealer import closes_batch
+from .failures import Cause, Failure
+from .journal import Scribe, fits
+from .limits import BEAT, HOST_GONE, QUIET, SPECTATOR_BEAT, TICK
+from .log import Log, read_events, write_events
+from .messages import (
+    Back,
+    Bye,
+    Closed,
+    Gather,
+    HandIn,
+    Hello,
+    Refusal,
+    Say,
+    Submit,
+    Update,
+    Wish,
+    parse_reply,
+)
+from .table import ChatLine, Status, Table
+from .text import clean, clean_name
+
+_FINAL = (Status.REFUSED, Status.CLOSED)
+_TURNED_AWAY = (Cause.REMOVED, Cause.TABLE_FULL)
+_NOT_ADMITTED = (Cause.OTHER_TABLE, Cause.TOO_CROWDED, Cause.WRONG_VERSION)
+_TRY_AGAIN = (Cause.STALE, Cause.HELD, Cause.TOO_FAST)
+_REPORTED = (
+    *(Cause.ILLEGAL, Cause.OUT_OF_TURN, Cause.GAME_TOO_LONG),
+    *(Cause.NOT_CONNECTED, Cause.HOST_CANNOT_SAVE),
+)
+_MISBEHAVIOUR = {Cause.ILLEGAL: Cause.HOST_ILLEGAL, Cause.HOST_DISAGREES: Cause.HOST_DISAGREES}
+
+
+class Peer:
+    def __init__(
+        self, name: str, key: str, wish: Wish, port: int, send: Callable[[bytes], None], now: float
+    ) -> None:
+        """`port` is where this peer would host."""
+        self.key = key
+        self.wish = wish
+        self.scribe: Scribe | None = None  # None beside the host, whose journal is enough
+        self.testify: Callable[[Table], Table] = lambda table: table
+        self.table: Table | None = None
+        self.log: Log | None = None
+        self.seats: tuple[int, ...] = ()
+        self.chat: list[ChatLine] = []
+        self.status = Status.CONNECTING
+        self.failure: Failure | None = None
+        self.refusals: list[Failure] = []  # for the owner to take
+        self.changes = 0  # rises whenever any of the above, or the draft, changes
+        self.heard = now
+        self._name = clean_name(name)
+        self._port = port
+        self._send = send
+        self._life, self._revision = "", 0
+        self._doubting = False  # its log and the host's differ, so it asks for the whole
+        self._greeted = now - SPECTATOR_BEAT
+        self._drafted: list[tuple[Move, Game]] = []  # each move, and the position after it
+        self._submitted: float | None = None  # when the draft was last sent
+
+    @property
+    def head(self) -> int:
+        return len(self.log.events) if self.log else 0
+
+    @property
+    def draft(self) -> list[Move]:
+        return [move for move, _ in self._drafted]
+
+    @property
+    def game(self) -> Game | None:
+        if self._drafted:
+            return self._drafted[-1][1]
+        return self.log.game if self.log else None
+
+    @property
+    def is_done(self) -> bool:
+        return self.status in _FINAL
+
+    @property
+    def can_play(self) -> bool:
+        game = self.game
+        if not (game and self.table) or self._submitted is not None:
+            return False
+        if game.seat not in self.seats or game.is_over or game.is_chance:
+            return False
+        return not (self.is_done or self.table.held or self.status is Status.TAKING_OVER)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._drafted) and self._submitted is None
+
+    def restore(self, table: Table, log: Log | None) -> None:
+        """Starts from a journal."""
+        self.table, self.log, self.seats = table, log, table.seats_of(self.key)
+        self.set_status(Status.RECONNECTING)
+
+    def set_status(self, status: Status, failure: Failure | None = None) -> None:
+        if (status, str(failure)) != (self.status, str(self.failure)):
+            self.status, self.failure = status, failure
+            self.changes += 1
+
+    # The player's commands.
+
+    def play(self, move: Move | str, now: float) -> None:
+        if not (self.game and self.can_play):
+            held = self.table and self.table.held
+            raise Failure(Cause.HELD if held else Cause.OUT_OF_TURN)
+        move = Move(move) if isinstance(move, str) else move
+        if move.is_chance:
+            raise Failure(Cause.ILLEGAL, detail=str(move))
+        game = self.game.copy()
+        game.play(move)
+        self._drafted.append((move, game))
+        self.changes += 1
+        if closes_batch(move, game):
+            self._submit(now)
+
+    def undo(self) -> Move:
+        if not self.can_undo:
+            raise Failure(Cause.NOT_NOW)
+        self.changes += 1
+        return self._drafted.pop()[0]
+
+    def say(self, text: str) -> None:
+        self._tell(Say(clean(text)))
+
+    def reclaim(self) -> None:
+        self._tell(Back())
+
+    def leave(self) -> None:
+        if not self.is_done:
+            self._send(pack(Bye()))
+            self.set_status(Status.CLOSED)
+
+    # The network and the clock.
+
+    def greet(self, now: float) -> None:
+        hello = Hello(self._name, self.wish, self._port)
+        if self.table:
+            hello.table = self.table.id
+        if self.table and not self._doubting:
+            hello.life, hello.revision = self._life, self._revision
+            hello.branch, hello.seats, hello.head = self.table.branch.id, self.seats, self.head
+        self._greeted = now
+        self._send(pack(hello))
+
+    def tick(self, now: float) -> None:
+        if self.is_done or self.status is Status.TAKING_OVER:
+            return
+        resting = self.wish is Wish.WATCH and self.status is Status.CONNECTED
+        beat = SPECTATOR_BEAT if resting else BEAT
+        silence = now - self.heard
+        if resting and silence > QUIET + beat - BEAT:
+            self.heard = now - QUIET  # it had little reason to hear anything sooner
+            self.set_status(Status.RECONNECTING)
+        elif self.table and not resting and silence > HOST_GONE:
+            self.set_status(Status.HOST_GONE, self.failure)
+        elif self.status is Status.CONNECTED and not resting and silence > QUIET:
+            self.set_status(Status.RECONNECTING)
+        unanswered = self._greeted > self.heard
+        if now - self._greeted > (BEAT if unanswered else beat) - TICK / 2:
+            self.greet(now)
+        if self._submitted is not None and now - self._submitted > BEAT:
+            self._submit(now)
+
+    def receive(self, packed: bytes, now: float) -> None:
+        if self.is_done:
+            return
+        try:
+            reply = parse_reply(packed)
+            if isinstance(reply, Update):
+                self._update(reply, now)
+            elif isinstance(reply, Refusal):
+                self._refused(reply, now)
+            elif isinstance(reply, Gather):
+                self._hand_in(now)
+            elif isinstance(reply, Closed):
+                self._closed(now)
+            elif self.table:
+                self.heard = now  # an `About`: the takeover there is still gathering
+        except Failure as failure:
+            self._object(failure, now)
+
+    def _update(self, update: Update, now: float) -> None:
+        revision = self._revision if update.life == self._life else 0
+        if update.revision < revision:
+            return
+        table = lobby.vetted(update.table) if update.table else self.table
+        if table is None or update.since > revision or not self._follows(update, table):
+            # Something before this was lost. A new greeting says where this peer stands.
+            if now - self._greeted > TICK:
+                self.greet(now)
+            return
+        if self.table and table.id != self.table.id:
+            raise Failure(Cause.MALFORMED)
+        log = self._log_after(update, table)
+        lines = [line for line in update.chat or () if line.revision > revision]
+        self.chat += [replace(n, name=clean_name(n.name), text=clean(n.text)) for n in lines]
+        self.changes += bool(lines)
+        self.heard, self._doubting = now, False
+        self._life, self._revision = update.life, update.revision
+        if self.status is not Status.CONNECTED:
+            self.set_status(Status.CONNECTED)
+        if table is not self.table or log is not self.log:
+            self._adopt(table, log, now)
+
+    def _follows(self, update: Update, table: Table) -> bool:
+        if update.reset:
+            return True
+        if not self.table or self._doubting or update.at > self.head:
+            return False
+        view = (self.table.branch.id, self.seats)
+        return table is self.table or view == (table.branch.id, table.seats_of(self.key))
+
+    def _log_after(self, update: Update, table: Table) -> Log | None:
+        log, events = self.log, read_events(update.events)
+        if update.reset:
+            log = Log.opening(table) if table.started else None
+        if (update.table and not fits(table, log)) or (events and not log):
+            raise Failure(Cause.MALFORMED)
+        if not log:
+            return None
+        known = len(log.events) - update.at
+        if known < 0:
+            raise Failure(Cause.MALFORMED)
+        if events[known:]:
+            log = log.after(events[known:])
+        if known <= len(events) and (events or update.digest) and update.digest != log.digest():
+            raise Failure(Cause.HOST_DISAGREES)
+        return log
+
+    def _adopt(self, table: Table, log: Log | None, now: float) -> None:
+        seats = self.seats if table is self.table else table.seats_of(self.key)
+        same_log = log is self.log or (log and self.log and log.events == self.log.events)
+        if not same_log or seats != self.seats:
+            self._drop_draft()
+        self.table, self.log, self.seats = table, log, seats
+        self.changes += 1
+        if self.scribe and seats:
+            # The game goes on without this journal; the scribe keeps the reason.
+            with contextlib.suppress(Failure):
+                self.scribe.write(table, log)
+        if log and log.game.is_over and not same_log:
+            self.greet(now)
+
+    def _refused(self, refusal: Refusal, now: float) -> None:
+        cause = next((cause for cause in Cause if cause == refusal.cause), Cause.MALFORMED)
+        if cause not in (*_TURNED_AWAY, *_NOT_ADMITTED, *_TRY_AGAIN, *_REPORTED):
+            cause = Cause.MALFORMED
+        failure = Failure(cause, detail=clean(refusal.detail, 40))
+        if cause in _TURNED_AWAY or (not self.table and cause is not Cause.TOO_FAST):
+            self.set_status(Status.REFUSED, failure)
+        elif cause in _NOT_ADMITTED:
+            self.set_status(self.status, failure)
+        elif refusal.at is None and cause is not Cause.HOST_CANNOT_SAVE:
+            self._report(failure)
+        elif cause is Cause.HOST_CANNOT_SAVE:
+            self.heard = now
+            self.set_status(self.status, failure)
+        elif refusal.at == self.head and self._submitted is not None and cause not in _TRY_AGAIN:
+            self._drop_draft()
+            self._report(failure)
+
+    def _hand_in(self, now: float) -> None:
+        if self.table and self.log and self.seats:
+            self.heard = now
+            self.set_status(Status.RECONNECTING)
+            self._send(pack(HandIn(self.testify(self.table), write_events(self.log.events))))
+
+    def _closed(self, now: float) -> None:
+        if self.log and not self.log.game.is_over:
+            self.heard = now - HOST_GONE
+            self.set_status(Status.HOST_GONE)
+        else:
+            self.set_status(Status.CLOSED)
+
+    def _object(self, failure: Failure, now: float) -> None:
+        """Keeps the last good position, and asks for the whole game again."""
+        if failure.cause is not Cause.WRONG_VERSION:
+            cause = _MISBEHAVIOUR.get(failure.cause, Cause.HOST_NONSENSE)
+            failure = Failure(cause, detail=failure.detail)
+        if not self.table:
+            self.set_status(Status.REFUSED, failure)
+            return
+        if self.status is not Status.HOST_MISBEHAVED:
+            self._report(failure)
+        self.heard, self._doubting = now, True
+        self.set_status(Status.HOST_MISBEHAVED, failure)
+
+    def _report(self, failure: Failure) -> None:
+        self.refusals.append(failure)
+        self.changes += 1
+
+    def _submit(self, now: float) -> None:
+        assert self.table
+        self._submitted = now
+        self._send(pack(Submit(self.table.branch.id, self.head, write_events(self.draft))))
+
+    def _drop_draft(self) -> None:
+        self._drafted, self._submitted = [], None
+        if self.failure and self.status is Status.CONNECTED:
+            self.set_status(Status.CONNECTED)
+
+    def _tell(self, message: Say | Back) -> None:
+        if self.status is not Status.CONNECTED:
+            raise Failure(Cause.NOT_CONNECTED)
+        self._send(pack(message))
