@@ -1,13 +1,12 @@
 """The game as Python sees it. Everything that comes in is checked here, before C sees it."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from .notation cimport as_move, card_names, move_of
-from .playout cimport CHECKED, count_leaves, play_out
-from .rng cimport Rng, next_random
+from .perft cimport perft
+from .playout cimport CHECKED, play_out
 from .rules.belongings cimport count_cards
 from .rules.bits cimport bit
 from .rules.chance cimport count_chances, outcome
@@ -34,7 +33,6 @@ from .layouts import LAYOUTS, distance, resolve_layout
 ENCOUNTER_ORDERS = ("before", "after")
 
 cdef int DEEPEST_PERFT = 64
-cdef int UNBROKEN_PERFT = 6  # the depth that C counts without looking for Ctrl-C
 
 
 cdef int whole_number(object value, str name, int lowest, int highest) except -1:
@@ -105,23 +103,6 @@ cdef bint redeal(State* game, Move hand) noexcept:
         return False
     name_cards(game, seat, hand.faces)
     return True
-
-
-cdef object perft(State* game, int depth):
-    cdef Event events[MAX_EVENTS]
-    cdef State child
-    cdef uint64_t counted
-    if depth <= UNBROKEN_PERFT:
-        with nogil:
-            counted = count_leaves(game, depth)
-        PyErr_CheckSignals()
-        return counted
-    leaves = 0
-    for index in range(generate(game, events)):
-        child = game[0]
-        apply(&child, events[index])
-        leaves += perft(&child, depth - 1)
-    return leaves
 
 
 cdef void check(State* game):
@@ -284,12 +265,11 @@ cdef class Game:
 
         Returns the number of events, chance included. The same seed plays the same game.
         """
-        cdef Rng rng = secrets.randbits(64) if seed is None else operator.index(seed) % 2**64
+        cdef uint64_t bits = secrets.randbits(64) if seed is None else operator.index(seed) % 2**64
         cdef State game = self.state  # no other thread can reach this copy
         cdef int64_t played
-        rng = next_random(&rng)
         with nogil:
-            played = play_out(&game, &rng)
+            played = play_out(&game, bits)
         if CHECKED:
             check(&game)
         memcpy(&self.state, &game, sizeof(State))

@@ -241,16 +241,21 @@ cdef class Move:
         return Move, (self.text,)
 
 
-# Each move that has been legal somewhere, by event and by text: a few thousand at most.
+# Each move that has been legal somewhere, by event and by text: a few thousand at most. The list
+# is a quicker way in, for the events with a small detail.
 cdef dict BY_EVENT = {}
 cdef dict BY_TEXT = {}
+cdef Event LISTED = event(kinds.END, PLACE_COUNT + 1)
+cdef list BY_SMALL_EVENT = [None] * LISTED
 
 
 cdef Move move_of(Event played):
-    move = BY_EVENT.get(played)
+    move = BY_SMALL_EVENT[played] if played < LISTED else BY_EVENT.get(played)
     if move is None:
         move = Move(" ".join(map(str, words_of(played))))
         BY_EVENT[played] = BY_TEXT[str(move)] = move
+        if played < LISTED:
+            BY_SMALL_EVENT[played] = move
     return <Move>move
 
 

@@ -26,6 +26,10 @@ cdef inline Cards one_card(int card) noexcept nogil:
     return <Cards>1 << (4 * card)
 
 
+cdef inline Cards any_of(int card) noexcept nogil:
+    return 15 * one_card(card)
+
+
 cdef inline int copies_of(Cards cards, int card) noexcept nogil:
     return (cards >> (4 * card)) & 15
 

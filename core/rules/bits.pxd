@@ -27,6 +27,11 @@ cdef inline bint has(unsigned bits, int index) noexcept nogil:
     return (bits >> index) & 1
 
 
+cdef inline unsigned only_if(bint condition, unsigned bits) noexcept nogil:
+    # Without a branch, for conditions that the processor cannot guess.
+    return bits & -<unsigned>condition
+
+
 cdef inline int count_bits(uint64_t bits) noexcept nogil:
     cdef int count = 0
     while bits:

@@ -1,6 +1,6 @@
 # The bonus cards: when each may be played, then what it does. `cards` is from `may_hold`.
 
-from .belongings cimport collect_assistant, holds, put_on_pile
+from .belongings cimport any_of, collect_assistant, holds, put_on_pile
 from .encounters cimport close_action, return_family
 from .event cimport (
     Event, PLAY_FAMILY_CARD, PLAY_FAMILY_LIRA, PLAY_FAR, PLAY_FETCH, PLAY_GEM, PLAY_GOOD,
@@ -29,6 +29,8 @@ cdef inline Event* offer_settling_cards(State* game, Event* out, Cards cards) no
 
 cdef inline Event* offer_any_time_cards(State* game, Event* out, Cards cards) noexcept nogil:
     cdef bint can_return = holds(cards, FAMILY_CARD) & (mover(game).family != POLICE_STATION)
+    if not cards & (any_of(LIRA_CARD) | any_of(GOOD_CARD)) | can_return:
+        return out
     out = offer(out, PLAY_FAMILY_LIRA, can_return)
     out = offer(out, PLAY_FAMILY_CARD, can_return)
     return offer_settling_cards(game, out, cards)
@@ -54,6 +56,8 @@ cdef inline void play_family(State* game, bint for_card) noexcept nogil:
 # Before moving
 
 cdef inline Event* offer_travel_cards(State* game, Event* out, Cards cards) noexcept nogil:
+    if not cards & (any_of(FAR_CARD) | any_of(STAY_CARD) | any_of(FETCH_CARD)):
+        return out
     cdef bint unchanged = game.turn.reach == NEAR
     out = offer(out, PLAY_FAR, holds(cards, FAR_CARD) & unchanged)
     out = offer(out, PLAY_STAY, holds(cards, STAY_CARD) & unchanged)

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from .belongings cimport hand_size
+from .bits cimport only_if
 from .goods cimport total
 from .state cimport MAX_SEATS, MOVING, OVER, Player, SETTLING, State, Turn
 
@@ -18,15 +19,14 @@ cdef inline bint is_last_round(const State* game) noexcept nogil:
 
 cdef inline void end_turn(State* game) noexcept nogil:
     cdef bint settling = game.step == SETTLING
+    cdef bint round_is_over = game.seat + 1 == game.seats
     memset(&game.turn, 0, sizeof(Turn))
-    game.seat += 1
+    game.seat = only_if(not round_is_over, game.seat + 1)
     game.step = SETTLING if settling else MOVING
-    if game.seat == game.seats:
-        game.seat = 0
-        if is_last_round(game):
-            game.step = OVER if settling else SETTLING
-        else:
-            game.round += 1
+    if is_last_round(game) and round_is_over:
+        game.step = OVER if settling else SETTLING
+    else:
+        game.round += round_is_over
 
 
 cdef inline int64_t lead_over(const Player* a, const Player* b) noexcept nogil:

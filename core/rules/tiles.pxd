@@ -1,12 +1,13 @@
 # The powers of the red, green and yellow Mosque tiles. The blue one acts once, in `take_tile`.
 
 from .belongings cimport collect_assistant
+from .bits cimport only_if
 from .event cimport Event, FOUR, GREEN, KEEP, REROLL, YELLOW
 from .goods cimport one
 from .offers cimport offer, offer_goods_with_room, offer_places
 from .places cimport reward_roll
 from .state cimport (
-    FABRIC_WAREHOUSE, FOLLOW_UP, FRUIT_WAREHOUSE, GREEN_TILE, Player, RED_TILE, REROLLED,
+    FABRIC_WAREHOUSE, FOLLOW_UP, FRUIT_WAREHOUSE, GREEN_TILE, Places, Player, RED_TILE, REROLLED,
     ROLLING_ACTION, State, USED_YELLOW, USING_RED_TILE, YELLOW_TILE, mover,
 )
 from .tables cimport PRINTED
@@ -62,11 +63,9 @@ cdef inline void use_green(State* game, int good) noexcept nogil:
 
 cdef inline Event* offer_yellow(State* game, Event* out) noexcept nogil:
     cdef Player* me = mover(game)
-    cdef bint usable = (
-        (me.tiles & YELLOW_TILE != 0) & (game.turn.done & USED_YELLOW == 0)
-        & (me.lira >= PRINTED.fee) & (me.assistants != 0)
-    )
-    return offer_places(out, YELLOW, me.assistants) if usable else out
+    cdef Places away = only_if(me.tiles & YELLOW_TILE != 0, me.assistants)
+    away = only_if(me.lira >= PRINTED.fee, only_if(not game.turn.done & USED_YELLOW, away))
+    return offer_places(out, YELLOW, away) if away else out
 
 
 cdef inline void use_yellow(State* game, int place) noexcept nogil:

@@ -1,6 +1,6 @@
 # The move and the toll.
 
-from .bits cimport bit, has, lowest_bit
+from .bits cimport bit, has, lowest_bit, only_if
 from .encounters cimport begin_visit
 from .event cimport END, Event, MOVE, MOVE_IDLE, PAY
 from .offers cimport offer, offer_places
@@ -19,7 +19,7 @@ cdef inline Places in_reach(State* game) noexcept nogil:
 cdef inline Event* offer_moves(State* game, Event* out) noexcept nogil:
     cdef Player* me = mover(game)
     cdef Places reach = in_reach(game)
-    cdef Places staffed = reach if me.stack else me.assistants | bit(FOUNTAIN)
+    cdef Places staffed = only_if(me.stack > 0, reach) | me.assistants | bit(FOUNTAIN)
     out = offer_places(out, MOVE, reach & staffed)
     return offer_places(out, MOVE_IDLE, reach & ~bit(FOUNTAIN))
 

@@ -32,6 +32,8 @@ cdef inline int generate(State* game, Event* events) noexcept nogil:
 
 
 cdef inline Event* offer_visit(State* game, Event* out, Cards hand) noexcept nogil:
+    if not game.turn.open | game.turn.to_catch:
+        return offer(out, END, True)
     if encounters.can_act(game):
         out = places.offer_action(game, out)
         out = cards.offer_sell_card(game, out, hand)
@@ -65,13 +67,19 @@ cdef inline void apply(State* game, Event played) noexcept nogil:
     # The event must be one that `generate` listed, or `drew ?` in place of a listed card.
     cdef Kind kind = kind_of(played)
     cdef unsigned detail = detail_of(played)
+    # Three events in four are one of these. Testing for them first is quicker than a jump table.
     if kind == kinds.END:
         scoring.end_turn(game)
+    elif kind > kinds.MOVE_IDLE:
+        apply_other(game, kind, detail)
     elif kind == kinds.MOVE:
         travel.move(game, detail)
-    elif kind == kinds.MOVE_IDLE:
+    else:
         travel.move_idle(game, detail)
-    elif kind == kinds.PAY:
+
+
+cdef inline void apply_other(State* game, Kind kind, unsigned detail) noexcept nogil:
+    if kind == kinds.PAY:
         if game.step == AT_TOLL:
             travel.pay_toll(game)
         else:
