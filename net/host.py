@@ -151,10 +151,13 @@ class Host:
     def give_seat(self, seat: int, key: str) -> None:
         self.change(lobby.give(self.table, seat, self._waiting(key).as_seat()))
 
-    def close(self) -> None:
+    def close(self) -> set[str]:
+        """Returns the keys of those who were told, and should answer with a goodbye."""
         self.flush()
-        for key in self._roster.members.keys() - {self._key}:
+        told = {m.key for m in self._roster.members.values() if not m.quiet} - {self._key}
+        for key in sorted(told):
             self._wire.send(key, pack(Closed()))
+        return told
 
     # The network and the clock.
 

@@ -70,7 +70,9 @@ def sit(table: Table, seat: Seat) -> Table:
 
 
 def add_bot(table: Table, level: str) -> Table:
-    name = next((name for name in BOT_NAMES if name not in _names(table)), BOT_NAMES[0])
+    # The board marks each player by an initial.
+    initials = {name[0].upper() for name in _names(table)}
+    name = min(BOT_NAMES, key=lambda name: name[0] in initials)
     return sit(table, Seat(name, bot=_checked_level(level)))
 
 
@@ -85,6 +87,7 @@ def stand_in(table: Table, seat: int, level: str) -> Table:
 
 
 def rename(table: Table, seat: int, name: str) -> Table:
+    seat_at(table, seat)
     others = (other.name for n, other in enumerate(table.seats) if n != seat)
     return with_seat(table, seat, name=unique_name(name, others))
 

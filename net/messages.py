@@ -4,7 +4,8 @@
     peer: hello                  host: update | refusal; during a takeover, gather | about
     peer: submit | say | back    host: update (to everyone) | refusal
     peer: handin                 host: nothing, until the takeover ends with updates
-    peer: bye                    host: closed (unasked)
+    peer: bye                    host: nothing
+    host: closed                 peer: bye
 
 There is no handshake. `hello` is also the heartbeat and says all that the peer has; `update` is
 whatever it lacks. So any message may be lost, late or repeated, and either side may restart.

@@ -7,6 +7,7 @@
 This is the last layer that is free of I/O, so the simulation runs exactly what players do.
 """
 
+import contextlib
 import zlib
 from collections import deque
 from collections.abc import Set
@@ -22,7 +23,7 @@ from .host import Host, Policy, Wire
 from .journal import Kind, Saved, Scribe
 from .limits import BEAT, QUIET, REDIAL, TICK
 from .log import Log
-from .messages import About, Ask, Wish, parse_reply
+from .messages import About, Ask, Bye, Wish, parse_reply, parse_request
 from .peer import Peer
 from .table import Presence, Status, Table
 from .takeover import Gathering, Testimony
@@ -69,6 +70,7 @@ class Node:
         self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self._tell_host, now)
         self.peer.testify = self._left_behind
         self.leads: set[Address] = set()  # more places to look for the game, from discovery
+        self.parting: set[str] = set()  # who has yet to answer the closing of the table
         self._network = network
         self._rng = rng
         self._policy = policy
@@ -129,7 +131,7 @@ class Node:
 
     def leave(self) -> None:
         if self.host:
-            self.host.close()
+            self.parting = self.host.close()
         self.peer.leave()
         self.host = self._gathering = None
 
@@ -143,6 +145,10 @@ class Node:
             self.settle(now)
         elif self._gathering:
             self._gathering.receive(key, ip, packed)
+        else:
+            with contextlib.suppress(Failure):
+                if isinstance(parse_request(packed), Bye):
+                    self.parting.discard(key)
 
     def from_host(self, packed: bytes, now: float) -> None:
         if self.host or self._gathering:

@@ -280,6 +280,7 @@ class Peer:
             self._send(pack(HandIn(self.testify(self.table), write_events(self.log.events))))
 
     def _closed(self, now: float) -> None:
+        self._send(pack(Bye()))
         if self.log and not self.log.game.is_over:
             self.heard = now - HOST_GONE
             self.set_status(Status.HOST_GONE)

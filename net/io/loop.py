@@ -20,6 +20,14 @@ def run(main: Coroutine[Any, Any, T]) -> T:
         return runner.run(main)
 
 
+async def poll(condition: Callable[[], object], seconds: float) -> None:
+    """Waits for something that gives no signal, or until the time is up."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + seconds
+    while not condition() and loop.time() < deadline:
+        await asyncio.sleep(0.01)
+
+
 async def in_thread(work: Callable[[], T]) -> T:
     """Like `asyncio.to_thread`, but work that hangs does not keep the program from exiting."""
     outcome: concurrent.futures.Future[T] = concurrent.futures.Future()

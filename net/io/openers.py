@@ -188,6 +188,7 @@ async def open_demo(
     options = replace(options or Options(), seats=len(bots))
     host = await open_host("demo", options, seated=False, port=0, bind=LOOPBACK, save=False)
     runner, hire = host._runner, _hire(seed)
+    runner.announced = False
     try:
         for name, level in zip(lobby.BOT_NAMES, bots, strict=False):
             guest = await join(host.addresses[0], name, save=False)

@@ -13,6 +13,7 @@ from ..notice import Notice
 from ..table import Status
 from .discovery import find_tables
 from .house import Hire, House
+from .loop import poll
 from .store import FileStore
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 # Spectators are served a few at a time, a moment after the players.
 _FLUSH_DELAY = 0.05
 _FLUSH_SLICE = 16
+_PARTING = 0.5
 
 
 class Runner:
@@ -29,6 +31,7 @@ class Runner:
     ) -> None:
         self.node = node
         self.store = store
+        self.announced = True  # to those who look for tables
         self.watchers: list[Callable[[], object]] = []
         self.refusal_watchers: list[Callable[[Failure], object]] = []
         self.on_close: list[Callable[[], Awaitable[None]]] = []
@@ -86,19 +89,22 @@ class Runner:
     async def close(self) -> None:
         if self._closed:
             return
-        # Nothing is awaited until all is released, so that cancelling this leaks nothing.
         self._closed = True
         for task in self._tasks:
             task.cancel()
         table = self.node.peer.table
         self.node.leave()
         self.changed()
-        if self._sockets:
-            self._sockets.close()
-        if self.store:
-            self.store.close(discard=bool(table and not table.started))
-        for close in self.on_close:
-            await close()
+        try:
+            # ZeroMQ throws away what a peer has not yet read when its connection closes.
+            await poll(lambda: not self.node.parting, _PARTING)
+        finally:
+            if self._sockets:
+                self._sockets.close()
+            if self.store:
+                self.store.close(discard=bool(table and not table.started))
+            for close in self.on_close:
+                await close()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _tell(self) -> None:
@@ -156,7 +162,7 @@ class Runner:
 
     def _notice(self) -> Notice | None:
         host, role = self.node.host, self.node.scribe.role
-        if not host:
+        if not (host and self.announced):
             return None
         table, game = host.table, host.log and host.log.game
         return Notice(

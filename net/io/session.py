@@ -4,7 +4,6 @@ Get one from `openers`. Use it only from its event loop. Reading is cheap and ne
 commands have taken effect when they return, or raise `Failure`.
 """
 
-import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +21,7 @@ from ..journal import Kind
 from ..log import record_of
 from ..messages import Wish
 from ..table import ChatLine, Options, Seat, Status, Table
+from .loop import poll
 from .runner import Runner
 
 T = TypeVar("T")
@@ -217,6 +217,9 @@ class Session:
         """Changes a bot's level."""
         self._change(lambda table: lobby.set_bot(table, seat, level))
 
+    def rename(self, seat: int, name: str) -> None:
+        self._change(lambda table: lobby.rename(table, seat, name))
+
     def move_seat(self, seat: int, to: int) -> None:
         """In the lobby: changes the turn order, which counts when it is not shuffled."""
         self._change(lambda table: lobby.move_seat(table, seat, to))
@@ -263,11 +266,8 @@ class Session:
 
     async def wait_for_farewells(self, seconds: float = 10) -> None:
         """After the game: returns once players and spectators have the result, or time is up."""
-        deadline = time.monotonic() + seconds
-        while self._node.host and not self._node.host.all_have_result():
-            if time.monotonic() > deadline:
-                return
-            await asyncio.sleep(0.02)
+        node = self._node
+        await poll(lambda: not node.host or node.host.all_have_result(), seconds)
 
     def _change(self, changed: Callable[[Table], Table]) -> None:
         with self._hosting() as host:
