@@ -53,6 +53,14 @@ class IstanbulApp(App[str]):
         for theme in THEMES.values():
             self.register_theme(theme)
         self._apply_settings()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Textual asks for this twice while starting, and each time would parse every sheet again.
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[None]:
         from .screens.home import HomeScreen

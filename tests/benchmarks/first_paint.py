@@ -13,7 +13,7 @@ import termios
 import time
 from statistics import median
 
-RUNS = 11
+RUNS = 9
 PATIENCE = 30  # seconds
 EMPTY = """
 from textual.app import App
@@ -32,11 +32,12 @@ COMMANDS = {
 }
 
 
-def seconds_to_paint(arguments, word):
+def seconds_to_paint(arguments, word, bytecode):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     with tempfile.TemporaryDirectory() as home:
         environment = {**os.environ, "ISTANBUL_HOME": home, "LANGUAGE": "en", "TERM": "xterm"}
+        environment.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=bytecode)
         terminal = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
         start, shown = time.perf_counter(), b""
         with subprocess.Popen([sys.executable, *arguments], env=environment, **terminal) as process:
@@ -53,7 +54,12 @@ def seconds_to_paint(arguments, word):
 
 
 def main():
-    runs = [{name: seconds_to_paint(*how) for name, how in COMMANDS.items()} for _ in range(RUNS)]
+    with tempfile.TemporaryDirectory() as bytecode:
+        # The first run only compiles the modules, as installing does.
+        _first, *runs = (
+            {name: seconds_to_paint(*how, bytecode) for name, how in COMMANDS.items()}
+            for _ in range(RUNS + 1)
+        )
     for name in COMMANDS:
         ratio = median(run[name] / run["empty Textual app"] for run in runs)
         print(f"{name:20} {median(run[name] for run in runs) * 1000:5.0f} ms  {ratio:.2f}x")

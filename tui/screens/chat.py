@@ -17,6 +17,11 @@ _HISTORY = 100  # lines said
 
 
 class ChatScreen(Dialog, TablePage):
+    DEFAULT_CSS = """
+    ChatScreen Scroll { height: 45vh; padding-left: 1; }
+    ChatScreen #help { display: none; }
+    """
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._said = Scroll(self._lines, from_end=True)

@@ -24,6 +24,10 @@ def text_field(value: str = "", *, longest: int, secret: bool = False) -> Input:
 class Question(Dialog):
     """A sentence and some answers. Each answer closes the box, then does what it says."""
 
+    DEFAULT_CSS = """
+    Question #help { display: none; }
+    """
+
     def __init__(self, caption: str, sentence: Text, answers: Sequence[Item] = ()) -> None:
         super().__init__()
         self._caption, self._sentence, self._answers = caption, sentence, answers

@@ -22,6 +22,13 @@ from .settings import name_item
 
 
 class FinderScreen(Page):
+    DEFAULT_CSS = """
+    FinderScreen #body, FinderScreen #help { max-width: 100; max-height: 24; }
+    FinderScreen Menu { height: 1fr; }
+    FinderScreen #advice { margin: 0 1 1 1; padding: 0 1; border: round $line; }
+    FinderScreen.-low #advice { display: none; }
+    """
+
     def __init__(self, start: launch.Join) -> None:
         super().__init__()
         self._start = start

@@ -27,6 +27,20 @@ if TYPE_CHECKING:
 class HomeScreen(Page):
     """It imports the other screens only when they are chosen."""
 
+    DEFAULT_CSS = """
+    HomeScreen #title, HomeScreen.-low #skyline { display: none; }
+    HomeScreen #body { max-height: 24; }
+    HomeScreen #help { padding-top: 1; text-align: center; }
+    HomeScreen #skyline { width: 100%; margin-bottom: 1; }
+    HomeScreen #columns { height: 12; max-height: 100%; align-horizontal: center; }
+    HomeScreen.-tall #skyline { margin-bottom: 3; }
+    HomeScreen #columns > Menu { width: 37; }
+    HomeScreen #side { width: 41; padding-left: 1; }
+    HomeScreen.-wide #side { width: 48; padding-left: 6; }
+    HomeScreen.-narrow #side, HomeScreen.-narrow.-at-saves #columns > Menu { display: none; }
+    HomeScreen.-narrow.-at-saves #side { display: block; }
+    """
+
     def __init__(self, resuming: launch.Resume | None = None) -> None:
         """If `resuming`, the cursor starts among the saves, which open with its port and so on."""
         super().__init__()

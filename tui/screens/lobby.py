@@ -29,6 +29,18 @@ _ROWS_FOR_PICTURES = 34
 
 
 class LobbyScreen(TablePage):
+    DEFAULT_CSS = """
+    LobbyScreen #body, LobbyScreen #help { max-width: 112; max-height: 32; }
+    LobbyScreen #body { padding: 1 1 0 0; }
+    LobbyScreen #headline { width: 100%; padding: 0 0 1 1; }
+    LobbyScreen #columns { height: 1fr; }
+    LobbyScreen #columns > Menu { width: 36; }
+    LobbyScreen.-wide #columns > Menu { width: 42; margin-right: 4; }
+    LobbyScreen #side { width: 1fr; }
+    LobbyScreen #preview { margin-bottom: 1; }
+    LobbyScreen.-narrow #side { display: none; }
+    """
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shuffled = random_layout(Random())

@@ -22,6 +22,21 @@ class Page(Screen[None]):
     Keys come from the same Items and Buttons that are drawn, so what is shown is what works.
     """
 
+    DEFAULT_CSS = """
+    Page { overflow: hidden; }
+    Page Drawing, Page Menu {
+        height: auto;
+        max-height: 100%;
+        text-wrap: nowrap;
+        text-overflow: clip;
+    }
+    Page Scroll { height: 1fr; }
+    Page ButtonRow, Page #title { height: 1; background: $panel; }
+    Page #stage { height: 1fr; align: center middle; }
+    Page #body { width: 100%; height: 1fr; padding: 1 1 0 1; }
+    Page.-low #body { padding: 0; }
+    Page #help { width: 100%; height: 2; padding: 0 2; color: $muted; }
+    """
     app = getters.app(IstanbulApp)
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-low"), (24, "-medium"), (34, "-tall")]  # noqa: RUF012
@@ -117,6 +132,26 @@ class Page(Screen[None]):
 
 class Dialog(Page):
     """A page in a box, over whatever it was opened from."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 65%; }
+    Dialog #frame {
+        width: 66;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 0 1;
+        border: round $primary;
+        background: $surface;
+    }
+    Dialog #title { height: auto; padding: 0 1; background: transparent; }
+    Dialog #stage { height: auto; }
+    Dialog #body, Dialog.-low #body { height: auto; padding: 1 0; }
+    Dialog Menu { max-height: 60vh; }
+    Dialog #sentence { padding: 0 1 1 1; max-height: 12; }
+    Dialog #help { padding: 0 1; }
+    Dialog ButtonRow { background: transparent; }
+    """
 
     @property
     def is_modal(self) -> bool:

@@ -37,6 +37,16 @@ _TALLEST_LANE = 5
 class ResultScreen(TablePage):
     """It keeps the game as it ended, since a rematch changes the session under it."""
 
+    DEFAULT_CSS = """
+    ResultScreen #body, ResultScreen #help { max-width: 112; max-height: 32; }
+    ResultScreen.-narrow #chart { display: none; }
+    ResultScreen #verdict, ResultScreen #scores { width: 100%; margin-bottom: 1; }
+    ResultScreen #columns { height: 1fr; }
+    ResultScreen.-tall #verdict, ResultScreen.-tall #scores { margin-bottom: 2; }
+    ResultScreen #columns > Menu { width: 32; margin-right: 1; }
+    ResultScreen #chart { width: 1fr; height: 100%; }
+    """
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._table, self._mine, self._record = session.table, session.seats, session.record()

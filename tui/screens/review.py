@@ -26,6 +26,12 @@ _NOTICEABLE = 0.005  # of the chance of winning
 
 
 class ReviewScreen(Page):
+    DEFAULT_CSS = """
+    ReviewScreen #body, ReviewScreen #help { max-width: 100; max-height: 24; }
+    ReviewScreen #status, ReviewScreen Scroll { padding: 0 1 1 1; }
+    ReviewScreen Menu { max-height: 40%; margin-bottom: 1; }
+    """
+
     def __init__(self, record: Record, table: Table, seats: Sequence[int]) -> None:
         super().__init__()
         self._record, self._table, self._seats = record, table, seats

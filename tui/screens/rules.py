@@ -9,7 +9,7 @@ from ..i18n import _
 from ..widgets.button_row import Button, ButtonRow
 from ..widgets.drawing import Scroll, hanging, plain, tinted, wrapped
 from ..widgets.menu import cycle
-from ..words.manual import TOPICS, Entry
+from ..words.manual import TOPICS, Entry, entries_on
 from .page import Page
 
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1, "enter": 1}
@@ -17,6 +17,19 @@ _LONG_ENTRY = 3  # lines, from which the entries of a section are set apart
 
 
 class RulesScreen(Page):
+    DEFAULT_CSS = """
+    RulesScreen #body, RulesScreen.-low #body { padding: 0; align-horizontal: center; }
+    RulesScreen #topics {
+        width: 100%;
+        max-width: 100;
+        margin: 1 0;
+        padding-left: 1;
+        background: transparent;
+    }
+    RulesScreen Scroll { width: 100%; max-width: 100; padding-left: 2; }
+    RulesScreen #help { display: none; }
+    """
+
     def __init__(self, topic: str = "turn") -> None:
         super().__init__()
         self._topic = topic
@@ -55,7 +68,7 @@ class RulesScreen(Page):
 
     def _lines(self, width: int) -> list[Content]:
         lines: list[Content] = []
-        for section in _sections(TOPICS[self._topic][1]()):
+        for section in _sections(entries_on(self._topic)):
             terms = [
                 plain(entry.term).cell_length for entry in section if entry.term and entry.text
             ]

@@ -19,6 +19,11 @@ from .table_notice import invitation
 
 
 class TableMenu(Dialog, TablePage):
+    DEFAULT_CSS = """
+    TableMenu Menu { max-height: 38vh; }
+    TableMenu #body { padding: 1 0 0 0; }
+    """
+
     def caption(self) -> str:
         return _("The table")
 

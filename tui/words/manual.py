@@ -9,6 +9,14 @@ from ..i18n import N_, _
 from . import names
 from .keys import table_keys
 
+_GLYPHS = {
+    "ruby": symbols.RUBY,
+    "lira": symbols.LIRA,
+    "card": symbols.CARD,
+    "neutral": symbols.NEUTRAL,
+    "goods": symbols.good_glyphs(GOODS),
+}
+
 
 class Entry(NamedTuple):
     """A term and what it means. With no term it is a paragraph, and with no text a heading."""
@@ -24,17 +32,17 @@ def _goal() -> list[Entry]:
             text=_(
                 "You are a merchant in a bazaar of 16 Places. Each turn you walk to one and do "
                 "what "
-                "it offers. Whoever has most rubies ★ at the end wins."
+                "it offers. Whoever has most rubies {ruby} at the end wins."
             )
         ),
         Entry(_("Four ways to a ruby")),
         Entry(
             names.place_name(Place.GEMSTONE_DEALER),
-            _("Pay lira ₺. The price rises with every sale."),
+            _("Pay lira {lira}. The price rises with every sale."),
         ),
         Entry(
             names.place_name(Place.SULTANS_PALACE),
-            _("Deliver goods ■▲●◆. He asks for one more each time."),
+            _("Deliver goods {goods}. He asks for one more each time."),
         ),
         Entry(_("The Mosques"), _("Take both tiles of one Mosque. Each tile is also a power.")),
         Entry(names.place_name(Place.WAINWRIGHT), _("Extend your wheelbarrow three times.")),
@@ -73,9 +81,10 @@ def _turn() -> list[Entry]:
         Entry(
             _("2. Toll"),
             _(
-                "Pay 2 ₺ to each other merchant there, or end your turn. Nobody pays at the "
+                "Pay 2 {lira} to each other merchant there, or end your turn. Nobody pays at the "
                 "Fountain. "
-                "In a game of two, neutral merchants ☻ take their toll and move on by the dice."
+                "In a game of two, neutral merchants {neutral} take their toll and move on by the "
+                "dice."
             ),
         ),
         Entry(_("3. Act"), _("Take the Place's action, if you wish.")),
@@ -90,16 +99,16 @@ def _turn() -> list[Entry]:
             _(
                 "Another player's family member must be caught and sent back to the Police "
                 "Station. "
-                "Your reward is 3 ₺ or a card."
+                "Your reward is 3 {lira} or a card."
             ),
         ),
         Entry(
             f"{symbols.GOVERNOR} " + _("Governor"),
-            _("You may draw a card, for 2 ₺ or a card. Then the dice move him."),
+            _("You may draw a card, for 2 {lira} or a card. Then the dice move him."),
         ),
         Entry(
             f"{symbols.SMUGGLER} " + _("Smuggler"),
-            _("You may take a good, for 2 ₺ or a good. Then the dice move him."),
+            _("You may take a good, for 2 {lira} or a good. Then the dice move him."),
         ),
         Entry(_("Good to know")),
         Entry(
@@ -135,7 +144,7 @@ def _cards() -> list[Entry]:
     return [
         Entry(
             text=_(
-                "Everyone starts with one bonus card ▯. More come from the Caravansary, the "
+                "Everyone starts with one bonus card {card}. More come from the Caravansary, the "
                 "Governor "
                 "and catching family members. Play as many as you like in your turn."
             )
@@ -153,7 +162,7 @@ def _tiles() -> list[Entry]:
             text=_(
                 "To take a Mosque tile, hold as many of its good as the Mosque shows, and pay just "
                 "one. The next player will need more. You may own one tile of each colour, and the "
-                "two tiles of one Mosque bring a ruby ★."
+                "two tiles of one Mosque bring a ruby {ruby}."
             )
         ),
         *(
@@ -220,3 +229,8 @@ TOPICS: dict[str, tuple[str, Callable[[], list[Entry]]]] = {
     "legend": (N_("Legend"), _legend),
     "keys": (N_("Keys"), _keys),
 }
+
+
+def entries_on(topic: str) -> list[Entry]:
+    _title, entries = TOPICS[topic]
+    return [entry._replace(text=entry.text.format_map(_GLYPHS)) for entry in entries()]
