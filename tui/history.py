@@ -16,7 +16,7 @@ class Turn:
     first: int  # the index of its first event
     start: Game
     events: list[Move] = field(default_factory=list)
-    _told: tuple[object, Telling] = (None, Telling("", ""))
+    _told: tuple[object, Telling] = (None, Telling("", "", ""))
 
     def told(self, viewer: int | None, until: int) -> Telling:
         """Its sentences, for the events before the index `until`."""

@@ -227,7 +227,7 @@ async def test_random_keys_clicks_and_resizes_break_nothing(seed):
             elif chance < 0.04 or (width < 80 and chance < 0.5):
                 sizes = [SMALL, LARGE, (1, 1), (rng.randint(60, 220), rng.randint(15, 70))]
                 await pilot.resize_terminal(*(size := rng.choice(sizes)))
-                await until(pilot, lambda size=size: screen.size == size)
+                await until(pilot, lambda size=size: screen.region.size == size)
             elif chance < 0.25:
                 await (pilot.click if chance < 0.2 else pilot.hover)(offset=where)
             else:

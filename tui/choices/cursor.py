@@ -81,6 +81,10 @@ class Cursor:
         self.refresh()
         return True
 
+    def back_to_top(self) -> None:
+        while self.back():
+            pass
+
     def next_zone(self, step: int) -> None:
         starts = [Spot(zone, self._place if zone is Zone.BOARD else 0) for zone in Zone]
         starts = [spot for spot in starts if self._exists(spot)]

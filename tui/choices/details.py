@@ -84,7 +84,7 @@ def _what_follows(game: Game, move: Move) -> list[Note]:
             Note(_("No action there yet: {reason}").format(reason=action.refusal), Tone.WARNING),
         ]
     gain = changes(preview(ahead, action.move).effect) if action.move else ""
-    then = _("Then: {action}").format(action=gain or action.label.rstrip("…"))
+    then = _("Then: {action}").format(action=gain if "+" in gain else action.label.rstrip("…"))
     return [*notes, Note(then, Tone.GAIN)]
 
 

@@ -11,7 +11,7 @@ from ...core.effects import effect, preview
 from ...core.reasons import why_not
 from ..i18n import _
 from ..symbols import GOOD_GLYPHS
-from ..words.labels import good_label, move_label
+from ..words.labels import good_label, move_label, percentage
 from ..words.names import place_short_name
 from ..words.reasons import reason_sentence
 from .prompt import Choice, Dial, Prompt, Spot, Zone
@@ -59,8 +59,14 @@ def most_sparing(game: Game, moves: Sequence[Move]) -> Move:
 
 
 def list_prompt(game: Game, title: str, moves: Iterable[Move]) -> Prompt:
-    rows = [offer(game, move) for move in moves]
+    rows = [_with_odds(game, offer(game, move)) for move in moves]
     return Prompt(title, [*rows, back_row()], start=best_row(game, rows))
+
+
+def _with_odds(game: Game, row: Choice) -> Choice:
+    """With the chance of its best outcome beside it, if dice decide."""
+    odds = preview(game, row.move).odds if row.move and not row.refusal else ()
+    return replace(row, aside=percentage(odds[-1].chance)) if odds else row
 
 
 def place_prompt(game: Game, title: str, notation: str) -> Prompt:

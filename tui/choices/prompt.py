@@ -41,6 +41,7 @@ class Choice:
     opens: Asker | None = None
     run: Callable[[], object] | None = None
     dial: Dial | None = None
+    aside: str = ""  # at the right of its row
     help: str = ""
     back: bool = False  # it closes this prompt
     covers: Sequence[Move] = ()  # the legal moves that the prompt it opens leads to
@@ -59,7 +60,11 @@ class Prompt:
         """Where to go to play this move, or to open the prompt that has it."""
         spots = [(Spot(Zone.BOARD, place), choice) for place, choice in self.places.items()]
         spots += [(Spot(Zone.MENU, row), choice) for row, choice in enumerate(self.rows)]
-        direct = [spot for spot, choice in spots if choice.move == move and not choice.opens]
+        direct = [
+            spot
+            for spot, choice in spots
+            if choice.move == move and not (choice.opens or choice.run)
+        ]
         return next(iter(direct + [spot for spot, choice in spots if move in choice.covers]), None)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from ...core import Game, Move
 from ...core.components import GOODS, MOSQUE_GOODS, SULTAN_TRACK, Place
+from ...core.reasons import Why, why_not
 from ..i18n import _
 from ..symbols import GOOD_GLYPHS, SMUGGLER
 from ..words import names
@@ -153,13 +154,21 @@ class _Turn:
                 everyone = " ".join(map(str, self.player["assistants"] or [int(Place.WAINWRIGHT)]))
                 return self._picked("recall", Move(f"recall {everyone}"), RecallPicker)
             case Place.LARGE_MARKET | Place.SMALL_MARKET:
-                return self._picked("sell", self._best("sell", "fabric"), SalePicker)
+                return self._sales()
             case Place.SULTANS_PALACE:
                 free = SULTAN_TRACK[: self.now["sultan"] or 0].count("any")
                 return self._picked(
                     "deliver", self._best("deliver", "fabric " * free), DeliveryPicker
                 )
         return [self._offer(_SIMPLE_ACTIONS.get(site, "fill"))]
+
+    def _sales(self) -> list[Choice]:
+        best = self._best("sell", "fabric")
+        rows, reason = self._picked("sell", best, SalePicker), why_not(self.game, best)
+        # With no legal sale at all, what the core says of fabric holds for every good.
+        if reason and reason.why in (Why.GOODS, Why.NOT_IN_DEMAND):
+            return [replace(rows[0], refusal=_("You have none of the goods in demand."))]
+        return rows
 
     def _best(self, verb: str, sample: str) -> Move:
         legal = self.legal[verb]

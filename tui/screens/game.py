@@ -119,6 +119,8 @@ class GameScreen(TableScreen):
             self._announced = turn
             if self.app.settings.bell:
                 self.app.bell()
+            if self.app.screen is not self and self.is_mounted:
+                self.app.tell(_("Your turn"))
         if (
             mode is Mode.OVER
             and self._result_due
@@ -161,7 +163,7 @@ class GameScreen(TableScreen):
         return Prompt(_("Next player"), [row])
 
     def _waiting_prompt(self) -> Prompt:
-        title = _("{name} is playing").format(name=mention(self.game.seat))
+        title = self._whose_turn()
         # Away from the menu, so that one Enter too many at the end of a turn does nothing.
         return Prompt(title, self._bot_rows(), start=Spot(Zone.BOARD, self._own_place()))
 
@@ -207,7 +209,15 @@ class GameScreen(TableScreen):
 
     def notes(self) -> list[Note]:
         hint = [Note(self._hints.text, Tone.ADVICE)] if self._hints.text else []
-        return [*hint, *super().notes()]
+        return [*self._luck(), *hint, *super().notes()]
+
+    def _luck(self) -> list[Note]:
+        """What the player's own roll or draw has just brought, where they are looking."""
+        turn = self.history.turns[-1]
+        lucky = self.chair.mode is Mode.DECIDING and turn.start.seat == self.viewer
+        if lucky and turn.events and turn.events[-1].verb in ("roll", "drew"):
+            return [Note(turn.told(self.viewer, self.scrubber.at).latest, Tone.GAIN)]
+        return []
 
     def banner(self) -> Banner:
         mode, seat = self.chair.mode, self.game.seat
@@ -232,7 +242,15 @@ class GameScreen(TableScreen):
             return Banner("", "warning", notice)
         if self.session.table.paused:
             return Banner(_("The bots are paused."), "warning")
-        return Banner(_("{name} is playing").format(name=name) + "…")
+        return Banner(self._whose_turn())
+
+    def _whose_turn(self) -> str:
+        if (
+            self.game.seat in self.session.seats
+            and not self.session.table.seats[self.game.seat].stand_in
+        ):
+            return _("One moment…")
+        return _("{name} is playing").format(name=mention(self.game.seat))
 
     def keys(self) -> list[Key]:
         mode, unread = self.chair.mode, len(self.session.chat) - self._chat_read
@@ -273,6 +291,11 @@ class GameScreen(TableScreen):
             "end": self.scrubber.go_to_end,
             "escape": self.cursor.back if self.cursor.is_nested else self.open_menu,
         }
+
+    def choose(self, choice: Choice | None = None) -> None:
+        super().choose(choice)
+        if self.cursor.is_nested:
+            self._hints.point()
 
     def play(self, move: Move) -> None:
         self._hints.played(move)

@@ -74,8 +74,7 @@ class LessonScreen(GameScreen):
             super().play(move)
 
     def hint(self) -> None:
-        while self.cursor.back():
-            pass
+        self.cursor.back_to_top()
         if self._step and (spot := self.cursor.prompt.spot_of(self._step[0])):
             self.cursor.point(spot)
 

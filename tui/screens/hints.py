@@ -43,12 +43,17 @@ class Hints:
         self._moves = rest
 
     def follow(self) -> None:
-        """The position has changed: points at the next step, if the hint still applies."""
-        cursor = self._screen.cursor
-        if spot := self._moves and cursor.prompt.spot_of(self._moves[0]):
-            cursor.point(spot)
-        else:
+        """The position has changed: keeps the hint only if it still applies."""
+        if not self.point():
             self.forget()
+
+    def point(self) -> bool:
+        """Puts the focus on the next step, if the open prompt leads to it."""
+        cursor = self._screen.cursor
+        spot = cursor.prompt.spot_of(self._moves[0]) if self._moves else None
+        if spot:
+            cursor.point(spot)
+        return spot is not None
 
     async def _think(self, view: Game, stop: threading.Event) -> None:
         from ...core.bots.advice import hint
@@ -57,7 +62,6 @@ class Hints:
         found = await asyncio.to_thread(hint, view, stop=stop)
         if not stop.is_set():
             self._stop, self._moves, self._why = None, list(found.moves), aim_sentence(found.aim)
-            while self._screen.cursor.back():
-                pass
+            self._screen.cursor.back_to_top()
             self.follow()
             self._screen.paint()

@@ -1,6 +1,7 @@
 """Decisions in plain words, as they stand in a menu."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from ...core import Game, Move
 from ...core import components as printed
@@ -8,12 +9,16 @@ from ...core.components import GOODS
 from ...core.effects import Effect, effect
 from ..i18n import _, ngettext
 from ..symbols import CARD, GOOD_GLYPHS, GOVERNOR, LIRA, RUBY, SMUGGLER, good_glyphs
-from .names import card_name, good_name, place_name, tile_name
+from .names import card_name, good_name, place_name, place_short_name, tile_name
 from .offers import WAREHOUSE_GOODS
 
 
 def coins(count: int) -> str:
     return f"{count}{LIRA}"
+
+
+def percentage(chance: Fraction) -> str:
+    return _("{percent}%").format(percent=f"{round(100 * chance):>3}")
 
 
 def good_label(good: str) -> str:
@@ -134,5 +139,7 @@ def describe_turn(game: Game, moves: Iterable[Move]) -> str:
     for move in moves:
         if not move.is_chance and (move.verb != "end" or not steps):
             steps.append(move_label(game, move))
+            if move.verb == "recall":
+                steps[-1] += f" ({', '.join(map(place_short_name, move.places))})"
         game.play(move)
     return " → ".join(steps)

@@ -58,6 +58,7 @@ def towards(place: int) -> str:
 class Telling(NamedTuple):
     full: str
     brief: str  # for want of room: the way, the toll, and what it all came to
+    latest: str  # the player's last deed
 
 
 def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
@@ -78,9 +79,10 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     if game.snapshot()["last_round"] and not start.snapshot()["last_round"]:
         news.append(_("This is the last round!"))
     name = mention(start.seat)
+    latest = f"{name} {deeds[-1]}." if deeds else ""
     full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
     total = _("; in all {changes}").format(changes=net) if (net := changes(*effects)) else ""
-    return Telling(full, f"{name} {listed(chief)}{total}." if chief else full)
+    return Telling(full, f"{name} {listed(chief)}{total}." if chief else full, latest)
 
 
 def _news(before: Snapshot, event: Move) -> str:

@@ -8,7 +8,7 @@ from ...core.effects import Effect, Outcome, Toll, preview
 from ..i18n import _, ngettext
 from ..symbols import GOOD_GLYPHS, GOVERNOR
 from . import names
-from .labels import changes, coins
+from .labels import changes, coins, percentage
 from .offers import spelled_goods
 from .people import mention
 
@@ -93,9 +93,10 @@ def _gain_notes(done: Effect) -> list[Note]:
 
 
 def _odds_note(outcome: Outcome) -> Note:
-    percent = _("{percent}%").format(percent=f"{round(100 * outcome.chance):>3}")
     full = " " + _("(full)") if any(outcome.effect.lost) else ""
-    return Note(f"{percent} {changes(outcome.effect) or _('nothing more')}{full}")
+    return Note(
+        f"{percentage(outcome.chance)} {changes(outcome.effect) or _('nothing more')}{full}"
+    )
 
 
 def _explanations(move: Move, done: Effect) -> list[str]:

@@ -98,7 +98,7 @@ def _key(tile: Tile) -> Line:
 def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
     ink, inner = _ink(tile.place), width - 1
     band, shade = (12, 4) if tile.faded else (34, 13)
-    heading = f"{ink}/70" if tile.faded else f"bold {ink}"
+    heading = f"{ink}/85" if tile.faded else f"bold {ink}"
     if tile.focused:
         heading, band, shade = f"bold reverse {ink}", 0, 26
     elif tile.key:
@@ -127,7 +127,7 @@ def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
     name = place_name(tile.place)
     name = name if len(name) + 2 <= inner else place_short_name(tile.place)
     heading = (
-        f"bold reverse {ink}" if tile.focused else f"{ink}/70" if tile.faded else f"bold {ink}"
+        f"bold reverse {ink}" if tile.focused else f"{ink}/85" if tile.faded else f"bold {ink}"
     )
     key, mark = ([Run(" "), *part, Run(" ")] if part else [] for part in (_key(tile), tile.mark))
     body = _framed_body(tile, inner, height - 2, f"{ink}/{shade + (16 if tile.faded else 32)}")
@@ -165,7 +165,7 @@ def _groups(tile: Tile) -> list[Line]:
 def _crowd(groups: Sequence[Line], width: int) -> Line:
     """The pieces with as much air as fits. Those that do not fit are counted: "+3"."""
     wide = [[_padded(run) for run in group] for group in groups]
-    for line in (joined(wide), joined(groups), joined(groups, "")):
+    for line in (joined(wide), joined(groups), [run for group in groups for run in group]):
         if width_of(line) <= width:
             return line
     shown = line[: width - len("+17")]

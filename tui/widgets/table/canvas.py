@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,7 +18,7 @@ from textual.style import Style as TextStyle
 from textual.widget import Widget
 
 from ...theme import THEMES
-from .lines import Line
+from .lines import Line, width_of
 
 _ATTRIBUTES = frozenset(("bold", "italic", "underline", "reverse", "strike"))
 
@@ -47,9 +48,10 @@ class Canvas(Widget):
         if theme != self._theme or len(before) != len(lines):
             self._theme = theme
             self.refresh()
-        elif rows := [y for y, line in enumerate(lines) if line != before[y]]:
-            width = self.size.width
-            self.refresh(*(Region(0, y, width, 1) for y in rows))
+        elif dirty := [
+            _changed(y, before[y], row) for y, row in enumerate(lines) if row != before[y]
+        ]:
+            self.refresh(*dirty)
 
     def render_line(self, y: int) -> Strip:
         if not self._theme:
@@ -77,6 +79,19 @@ class Canvas(Widget):
     def on_click(self, event: events.Click) -> None:
         if (target := self.target_at(event.x, event.y)) is not None:
             self.post_message(self.Clicked(target, event.chain > 1))
+
+
+def _changed(y: int, before: Line, line: Line) -> Region:
+    """The part of a row that lies between the runs that begin and end both versions."""
+    width = max(width_of(before), width_of(line))
+    start = width_of(_shared(before, line))
+    end = width_of(_shared(before[::-1], line[::-1])) if width_of(before) == width_of(line) else 0
+    return Region(start, y, max(width - start - end, 1), 1)
+
+
+def _shared(one: Line, other: Line) -> Line:
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
+    return [run for run, _same in pairs]
 
 
 def content_of(line: Line, theme: str) -> Content:

@@ -9,7 +9,7 @@ from ....net.text import MAX_CHAT, MAX_NAME
 from ...history import History
 from ...i18n import _
 from ...words.people import safe_text
-from .lines import Line, Run, fit, over, styled, under, wrap
+from .lines import Line, Run, fit, over, spread, styled, under, wrap
 from .plan import Plan
 from .scene import Command
 
@@ -41,7 +41,7 @@ class Story:
                 yield Entry(_said(chat.pop()[1]), number >= recap)
             if (told := turn.told(self.viewer, self.at)).full:
                 style = "" if number >= recap else "muted"
-                full, brief = (styled(text, style, self.names) for text in told)
+                full, brief = (styled(text, style, self.names) for text in (told.full, told.brief))
                 yield Entry(full, number >= recap, brief)
             opens_round = number == 1 or history.turns[number - 1].start.round < turn.start.round
             if rounds and number and opens_round:
@@ -63,8 +63,13 @@ def draw_log(story: Story, plan: Plan, advice: str = "") -> list[Line]:
     width, height = plan.regions["log"].size
     advised = wrap(styled(advice, "", story.names), width - 2) if advice else []
     coach = [over(fit([Run(" "), *row], width), "on-primary/22") for row in advised[:height]]
-    heading = _("Log") if story.viewer is None else _("Log") + " · ▎" + _("since your turn")
-    title = [under(fit([Run(f" {heading}", "bold muted")], width), "on-panel")] * plan.framed
+    recap = (
+        []
+        if story.viewer is None
+        else marked([[Run(_("since your turn") + " ", "muted")]], True)[0]
+    )
+    heading = spread([Run(" " + _("Log"), "bold accent")], recap, width)
+    title = [under(heading, "on-panel")] * plan.framed
     room = height - len(coach) - len(title)
     rows = _latest(story, width - 1, room, plan.framed) if room > 0 else []
     rows = [*title, *rows, *[[]] * (room - len(rows)), *coach][-height:]

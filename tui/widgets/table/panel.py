@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from ....core.components import GOODS
 from ...choices.prompt import Choice, Spot, Zone
 from ...i18n import _
-from ...symbols import POINTER
+from ...symbols import CARD, GOOD_GLYPHS, GOVERNOR, LIRA, POINTER, RUBY, SMUGGLER
+from ...words.names import good_name
 from ...words.previews import Note
-from .lines import Line, Run, fit, over, spread, styled, under, wrap
+from .lines import Line, Run, fit, joined, over, spread, styled, under, wrap
 from .plan import Plan
 from .scene import Command, Nudge, Reveal, Scene
 
@@ -27,11 +29,30 @@ def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note]) -> list[Line]:
         more = [Run("… h " + _("more") + " ", "accent", Command("h"))]
         text[room - 1 :] = [spread([], more, width)]
     rule = [[Run("─" * width, "line")]] if menu else [[]]
-    rows = [*menu, *rule, *text, *[[]] * (room - len(text))]
+    spare = room - len(text)
+    legend = _legend(scene, width)[1 - spare :] if spare > 1 else []
+    rows = [*menu, *rule, *text, *[[]] * (spare - len(legend)), *legend]
     return [
         under(fit(title, width), "on-panel"),
         *(under(fit(row, width), "on-surface") for row in rows),
     ]
+
+
+def _legend(scene: Scene, width: int) -> list[Line]:
+    """It fills from the bottom what room the help leaves, so the most needed comes last."""
+    seat = scene.viewer or 0
+    small, brackets = scene.small_letter(seat), (Run("(", "muted"), Run(")", "muted"))
+    glyphs = [(GOVERNOR, _("Governor")), (SMUGGLER, _("Smuggler")), (CARD, _("card"))]
+    glyphs += [(RUBY, _("ruby")), (LIRA, _("lira"))]
+    glyphs += [(GOOD_GLYPHS[good], good_name(good)) for good in GOODS]
+    keys = [(styled(glyph), meaning) for glyph, meaning in glyphs]
+    keys += [
+        ([scene.merchant(seat, padded=False)], _("merchant")),
+        ([small], _("assistant")),
+        ([brackets[0], small, brackets[1]], _("family")),
+    ]
+    items = ([*sign, Run(f"\u00a0{meaning}", "muted/75")] for sign, meaning in keys)
+    return [under([Run(" "), *row], target=Command("r")) for row in wrap(joined(items), width - 1)]
 
 
 def _menu(scene: Scene, width: int, height: int) -> list[Line]:
@@ -62,6 +83,8 @@ def _row(scene: Scene, index: int, choice: Choice, width: int) -> list[Line]:
             for arrow, step in ((" ◄ ", -1), (" ► ", 1))
         )
         lines = [spread(label, [less, *styled(choice.dial.value, "bold"), more], width - 2)]
+    elif choice.aside:
+        lines = [spread(label, [Run(f"{choice.aside} ", "muted")], width - 2)]
     else:
         lines = wrap(label, width - 2)
     signs = [Run(POINTER if focused else " ", "accent"), Run("✗" if refused else " ", "error")]

@@ -14,7 +14,6 @@ _LARGEST_TILE = Size(30, 9)
 _SHORTEST_TILE = 3
 _FRAMED_TILE = Size(20, 7)
 _TALLEST_PLAIN_TILE = 5
-_HAND_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def plan_for(size: Size, players: int, log_rows: int) -> Plan | None:
 
     board = Region(left, 1, board_width, SIDE * tile_height)
     seats = Region(left, board.bottom, board_width, players + framed)
-    hand_rows = min(rows + 1 - seats.bottom, _HAND_ROWS) if framed else 1
+    hand_rows = rows + 1 - seats.bottom if framed else 1
     hand = Region(left, seats.bottom, board_width, hand_rows)
     if framed:
         choices = Region(board.right, 1, panel, max(21, rows // 2))

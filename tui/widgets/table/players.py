@@ -5,13 +5,14 @@ from ...choices.prompt import Spot, Zone
 from ...i18n import _
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, POINTER, RUBY, good_glyphs, seat_role
 from ...words.holdings import hand_of
-from ...words.names import card_name, good_name
+from ...words.names import card_description, card_name, good_name
 from .lines import Line, Run, fit, joined, over, spread, styled, under, width_of, wrap
 from .plan import Plan
 from .scene import Reveal, Scene
 
 # Cells for rubies, lira, each good, the stack, cards and Mosque tiles.
-_WIDE = (7, 8, *[FULL_CAPACITY + 2] * len(GOODS), 6, 7, 7)
+_WIDE = (7, 9, *[FULL_CAPACITY + 2] * len(GOODS), 6, 7, 7)
+_CHIP_WIDTH = 17
 _CHANGED = "bold underline"
 
 
@@ -116,7 +117,9 @@ def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
     label = [Run(" " + _("Cards in hand:"), seat_role(scene.viewer))]
     hand = hand_of(scene.now, scene.viewer)
     chips = [_chip(scene, index, *kind) for index, kind in enumerate(hand)]
-    whole = joined([label, *(chips or [[Run(_("none"), "muted")]])])
+    if 0 < len(hand) < height:
+        return [label, *map(_described, chips, hand, [width] * len(hand))]
+    whole = joined([label, *(chips or [[Run(_("no card"), "muted")]])])
     if len(rows := wrap(whole, width - 1, indent=1)) <= height:
         return rows
     # One row, scrolled as far as the focus, which counts the cards that it leaves out.
@@ -130,6 +133,11 @@ def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
     hidden = sum(count for _card, count in hand[:first] + hand[last + 1 :])
     more = Run(f"+{hidden}", "bold", Reveal(Spot(Zone.HAND, (last + 1) % len(hand))))
     return [joined([label, *chips[first : last + 1], [more]])]
+
+
+def _described(chip: Line, kind: tuple[str, int], width: int) -> Line:
+    about = Run(card_description(kind[0]), "muted", chip[0].target)
+    return fit([Run(" "), *fit(chip, _CHIP_WIDTH), about], width)
 
 
 def _chip(scene: Scene, index: int, card: str, count: int) -> Line:
