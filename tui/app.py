@@ -30,6 +30,18 @@ if TYPE_CHECKING:
 _KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
+class _Backdrop(Screen[None]):
+    """Beneath all others, so that the home screen is built only when it is seen."""
+
+    def on_screen_resume(self) -> None:
+        # In the application's queue, hence after whatever is about to open there.
+        self.app.call_later(self._cover)
+
+    def _cover(self) -> None:
+        if self.app.screen is self and isinstance(self.app, IstanbulApp):
+            self.app.go_home()
+
+
 class IstanbulApp(App[str]):
     """Its return value, if any, is the sentence that says why it could not go on."""
 
@@ -63,9 +75,7 @@ class IstanbulApp(App[str]):
             super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[None]:
-        from .screens.home import HomeScreen
-
-        return HomeScreen(self._start if isinstance(self._start, launch.Resume) else None)
+        return _Backdrop()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Left to itself Textual answers NO_COLOR with shades of grey, which are colours still.
@@ -78,7 +88,9 @@ class IstanbulApp(App[str]):
         if self._settings_broken:
             notice = _("{file} is damaged, so default settings are used. The file is kept.")
             self.tell(notice.format(file=settings_path()), trouble=True)
-        if self._start != launch.Home():
+        if self._start == launch.Home():
+            self.go_home()
+        else:
             from .opening import Opening
 
             await Opening(self, self._start, from_command_line=True).run()
@@ -98,19 +110,19 @@ class IstanbulApp(App[str]):
         """Shows this table from now on, whether in its lobby or its game."""
         from .sitting import Sitting
 
-        self.go_home()
+        self._stand_up()
         self.sitting = Sitting(self, session)
         self.sitting.follow()
 
-    def go_home(self) -> None:
-        """Leaves the table, if any, and returns to the home screen."""
-        sitting, self.sitting = self.sitting, None
-        if sitting:
-            self.call_later(sitting.leave)
+    def go_home(self, resuming: launch.Resume | None = None) -> None:
+        """Leaves the table, if any, for the home screen."""
+        from .screens.home import HomeScreen
+
+        self._stand_up()
         self.close_screens()
+        self.push_screen(HomeScreen(resuming))
 
     def close_screens(self) -> None:
-        """Closes all but the home screen."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.set_terminal_title(self.TITLE)
@@ -139,6 +151,11 @@ class IstanbulApp(App[str]):
         """Names the terminal's window or tab, until the application ends."""
         self.title = "".join(filter(str.isprintable, title))
         self._write(f"\x1b]2;{to_ascii(self.title) if self.settings.ascii else self.title}\x1b\\")
+
+    def _stand_up(self) -> None:
+        sitting, self.sitting = self.sitting, None
+        if sitting:
+            self.call_later(sitting.leave)
 
     def _write(self, sequence: str) -> None:
         if self._driver is not None:

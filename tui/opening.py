@@ -42,7 +42,7 @@ class Opening:
                 await app.push_screen(waiting)
                 waiting.run_worker(self._connect(start, waiting))
             case launch.Resume(file=None) if len(unfinished_saves()) > 1:
-                pass  # the home screen lists them
+                app.go_home(start)
             case _ if app.sitting is None:  # a key pressed twice asks twice
                 await self._sit(start)
 

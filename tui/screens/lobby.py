@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from ...core.bots import LEVELS
 from ...core.components import SETUPS
 from ...core.layouts import LAYOUTS, layout_name, random_layout
 from ...net.io.session import Session
@@ -20,7 +19,8 @@ from ..widgets.people import chat_lines, seat_label
 from ..words import tables as words
 from ..words.names import listed
 from .at_table import TablePage
-from .dialogs import Question, name_prompt
+from .dialogs import name_prompt
+from .seat import SeatDialog, level_step
 from .table_notice import invitation, table_notice
 
 _FEWEST, _MOST = min(SETUPS), max(SETUPS)
@@ -130,16 +130,18 @@ class LobbyScreen(TablePage):
         note = plain(words.seat_note(session.table, number, session.seats), "$muted")
         if not session.is_host:
             return Item((label + note).pad_left(4))
-        step, sentence = None, _("Enter: move this player in the turn order, or free the seat.")
+        step, sentence = None, _("Enter: rename, reorder or remove.")
         if seat.bot:
-            step = cycle(
-                LEVELS, seat.bot, lambda level: self.command(session.set_bot, number, level)()
-            )
+            step = level_step(self, number)
             note = plain("‹", "$muted") + words.bot_label(seat.bot) + plain("›", "$muted")
             sentence = f"{words.bot_description(seat.bot)} {sentence}"
         identity = f"bot {number}" if seat.bot else f"person {seat.name}"
         return Item(
-            label + note, lambda: self._ask_about(seat), help=sentence, step=step, id=identity
+            label + note,
+            lambda: self.app.push_screen(SeatDialog(session, seat.name)),
+            help=sentence,
+            step=step,
+            id=identity,
         )
 
     def _adding_items(self) -> list[Item]:
@@ -209,59 +211,3 @@ class LobbyScreen(TablePage):
             self._shuffled = random_layout(Random())
         layouts = (*LAYOUTS.values(), self._shuffled if layout_name(now) else now)
         cycle(layouts, now, lambda layout: self.set_options(layout=layout))(step)
-
-    def _ask_about(self, seat: Seat) -> None:
-        session = self.session
-        number = self._number_of(seat)
-        if number is None:
-            return
-        last = len(session.table.seats) - 1
-        answers = [
-            Item(_("Next level"), self.command(self._promote, seat), "n") if seat.bot else None,
-            Item(_("Rename"), lambda: self._ask_new_name(seat), "n")
-            if number in session.seats
-            else None,
-            Item(_("Play earlier"), self.command(self._move, seat, -1), "e") if number else None,
-            Item(_("Play later"), self.command(self._move, seat, 1), "l")
-            if number < last
-            else None,
-            Item(_("Remove from the table"), self.command(self._remove, seat), "r")
-            if session.seats != (number,)
-            else None,
-        ]
-        sentence = _("Moving a player sets the seat order to “as listed”.")
-        self.app.push_screen(
-            Question(words.shown_name(seat.name), sentence, list(filter(None, answers)))
-        )
-
-    def _ask_new_name(self, seat: Seat) -> None:
-        sentence = _("What to call this player.")
-        prompt = name_prompt(
-            sentence, seat.name, lambda name: self.command(self._rename, seat, name)()
-        )
-        self.app.push_screen(prompt)
-
-    # People come and go while a question is open, so a seat is found again by its name.
-
-    def _number_of(self, seat: Seat) -> int | None:
-        names = [each.name for each in self.session.table.seats]
-        return names.index(seat.name) if seat.name in names else None
-
-    def _promote(self, seat: Seat) -> None:
-        if (number := self._number_of(seat)) is not None:
-            cycle(LEVELS, seat.bot, lambda level: self.session.set_bot(number, level))(1)
-
-    def _move(self, seat: Seat, step: int) -> None:
-        if (number := self._number_of(seat)) is not None:
-            self.session.move_seat(number, number + step)
-            self.set_options(shuffle=False)
-
-    def _remove(self, seat: Seat) -> None:
-        if (number := self._number_of(seat)) is not None:
-            self.session.remove(number)
-
-    def _rename(self, seat: Seat, name: str) -> None:
-        if (number := self._number_of(seat)) is not None:
-            self.session.remove(number)
-            self.session.add_human(name)
-            self.session.move_seat(len(self.session.table.seats) - 1, number)

@@ -122,7 +122,7 @@ class Page(Screen[None]):
         self.back()
 
     def _show_if_seen(self, _news: object) -> None:
-        if self.is_current:
+        if self.is_active or (self.is_current and self.app.screen.is_modal):
             self.show()
 
     def _title(self, width: int) -> list[Content]:
