@@ -93,7 +93,7 @@ class Node:
         if self.host:
             table = self.host.table
             return table.started and any(s.presence is not Presence.HERE for s in table.seats)
-        return bool(self.peer.log and (self._gathering or self.peer.status in _LOST))
+        return bool(self.peer.table and (self._gathering or self.peer.status in _LOST))
 
     def open(self, table: Table, log: Log | None, now: float) -> None:
         """Hosts, on a network that is already listening. Raises `Failure` if it cannot save."""

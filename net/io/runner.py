@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _FLUSH_DELAY = 0.05
 _FLUSH_SLICE = 16
 _PARTING = 0.5
+_LEISURE = 15.0  # between searches by a table that is playing on without someone
 
 
 class Runner:
@@ -151,14 +152,16 @@ class Runner:
         node, peer = self.node, self.node.peer
 
         def is_lost() -> bool:
-            table = peer.table
-            return bool(table and table.lan and (table.held or peer.status is Status.HOST_GONE))
+            briefly = peer.status is Status.RECONNECTING
+            return bool(peer.table and peer.table.lan and node.is_searching and not briefly)
 
         while True:
             await self.until(is_lost)
             tables = await find_tables(1.5)
             assert peer.table
             node.leads = {found.address for found in tables if found.notice.table == peer.table.id}
+            if node.host and not node.host.table.held:
+                await asyncio.sleep(_LEISURE)
 
     def _notice(self) -> Notice | None:
         host, role = self.node.host, self.node.scribe.role

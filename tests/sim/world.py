@@ -1,0 +1,258 @@
+"""Machines, disks and a network in memory, running the real nodes on a simulated clock."""
+
+import heapq
+import itertools
+from dataclasses import dataclass, field
+from random import Random
+
+from istanbul.net import lobby
+from istanbul.net.address import Address
+from istanbul.net.failures import Cause, Failure
+from istanbul.net.host import Policy
+from istanbul.net.journal import HEADING, Kind, Role, Scribe, parse_journal
+from istanbul.net.limits import TICK
+from istanbul.net.messages import Wish
+from istanbul.net.node import Node
+from istanbul.net.table import Options, Seat
+
+PORT = 14530
+PROBE = "probe-"  # before a machine's key, as the key that it probes with
+
+
+class Crash(BaseException):
+    """The process dies here, in the middle of whatever it is doing."""
+
+
+@dataclass
+class Weather:
+    loss: float = 0  # the chance, for each message
+    duplication: float = 0
+    delay: float = 0  # seconds at most; messages overtake each other
+    cuts: set = field(default_factory=set)  # pairs of IP addresses that cannot talk
+
+
+class Disk:
+    """A `Store` whose unsynced bytes do not survive a crash."""
+
+    def __init__(self, machine):
+        self.machine = machine
+        self.journals = {}  # by game
+        self.game = 1
+        self.synced = 0
+        self.archives = []
+        self.is_full = False
+
+    @property
+    def data(self):
+        return self.journals.setdefault(self.game, bytearray())
+
+    def load(self):
+        try:
+            saved, self.synced = parse_journal(bytes(self.data))
+        except Failure:
+            assert not self.synced, "a synced journal does not open"
+            saved = None
+        del self.data[self.synced :]
+        return saved
+
+    def switch(self, table, key):
+        if table.game != self.game:
+            self.game, self.synced = table.game, 0
+        return self.load()
+
+    def append(self, line, *, sync):
+        if self.is_full:
+            raise Failure(Cause.DISK_FULL, path="disk")
+        self.data.extend(line if self.data else HEADING + line)
+        self.machine.burn_fuse()
+        if sync:
+            self.synced = len(self.data)
+
+    def archive(self):
+        self.archives.append(bytes(self.data))
+
+    def lose_power(self, rng):
+        del self.data[rng.randint(self.synced, len(self.data)) :]
+
+
+class Machine:
+    """One person's computer, and its node's `Network`."""
+
+    def __init__(self, world, name, wish, policy):
+        self.world, self.name, self.wish, self.policy = world, name, wish, policy
+        self.key = f"key-{name}-{len(world.machines)}"
+        self.ip = f"192.0.2.{len(world.machines) + 1}"
+        self.disk = Disk(self)
+        self.node = self.listening = self.calling = self.fuse = None
+        self.probing = set()
+        self.cut_keys = []
+
+    def __repr__(self):
+        return self.name
+
+    @property
+    def peer(self):
+        return self.node.peer
+
+    @property
+    def host(self):
+        return self.node.host if self.node else None
+
+    @property
+    def address(self):
+        return Address(self.ip, self.listening)
+
+    def open(self, table, log=None):
+        self.listening = PORT
+        self._boot(Role(Kind.HOST, self.name, self.key, port=PORT))
+        self.do(self.node.open, table, log, self.world.now)
+
+    def join(self, address):
+        self._boot(Role(Kind.GUEST, self.name, self.key, *address))
+        self.do(self.node.join, self.world.now)
+
+    def resume(self):
+        """Returns False if there is nothing to resume."""
+        if saved := self.disk.load():
+            self.listening = saved.role.port if saved.role.kind is Kind.HOST else None
+            self._boot(saved.role, saved)
+            self.do(self.node.resume, saved, self.world.now)
+        return bool(saved)
+
+    def kill(self, *, power=False):
+        self.node = self.listening = self.calling = self.fuse = None
+        self.probing = set()
+        if power:
+            self.disk.lose_power(self.world.rng)
+
+    def quit(self):
+        self.do(self.node.leave)
+        self.kill()
+
+    def do(self, action, *arguments):
+        """Runs one step of the process, as the event loop would."""
+        try:
+            result = action(*arguments)
+            if self.node:
+                self.node.settle(self.world.now)
+        except Crash:
+            self.kill(power=True)
+            return None
+        self.world.observer.stepped(self)
+        return result
+
+    def play(self, *moves):
+        for move in moves:
+            self.do(self.peer.play, move, self.world.now)
+
+    def burn_fuse(self):
+        """`fuse` counts the writes and sends that are left before a crash."""
+        if self.fuse is not None:
+            self.fuse -= 1
+            if self.fuse < 0:
+                raise Crash
+
+    def tick(self):
+        if self.node:
+            self.do(self.node.tick, self.world.now)
+        if self.host and self.host.owes_spectators:
+            self.do(self.host.flush)
+        self.world.after(TICK, self.tick)
+
+    def _boot(self, role, saved=None):
+        rng = Random(self.world.rng.getrandbits(64))
+        scribe = Scribe(self.disk, role, saved)
+        self.node = Node(scribe, self.wish, self, rng, self.policy, self.world.now)
+
+    # The node's `Network`.
+
+    def listen(self, ip, port):
+        self.listening = port
+        return port
+
+    def stop_listening(self):
+        self.listening = None
+
+    def dial(self, host):
+        self.calling = host
+
+    def cut(self, key):
+        self.cut_keys.append(key)
+
+    def tell_host(self, message):
+        if self.calling:
+            self._request(self.calling, self.key, message)
+
+    def probe(self, addresses, message):
+        self.probing = set(addresses)
+        for address in sorted(addresses):
+            self._request(address, PROBE + self.key, message)
+
+    def send(self, key, message):
+        self.world.observer.sent(self, key, message)
+        if other := self.world.by_key.get(key.removeprefix(PROBE)):
+            self.world.carry(self, other, other._answered, self.address, key, message)
+        self.burn_fuse()
+
+    def _request(self, address, key, message):
+        if other := self.world.by_ip.get(address.host):
+            self.world.carry(self, other, other._asked, address.port, key, self.ip, message)
+
+    def _asked(self, port, key, ip, message):
+        if self.node and self.listening == port:
+            with self.world.observer.receiving(self, key, message):
+                self.do(self.node.from_peer, key, ip, message, self.world.now)
+
+    def _answered(self, address, key, message):
+        if key == self.key and self.calling == address:
+            self.do(self.node.from_host, message, self.world.now)
+        elif key != self.key and address in self.probing:
+            self.do(self.node.from_probe, address, message, self.world.now)
+
+
+class World:
+    def __init__(self, observer, seed=0):
+        self.observer = observer
+        self.rng = Random(seed)
+        self.now = 0.0
+        self.weather = Weather()
+        self.machines, self.by_key, self.by_ip = [], {}, {}
+        self._agenda = []
+        self._order = itertools.count()
+
+    def add(self, name, wish=Wish.WAIT, policy=None):
+        machine = Machine(self, name, wish, policy or Policy())
+        self.machines.append(machine)
+        self.by_key[machine.key] = self.by_ip[machine.ip] = machine
+        self.after(self.rng.random() * TICK, machine.tick)
+        return machine
+
+    def new_table(self, host, options=None):
+        """With the host seated, unless it only watches."""
+        table = lobby.new_table(host.name, host.key, options or Options(), self.rng, lan=True)
+        return table if host.wish is Wish.WATCH else lobby.sit(table, Seat(host.name, key=host.key))
+
+    def part(self, some, others):
+        self.weather.cuts |= {frozenset((a.ip, b.ip)) for a in some for b in others}
+
+    def after(self, delay, action, *arguments):
+        heapq.heappush(self._agenda, (self.now + delay, next(self._order), action, arguments))
+
+    def carry(self, sender, receiver, deliver, *arguments):
+        weather, chance = self.weather, self.rng.random
+        if frozenset((sender.ip, receiver.ip)) not in weather.cuts and chance() >= weather.loss:
+            for _ in range(1 + (chance() < weather.duplication)):
+                self.after(0.001 + weather.delay * chance() ** 3, deliver, *arguments)
+
+    def run(self, seconds, until=lambda: False):
+        """Returns whether `until` came true in that time."""
+        end = self.now + seconds
+        while not until():
+            if self.now >= end:
+                return False
+            step = min(end, self.now + 0.1)
+            while self._agenda[0][0] <= step:
+                self.now, _, action, arguments = heapq.heappop(self._agenda)
+                action(*arguments)
+            self.now = step
+        return True
