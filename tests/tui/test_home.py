@@ -92,7 +92,7 @@ async def test_a_game_that_was_left_is_listed_and_goes_on():
         await until(pilot, lambda: session.can_play)
         events = list(session.events)
         await pilot.press("m", "x")
-        await until(pilot, "Round 3, 3 players")
+        await until(pilot, "Round 3 · ")
         await pilot.press("c", "enter")
         await until(pilot, GameScreen)
         assert list(pilot.app.screen.session.events) == events

@@ -16,6 +16,8 @@ from ..widgets.menu import GAP, Item, heading
 from ..words.names import listed
 from ..words.tables import shown_name
 
+_LABEL = 20  # cells
+
 
 def saved_game_items(
     app: IstanbulApp, saves: Sequence[SaveInfo], resume: launch.Resume
@@ -35,9 +37,10 @@ def _item(app: IstanbulApp, save: SaveInfo, resume: launch.Resume) -> Item:
         state = _("Won by {names}").format(names=listed(names[seat] for seat in save.winners))
         run = partial(_replay, app, save)
     else:
-        state = _("Round {round}, {count} players").format(round=save.round, count=len(names))
+        rivals = (name for seat, name in enumerate(names) if seat not in save.seats[:1])
+        state = _("Round {round} · {names}").format(round=save.round, names=", ".join(rivals))
         run = partial(app.open, replace(resume, file=save.path))
-    label = fitted(state, 21) + " " + plain(_age(save.modified), "$muted")
+    label = fitted(state, _LABEL) + " " + plain(_age(save.modified), "$muted")
     return Item(label, run, help=f"{listed(names)}. {_whose(save)}", id=str(save.path))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ...net.table import Presence
+from ...net.table import Presence, Status
 from ..i18n import _
 from ..widgets.drawing import Drawing, fitted, plain, wrapped
 from ..widgets.menu import GAP, Item
@@ -15,7 +15,7 @@ from ..words import tables as words
 from .at_table import TablePage
 from .page import Dialog
 from .settings import SettingsDialog
-from .table_notice import invitation
+from .table_notice import host_trouble, invitation
 
 
 class TableMenu(Dialog, TablePage):
@@ -53,6 +53,9 @@ class TableMenu(Dialog, TablePage):
 
     def _company(self, width: int) -> list[Content]:
         session, table = self.session, self.session.table
+        if session.status is not Status.CONNECTED and not session.is_over:
+            # Only the host knows who is there, and its last word is stale.
+            return wrapped(plain(host_trouble(session), "$warning"), width)
         column = width // 2
         seats = [
             fitted(noted_seat(table, seat, session.seats, column - 1), column)

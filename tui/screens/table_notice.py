@@ -42,6 +42,15 @@ def invitation(session: Session) -> Content:
     )
 
 
+def host_trouble(session: Session) -> str:
+    """For a peer that has lost its host: what is happening, and what can be done."""
+    sentence, _remedy = _about_the_host(session) or ("", "")
+    return f"{sentence} " + _(
+        "Nothing is lost: play goes on as soon as the host is back, or once a player continues the "
+        "game on their machine."
+    )
+
+
 def _about_the_host(session: Session) -> tuple[str, str] | None:
     host = shown_name(session.table.host_name, _NAME)
     take_over = _("continue the game here") if session.can_take_over else ""
@@ -51,7 +60,7 @@ def _about_the_host(session: Session) -> tuple[str, str] | None:
         case Status.HOST_GONE:
             return _("The host, {host}, is gone. Still trying…").format(host=host), take_over
         case Status.HOST_MISBEHAVED:
-            return _("The host's game has gone wrong"), take_over
+            return _("The host's game has gone wrong."), take_over
         case Status.TAKING_OVER:
             return _("Moving the game to this machine…"), ""
     return None

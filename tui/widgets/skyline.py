@@ -57,6 +57,7 @@ _NAME = """
 ..................................
 ##################################
 """
+_SPELLED = "I  S  T  A  N  B  U  L"
 _SHORE = "###"
 _ROWS = 7
 _DUSK = ("$governor", "$governor", "$ruby", "$ruby", "$seat-1", "$accent", "$accent")
@@ -75,7 +76,10 @@ def skyline(width: int, *, ascii: bool) -> list[Content]:
         line = Content()
         for sprite in scene:
             lettering = sprite is _NAME and row < _ROWS - 1
-            line += plain(_cells(sprite, row, blocks), "$foreground" if lettering else colour)
+            cells = _cells(sprite, row, blocks)
+            if lettering and ascii:
+                cells = (_SPELLED if row == _ROWS // 2 else "").center(len(cells))
+            line += plain(cells, "bold $foreground" if lettering else colour)
         lines.append(centred(line, width))
     return lines
 
