@@ -17,6 +17,9 @@ class Mode(Enum):
     OVER = auto()
 
 
+OWN_TURN = (Mode.DECIDING, Mode.ROLLING, Mode.HANDOVER)
+
+
 class Chair:
     def __init__(self, session: Session) -> None:
         self._session = session

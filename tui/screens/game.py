@@ -7,23 +7,23 @@ from functools import partial
 from ...core import Move
 from ...net.failures import Failure
 from ...net.io.session import Session
-from ...net.table import ChatLine, Presence, Seat
-from ..chair import Chair, Mode
+from ...net.table import ChatLine
+from ..chair import OWN_TURN, Chair, Mode
 from ..choices.pickers import offer
 from ..choices.prompt import Asker, Choice, Dial, Prompt, Spot, Zone
 from ..choices.turn import turn_prompt
 from ..failures import explain
 from ..i18n import _
 from ..pace import next_pace, pace_label
-from ..symbols import GOVERNOR, POINTER, SMUGGLER, seat_role
+from ..symbols import GOVERNOR, POINTER, SMUGGLER
 from ..widgets.table.bars import Banner, Key
 from ..widgets.table.log import Story
-from ..widgets.table.scene import Person, people_named
+from ..widgets.table.scene import Person
 from ..words.people import mention
 from ..words.previews import Note, Tone
+from .game_status import game_keys, live_banner, people_at, runs_bots, whose_turn
 from .hints import Hints
 from .table import Actions, TableScreen
-from .table_notice import table_notice
 
 _END = Move("end")
 _LAST_LOOK = 1.5  # seconds at most that the final board stays before the result covers it
@@ -111,7 +111,7 @@ class GameScreen(TableScreen):
         return self.game.snapshot()["seats"][seat]["place"]
 
     def _announce(self, mode: Mode, turn: int) -> None:
-        mine = mode in (Mode.DECIDING, Mode.ROLLING, Mode.HANDOVER)
+        mine = mode in OWN_TURN
         title = f"{POINTER} {_('Your turn')} · Istanbul" if mine else "Istanbul"
         if self.app.title != title:
             self.app.set_terminal_title(title)
@@ -163,7 +163,7 @@ class GameScreen(TableScreen):
         return Prompt(_("Next player"), [row])
 
     def _waiting_prompt(self) -> Prompt:
-        title = self._whose_turn()
+        title = whose_turn(self.session, self.game.seat)
         # Away from the menu, so that one Enter too many at the end of a turn does nothing.
         return Prompt(title, self._bot_rows(), start=Spot(Zone.BOARD, self._own_place()))
 
@@ -178,7 +178,7 @@ class GameScreen(TableScreen):
         return Prompt(_("Game over"), [result, *self.scrubber.dials()])
 
     def _bot_rows(self) -> list[Choice]:
-        if not self._runs_bots():
+        if not runs_bots(self.session):
             return []
         table = self.session.table
         pause = _("Resume the bots") if table.paused else _("Pause the bots")
@@ -188,10 +188,6 @@ class GameScreen(TableScreen):
             Choice(_("Pace"), dial=dial, help=_("How long a bot lingers over its turn.")),
         ]
 
-    def _runs_bots(self) -> bool:
-        seats = self.session.table.seats
-        return self.session.is_host and any(seat.bot or seat.stand_in for seat in seats)
-
     # What is shown.
 
     def paint(self) -> None:
@@ -199,10 +195,7 @@ class GameScreen(TableScreen):
             super().paint()
 
     def people(self) -> list[Person]:
-        seats = self.session.table.seats
-        people = people_named(tuple(seat.name for seat in seats))
-        mine = self.session.seats if len(self.session.seats) == 1 else ()
-        return [_described(person, seats[n], n in mine) for n, person in enumerate(people)]
+        return people_at(self.session)
 
     def story(self) -> Story:
         return replace(super().story(), chat=self._chat)
@@ -220,59 +213,15 @@ class GameScreen(TableScreen):
         return []
 
     def banner(self) -> Banner:
-        mode, seat = self.chair.mode, self.game.seat
-        name, notice = mention(seat), table_notice(self.session) or ""
         if self.scrubber.is_behind:
-            return Banner(
-                _("Looking back. The game goes on.")
-                if mode is Mode.WATCHING
-                else _("Looking back."),
-                "primary",
-            )
-        if mode is Mode.OVER:
+            return Banner(_("Looking back. The End key returns to the present."), "primary")
+        if self.chair.mode is Mode.OVER:
             return Banner(self.outcome(), "success")
-        if mode is Mode.HANDOVER:
-            return Banner(
-                _("Pass the keyboard to {name}.").format(name=name), seat_role(seat), notice
-            )
-        if mode in (Mode.DECIDING, Mode.ROLLING):
-            turn = f"{POINTER} " + _("Your turn, {name}!").format(name=name)
-            return Banner(turn, seat_role(seat), notice)
-        if notice:
-            return Banner("", "warning", notice)
-        if self.session.table.paused:
-            return Banner(_("The bots are paused."), "warning")
-        return Banner(self._whose_turn())
-
-    def _whose_turn(self) -> str:
-        if (
-            self.game.seat in self.session.seats
-            and not self.session.table.seats[self.game.seat].stand_in
-        ):
-            return _("One moment…")
-        return _("{name} is playing").format(name=mention(self.game.seat))
+        return live_banner(self.session, self.chair.mode, self.game.seat)
 
     def keys(self) -> list[Key]:
-        mode, unread = self.chair.mode, len(self.session.chat) - self._chat_read
-        deciding, paused = mode is Mode.DECIDING, self.session.table.paused
-        keys = [
-            (self.cursor.choice, Key(_("Enter"), _("choose"), "enter")),
-            (not self.cursor.choice, Key("←↑↓→", _("look"))),
-            (self.cursor.is_nested, Key("u", _("back"), "u")),
-            (self.chair.can_undo and not self.cursor.is_nested, Key("u", _("undo"), "u")),
-            (deciding and self.game.is_legal(_END), Key("e", _("end turn"), "e")),
-            (
-                self._runs_bots() and (paused or not deciding),
-                Key("p", _("resume") if paused else _("pause"), "p"),
-            ),
-            (not self.session.is_local, Key("c", _("chat") + f" ({unread})" * bool(unread), "c")),
-            (True, Key("h", _("help"), "h")),
-            (deciding and self.session.table.options.hints, Key("i", _("hint"), "i")),
-            (True, Key("r", _("rules"), "r")),
-            (True, Key("l", _("log"), "l")),
-            (True, Key("m", _("menu"), "m")),
-        ]
-        return [key for shown, key in keys if shown]
+        unread = len(self.session.chat) - self._chat_read
+        return game_keys(self.session, self.chair, self.cursor, unread)
 
     # What the keys do.
 
@@ -330,12 +279,12 @@ class GameScreen(TableScreen):
         """Whether a decision is open, with a complaint if not."""
         mode = self.chair.mode
         if mode is not Mode.DECIDING:
-            mine = mode in (Mode.ROLLING, Mode.HANDOVER)
+            mine = mode in OWN_TURN
             self.complaint = _("Finish this step first.") if mine else _("It is not your turn.")
         return mode is Mode.DECIDING
 
     def _pause(self) -> None:
-        if self._runs_bots():
+        if runs_bots(self.session):
             self._command(partial(self.session.pause, not self.session.table.paused))
         else:
             self.complaint = _("Only the host can pause, and only bots.")
@@ -361,12 +310,3 @@ class GameScreen(TableScreen):
             self.app.push_screen(ResultScreen(self.session))
         else:
             self._result_due = True
-
-
-def _described(person: Person, seat: Seat, mine: bool) -> Person:
-    if seat.stand_in:
-        return person._replace(note=_("stand-in"), absent=True)
-    if seat.presence is not Presence.HERE:
-        note = _("quiet") if seat.presence is Presence.QUIET else _("away")
-        return person._replace(note=note, absent=True)
-    return person._replace(note=_("bot") if seat.bot else _("you") if mine else "")

@@ -72,7 +72,8 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
         elif not before["setup"]:
             effects.append(effect(game, event))
             if deed := _deed(before, event, effects[-1], viewer):
-                deeds.append(deed)
+                twice = deeds[-1:] == [deed] == [_("draws a card")]
+                deeds[len(deeds) - twice :] = [_("draws two cards") if twice else deed]
                 if event.verb == "move" or (event.verb, before["step"]) == ("pay", "toll"):
                     chief.append(deed)
         game.play(event)

@@ -102,6 +102,8 @@ def _odds_note(outcome: Outcome) -> Note:
 def _explanations(move: Move, done: Effect) -> list[str]:
     if done.tile:
         return [f"{GOOD_GLYPHS[done.tile]} {names.tile_description(done.tile)}"]
+    if move.verb == "end":
+        return [_("Passes play to the next merchant.")]
     if move.verb == "governor":
         return [f"{GOVERNOR} {names.visitor_description(GOVERNOR)}"]
     if move.verb == "smuggler":

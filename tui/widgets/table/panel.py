@@ -8,7 +8,7 @@ from ...i18n import _
 from ...symbols import CARD, GOOD_GLYPHS, GOVERNOR, LIRA, POINTER, RUBY, SMUGGLER
 from ...words.names import good_name
 from ...words.previews import Note
-from .lines import Line, Run, fit, joined, over, spread, styled, under, wrap
+from .lines import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from .plan import Plan
 from .scene import Command, Nudge, Reveal, Scene
 
@@ -42,17 +42,20 @@ def _legend(scene: Scene, width: int) -> list[Line]:
     """It fills from the bottom what room the help leaves, so the most needed comes last."""
     seat = scene.viewer or 0
     small, brackets = scene.small_letter(seat), (Run("(", "muted"), Run(")", "muted"))
-    glyphs = [(GOVERNOR, _("Governor")), (SMUGGLER, _("Smuggler")), (CARD, _("card"))]
-    glyphs += [(RUBY, _("ruby")), (LIRA, _("lira"))]
-    glyphs += [(GOOD_GLYPHS[good], good_name(good)) for good in GOODS]
-    keys = [(styled(glyph), meaning) for glyph, meaning in glyphs]
-    keys += [
-        ([scene.merchant(seat, padded=False)], _("merchant")),
-        ([small], _("assistant")),
-        ([brackets[0], small, brackets[1]], _("family")),
+    goods = [(styled(GOOD_GLYPHS[good]), good_name(good)) for good in GOODS]
+    signs = [
+        *((styled(GOVERNOR), _("Governor")), (styled(SMUGGLER), _("Smuggler"))),
+        *(([Run(CARD)], _("card")), ([brackets[0], small, brackets[1]], _("family"))),
+        *goods,
+        *((styled(RUBY), _("ruby")), (styled(LIRA), _("lira"))),
+        *(([scene.merchant(seat, padded=False)], _("merchant")), ([small], _("assistant"))),
     ]
-    items = ([*sign, Run(f"\u00a0{meaning}", "muted/75")] for sign, meaning in keys)
-    return [under([Run(" "), *row], target=Command("r")) for row in wrap(joined(items), width - 1)]
+    cells = [[Run(" "), *sign, Run(f" {meaning}", "muted/75")] for sign, meaning in signs]
+    half, rows = width // 2, []
+    for left, right in zip(cells[::2], cells[1::2], strict=True):
+        side_by_side = max(width_of(left), width_of(right)) <= half
+        rows += [[*fit(left, half), *right]] if side_by_side else [left, right]
+    return [under(row, target=Command("r")) for row in rows]
 
 
 def _menu(scene: Scene, width: int, height: int) -> list[Line]:
