@@ -3,7 +3,6 @@
 import codecs
 import re
 import reprlib
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Final, Literal
@@ -33,8 +32,7 @@ _FAULTS: Final[dict[Fault, str]] = {
 _OPTIONS: Final = ("players", "layout", "encounters")
 _HEADER: Final = re.compile(r"([^:;#]+):(.*)")
 _CONTROLS: Final = re.compile(r"[\x00-\x08\x0e-\x19]")
-_LINE_END: Final = re.compile(r"\r*\n|[\r\x85\u2028]")
-_INVISIBLE: Final = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_LINE_END: Final = re.compile(r"\r{0,2}\n|[\r\x85\u2028]")
 
 
 class RecordError(ValueError):
@@ -95,7 +93,7 @@ class RecordWriter:
         game = self._game
         layout = layout_name(game.layout) or " ".join(map(str, game.layout))
         lines = [f"players: {game.players}", f"layout: {layout}", f"encounters: {game.encounters}"]
-        lines += [" ".join(f"{key}: {value}".split()) for key, value in self._headers.items()]
+        lines += [_plain(f"{key}: {value}") for key, value in self._headers.items()]
         return "\n".join(lines) + "\n\n"
 
     def add(self, event: Move) -> str:
@@ -157,9 +155,17 @@ def _decode(data: bytes) -> str:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that say something, numbered from 1, with every kind of space made plain."""
-    for number, line in enumerate(_LINE_END.split(text.translate(_INVISIBLE)), start=1):
-        if _uncommented(line):
-            yield number, " ".join(unicodedata.normalize("NFC", line).split())
+    for number, line in enumerate(_LINE_END.split(text), start=1):
+        if _uncommented(plain := _plain(line)):
+            yield number, plain
+
+
+def _plain(text: str) -> str:
+    """One line with single spaces, and nothing that is invisible or could steer a terminal."""
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = " ".join("".join(filter(str.isprintable, text)).split())
+    return text
 
 
 def _uncommented(line: str) -> str:
@@ -177,7 +183,8 @@ def _read_headers(
         if header := _HEADER.fullmatch(line):
             key, value = header[1].strip().lower(), header[2].strip()
             if key not in _OPTIONS:
-                headers[key] = value  # whole, since a player's name may hold a "#"
+                # No comment is cut off, since a player's name may hold a "#".
+                headers[key] = value
                 continue
             option = _read_option(key, _uncommented(value).lower(), number, line)
             if options.setdefault(key, option) != option:

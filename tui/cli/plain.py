@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from dataclasses import replace
 from typing import Any
 
+from ...core import Bot
 from ...net.failures import Cause, Failure
 from ...net.io import loop
 from ...net.io.bots import play_seat
@@ -85,8 +86,14 @@ async def _serve(start: launch.Host | launch.Resume, settings: Settings, args: N
     if session.is_host and session.addresses:
         sentence = _("Listening on {address}, saving to {file}")
         console.say(sentence.format(address=session.addresses[0], file=session.save_path))
-    over = session.until(lambda: session.confirmed and session.confirmed.is_over)
-    await _attend(session, over, take_over=getattr(args, "take_over", False))
+    duty = session.until(lambda: session.is_over) if session.is_host else _stand_in(session)
+    await _attend(session, duty, take_over=getattr(args, "take_over", False))
+
+
+async def _stand_in(session: Session) -> None:
+    """A guest's journal with no screen: a bot plays the guest's seat, wherever the table is."""
+    console.say(_("This game is hosted elsewhere; a bot plays your seat once the table answers."))
+    await play_seat(session, Bot("medium"))
 
 
 async def _attend(

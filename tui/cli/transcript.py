@@ -9,6 +9,8 @@ from . import console
 
 async def print_record(session: Session) -> None:
     """Prints the game as this terminal may see it, from its first event. Returns at its end."""
+    if not session.confirmed:
+        console.say(_("Waiting for the game to start."))
     await session.until(lambda: session.confirmed)
     while not await _print_line_of_play(session):
         console.say(_("The game went on from an earlier point, so its record starts again."))
@@ -34,7 +36,7 @@ async def _print_line_of_play(session: Session) -> bool:
             fresh = session.events[len(printed) :]
             console.write("".join(map(writer.add, fresh)))
             printed += fresh
-            if session.confirmed and session.confirmed.is_over:
+            if session.is_over:
                 break
             await session.until(has_news)
     finally:
