@@ -5,6 +5,7 @@ Whatever the home screen does not need is imported when first used, to keep the 
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -35,9 +36,9 @@ class _Backdrop(Screen[None]):
 
     def on_screen_resume(self) -> None:
         # In the application's queue, hence after whatever is about to open there.
-        self.app.call_later(self._cover)
+        self.app.call_later(self._hide)
 
-    def _cover(self) -> None:
+    def _hide(self) -> None:
         if self.app.screen is self and isinstance(self.app, IstanbulApp):
             self.app.go_home()
 
@@ -94,6 +95,10 @@ class IstanbulApp(App[str]):
             from .opening import Opening
 
             await Opening(self, self._start, from_command_line=True).run()
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            self.call_after_refresh(launch.resume_collecting)
 
     async def on_unmount(self) -> None:
         self._write(_RESTORE_TITLE)
@@ -167,7 +172,7 @@ class IstanbulApp(App[str]):
 
 
 def run(start: launch.Start, overrides: launch.Overrides) -> str | None:
-    """Runs the screen until the player quits. Returns a failure's sentence, or None."""
+    """See `launch.show`."""
     app = IstanbulApp(start, overrides)
     failure = loop.run(app.run_async())
     if app.return_code and not failure:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -85,3 +86,18 @@ class Demo:
 
 
 Start = Home | Play | Host | Join | Resume | Replay | Demo
+
+
+def show(start: Start, overrides: Overrides) -> str | None:
+    """Runs the screen until the player quits. Returns a failure's sentence, or None."""
+    # Until the first paint nearly every object made is there to stay: collecting only delays it.
+    gc.disable()
+    from .app import run
+
+    return run(start, overrides)
+
+
+def resume_collecting() -> None:
+    """Spares later collections, which would stall a key press, all that was made while starting."""
+    gc.freeze()
+    gc.enable()

@@ -17,13 +17,24 @@ BLOCKS = {
     **{block: (0, 7 - n, 8, n + 1) for n, block in enumerate("▁▂▃▄▅▆▇█")},
     **{block: (0, 0, n + 1, 8) for n, block in enumerate("▏▎▍▌▋▊▉")},
 }
+_LINES = ("M0 10H10", "M5 0V20", "M10 10H5V20", "M0 10H5V20", "M10 10H5V0", "M0 10H5V0")
+_DOUBLE = (
+    "M0 8H10M0 12H10",
+    "M3 0V20M7 0V20",
+    "M10 8H3V20M10 12H7V20",
+    "M0 8H7V20M0 12H3V20",
+    "M10 12H3V0M10 8H7V0",
+    "M0 12H7V0M0 8H3V0",
+)
+# Likewise: the path, and its thickness.
 STROKES = {
-    "─": "M0 10H10",
-    "│": "M5 0V20",
-    "╭": "M10 10Q5 10 5 15V20",
-    "╮": "M0 10Q5 10 5 15V20",
-    "╰": "M10 10Q5 10 5 5V0",
-    "╯": "M0 10Q5 10 5 5V0",
+    character: (path, thickness)
+    for characters, paths, thickness in (
+        ("─│╭╮╰╯", _LINES, 1),
+        ("━┃┏┓┗┛", _LINES, 2.5),
+        ("═║╔╗╚╝", _DOUBLE, 1.2),
+    )
+    for character, path in zip(characters, paths, strict=True)
 }
 
 
@@ -80,8 +91,9 @@ def _glyph(character, x, y, ink, style):
         across, down = WIDTH / 8, HEIGHT / 8
         return _box(x + left * across, y + top * down, width * across, height * down, ink)
     if character in STROKES:
-        at = f'transform="translate({x} {y})"'
-        return f'<path {at} d="{STROKES[character]}" fill="none" stroke="{ink}"/>'
+        path, thickness = STROKES[character]
+        at = f'transform="translate({x} {y})" stroke-width="{thickness}"'
+        return f'<path {at} d="{path}" fill="none" stroke="{ink}"/>'
     face = ' font-weight="bold"' if style and style.bold else ""
     middle = x + cell_len(character) * WIDTH / 2
     return f'<text x="{middle}" y="{y + 15}" fill="{ink}"{face}>{escape(character)}</text>'

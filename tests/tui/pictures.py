@@ -12,10 +12,12 @@ from random import Random
 from camera import save_picture
 from company import IN_ORDER, Company
 from driving import LARGE, SMALL, running, until
+from seated import arrows_to
 
 from istanbul.core import Bot, Game
 from istanbul.core.record import Record
 from istanbul.net.io import loop
+from istanbul.tui.choices.prompt import Spot, Zone
 from istanbul.tui.screens.game import GameScreen
 from istanbul.tui.screens.lobby import LobbyScreen
 from istanbul.tui.screens.result import ResultScreen
@@ -59,11 +61,21 @@ async def home_and_lobby():
         await shoot(pilot, "lobby")
 
 
+async def look_at_a_move(pilot, coming):
+    """Puts the focus on the Place where the bot went, so that its preview shows."""
+    screen = pilot.app.screen
+    place = next(move.places[0] for move in coming if move.verb == "move")
+    for key in arrows_to(screen, Spot(Zone.BOARD, place)):
+        await pilot.press(key)
+
+
 async def game(name, record, events, size, language, theme):
     async with Company() as company, running(size=size, language=language) as pilot:
         pilot.app.change_settings(theme=theme)
         pilot.app.sit_down(await company.local(record, events, level="medium"))
         await until(pilot, GameScreen if events else ResultScreen)
+        if events:
+            await look_at_a_move(pilot, record.events[events:])
         await shoot(pilot, name)
 
 
