@@ -37,12 +37,25 @@ def random_positions():
 POSITIONS = random_positions()
 
 
+WORDS = sorted(
+    {word for game in POSITIONS for move in game.legal_moves() for word in str(move).split()}
+    | {"hand", "?", "0", "17", "-1", "99999999999"}
+)
+
+
 def fuzz_notation(data):
+    # Atheris cannot see into compiled code, so each byte is also tried as a word of the notation.
+    check_notation(data.decode("utf-8", "surrogateescape"))
+    check_notation(" ".join(WORDS[byte % len(WORDS)] for byte in data))
+
+
+@atheris.instrument_func
+def check_notation(text):
     with contextlib.suppress(MalformedMove):
-        move = Move(data.decode("utf-8", "surrogateescape"))
+        move = Move(text)
         assert Move(str(move)) == move
         assert move.masked().verb == move.verb
-        for game in POSITIONS[zlib.crc32(data) % 10 :: 10]:
+        for game in POSITIONS[zlib.crc32(str(move).encode()) % 10 :: 10]:
             if game.is_legal(move):
                 game = game.copy()
                 game.play(move)
