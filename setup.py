@@ -11,6 +11,7 @@ from setuptools import Extension, setup
 # Cython names a module after its folders, so the sources are compiled from a copy laid out as
 # the installed package.
 STAGE = Path("build/stage")
+JOBS = min(os.cpu_count() or 1, 8)
 
 # `make checked` and `make coverage` set this. Both also test the invariants after every event.
 BUILD = os.environ.get("ISTANBUL_BUILD", "release")
@@ -63,14 +64,16 @@ def extensions() -> list[Extension]:
     return cythonize(
         modules,
         build_dir=f"build/{BUILD}/c",
+        nthreads=JOBS,
         include_path=[str(STAGE)],
         emit_linenums=BUILD != "release",  # so that reports name the Cython lines
         compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
     )
 
 
-setup(
-    packages=packages(),
-    ext_modules=extensions(),
-    options={"build": {"build_base": f"build/{BUILD}"}, "build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        packages=packages(),
+        ext_modules=extensions(),
+        options={"build": {"build_base": f"build/{BUILD}"}, "build_ext": {"parallel": JOBS}},
+    )
