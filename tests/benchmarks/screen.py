@@ -76,7 +76,7 @@ def started(start, size, peaks):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
     with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, "ISTANBUL_HOME": home, "ISTANBUL_DISCOVERY": "off"}
+        environment = {**os.environ, "ISTANBUL_HOME": home, "ISTANBUL_DISCOVERY": "loopback"}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         command = [sys.executable, "-c", LAUNCH.format(start=start)]
         ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}

@@ -1,5 +1,6 @@
 """Menus, pickers and their words, without a screen."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -34,7 +35,7 @@ def spots(cursor):
     return rows + [Spot(Zone.BOARD, place) for place in cursor.prompt.places]
 
 
-def choose_everything(cursor):
+def choose_everything(cursor, opens=lambda choice: True):
     """Chooses whatever the open prompt offers, with its dials in every position, and so on down."""
     for nudge in dial_settings(cursor):
         cursor.point(Spot(Zone.MENU, nudge.row))
@@ -43,7 +44,10 @@ def choose_everything(cursor):
     for spot in spots(cursor):
         cursor.point(spot)
         choice = cursor.choice
-        if not (choice.back or choice.run or cursor.choose()) and choice.opens:
+        if choice.back or choice.run or choice.refusal or (choice.opens and not opens(choice)):
+            continue
+        cursor.choose()
+        if choice.opens:
             choose_everything(cursor)
             cursor.back()
 
@@ -55,14 +59,22 @@ def said(game, spot=None):
 
 
 def test_the_pickers_reach_every_legal_decision_of_the_conformance_games_and_no_other():
-    tried = set()  # each different set of legal decisions, once
+    tried, opened = set(), set()  # each different menu, and each different picker, once
+
+    def is_new(choice):
+        if (moves := tuple(choice.covers)) in opened:
+            played.update(moves)
+            return False
+        opened.add(moves)
+        return True
+
     for recorded in recorded_games():
         game = start_of(recorded)
         for step in recorded["steps"]:
             if not game.is_chance and tuple(step["legal"]) not in tried:
                 tried.add(tuple(step["legal"]))
                 played = set()
-                choose_everything(cursor_for(game, played.add))
+                choose_everything(cursor_for(game, played.add), is_new)
                 assert sorted(map(str, played)) == step["legal"]
             game.play(step["play"])
     assert len(tried) > 5000
@@ -128,6 +140,19 @@ def test_an_action_that_forfeits_an_encounter_says_so():
     game = after("move 4").game()
     assert cursor_for(game).choice.move == Move("fill")
     assert "no longer be able to meet ♠" in said(game)
+
+
+def test_an_encounter_that_forfeits_the_action_says_so():
+    game = replace(after("move 4"), encounters="after").game()
+    cursor = cursor_for(game)
+    assert "give up" not in said(game)
+    cursor.point(cursor.prompt.spot_of(Move("smuggler jewel")))
+    cursor.choose()
+    assert "You give up this Place's action." in [note.text for note in details(game, cursor)]
+
+
+def test_an_encounter_that_is_no_longer_open_stays_listed_with_its_reason():
+    assert "✗ Encounters are over" in said(after("move 4; fill").game(), Spot(Zone.MENU, 0))
 
 
 @pytest.mark.parametrize("verb", ["sell", "recall", "deliver"])

@@ -20,7 +20,7 @@ from seated import (
     sit,
 )
 
-from istanbul.core import Bot, Move
+from istanbul.core import Bot
 from istanbul.tui import launch
 from istanbul.tui.chair import Mode
 from istanbul.tui.choices.prompt import Spot, Zone
@@ -35,8 +35,8 @@ def played(screen):
 @pytest.mark.parametrize(
     ("start", "size", "language"),
     [
-        (launch.Play(("easy",) * 3, seed=1), LARGE, "en"),
-        (launch.Play(("easy",) * 2, 2, "long", "after", seed=2), SMALL, "fr"),
+        (launch.Play(("medium",) * 3, seed=1), LARGE, "en"),
+        (launch.Play(("medium",) * 2, 2, "short", "after", seed=2), SMALL, "fr"),
     ],
 )
 async def test_whole_games_are_played_with_the_arrows_and_enter_alone(start, size, language):
@@ -204,11 +204,11 @@ async def test_chat_shows_in_the_log_and_is_counted_until_read():
 
 
 async def test_language_and_theme_change_in_the_middle_of_a_picker():
-    async with seated(after("")) as (pilot, screen):
+    async with seated(after("")) as (pilot, _screen):
         await pilot.press("v", "enter")
         pilot.app.change_settings(language="fr", theme="light")
-        await until(pilot, "Parier sur 7")
-        assert screen.cursor.choice.move == Move("bet 7") and "Bet" not in screen_text(pilot.app)
+        await until(pilot, "Parier…")
+        assert "bet" not in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize("seed", range(3))

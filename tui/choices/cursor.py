@@ -14,7 +14,7 @@ class Cursor:
     def __init__(self, layout: Sequence[int], players: int, play: Callable[[Move], object]) -> None:
         self._layout, self._players, self._play = list(layout), players, play
         self._askers: list[Asker] = []
-        self._opened_from: list[Spot] = []
+        self._opened_from: list[tuple[Prompt, Spot]] = []
         self._place = layout[0]  # where the focus comes back onto the board
         self.hand: Sequence[str] = ()
         self.prompt = Prompt("")
@@ -62,7 +62,7 @@ class Cursor:
             self.back()
         elif choice.opens:
             self._askers.append(choice.opens)
-            self._opened_from.append(self.focus)
+            self._opened_from.append((self.prompt, self.focus))
             self.prompt = choice.opens()
             self.point(self.prompt.start)
         elif choice.run:
@@ -77,8 +77,7 @@ class Cursor:
         if not self.is_nested:
             return False
         self._askers.pop()
-        self.focus = self._opened_from.pop()
-        self.refresh()
+        self.prompt, self.focus = self._opened_from.pop()
         return True
 
     def back_to_top(self) -> None:

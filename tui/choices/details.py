@@ -2,6 +2,7 @@
 
 from ...core import Game, Move
 from ...core.effects import preview
+from ...core.view import Snapshot
 from ..i18n import _
 from ..symbols import GOVERNOR, SMUGGLER
 from ..words import names
@@ -25,7 +26,7 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
         case Zone.BOARD:
             about = [names.place_description(at), *present_offer(now, at), *who_is_on(now, at)]
             if choice and choice.refusal and cursor.focus == cursor.prompt.start:
-                notes = [Note(_("Pick a Place marked » with the arrows, then Enter."), Tone.ADVICE)]
+                notes = _how_to_move(now)
             return [Note(names.place_name(at), Tone.HEADING), *notes, *_asides(about)]
         case Zone.PLAYERS:
             return [Note(mention(at)), *map(Note, what_seat_has(now, at))]
@@ -44,6 +45,14 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
     return notes
 
 
+def _how_to_move(now: Snapshot) -> list[Note]:
+    notes = [Note(_("Pick a Place marked » with the arrows, then Enter."), Tone.ADVICE)]
+    if now["step"] == "move" and not now["seats"][now["seat"]]["stack"]:
+        empty = _("Your stack is empty: go back to an assistant, or to the Fountain.")
+        notes.append(Note(empty, Tone.WARNING))
+    return notes
+
+
 def _asides(sentences: list[str]) -> list[Note]:
     return [Note(sentence, Tone.ASIDE) for sentence in sentences]
 
@@ -56,9 +65,8 @@ def _choice_notes(game: Game, choice: Choice) -> list[Note]:
         notes += preview_notes(game, choice.move)
         if choice.move.verb in ("move", "send") or game.snapshot()["step"] == "toll":
             notes += _what_follows(game, choice.move)
-        elif missed := _meetings_missed(game, choice.move):
-            warning = _("You will no longer be able to meet {visitors}.")
-            notes.insert(1, Note(warning.format(visitors=" ".join(missed)), Tone.WARNING))
+        elif game.snapshot()["step"] == "visit" and choice.move.verb != "end":
+            notes[1:1] = [Note(text, Tone.WARNING) for text in _forfeits(game, choice.move)]
     return [*notes, Note(choice.help)] if choice.help else notes
 
 
@@ -97,15 +105,20 @@ def _after(game: Game, move: Move) -> Game:
     return ahead
 
 
-def _meetings_missed(game: Game, move: Move) -> list[str]:
-    """The glyphs of those who could be met now, but not once this has been seen through."""
-    possible = _meetings(game) - {move.verb}
-    if not possible or move.verb == "end":
-        return []
+def _forfeits(game: Game, move: Move) -> list[str]:
+    """What is open now, but no longer once this move has been seen through."""
     ahead = _after(game, move)
     while ahead.snapshot()["step"] != "visit":
         ahead = _after(ahead, ahead.legal_moves()[0])
-    return [_MEETINGS[verb] for verb in sorted(possible - _meetings(ahead))]
+    warnings = []
+    if missed := sorted(_meetings(game) - _meetings(ahead) - {move.verb}):
+        warning = _("You will no longer be able to meet {visitors}.")
+        warnings.append(warning.format(visitors=" ".join(_MEETINGS[verb] for verb in missed)))
+    if (action := best_action(game)) and not action.refusal and not best_action(ahead):
+        taking = action.move or action.covers[0]
+        if taking.verb != move.verb:
+            warnings.append(_("You give up this Place's action."))
+    return warnings
 
 
 def _meetings(game: Game) -> set[str]:

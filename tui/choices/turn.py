@@ -12,6 +12,7 @@ from ..i18n import _
 from ..symbols import GOOD_GLYPHS, SMUGGLER
 from ..words import names
 from ..words.labels import card_label
+from ..words.offers import WAREHOUSE_GOODS
 from .pickers import (
     DeliveryPicker,
     RecallPicker,
@@ -57,7 +58,7 @@ class _Turn:
     def prompt(self) -> Prompt:
         cards = {card: self._card(card) for card in self.player["cards"] if card != "?"}
         extras = [choice for choice in cards.values() if not choice.refusal]
-        if self.legal["yellow"]:
+        if "fruit" in self.player["tiles"] and self.now["step"] in ("move", "toll", "visit"):
             extras.append(self._yellow())
         match self.now["step"]:
             case "move":
@@ -114,7 +115,7 @@ class _Turn:
     def _visit(self, extras: list[Choice]) -> Prompt:
         catches = self._offers("catch", ("lira", "card")) if self.now["to_catch"] else []
         actions, meetings = self.action_rows(), self._meetings()
-        if self.legal["green"]:
+        if "spice" in self.player["tiles"] and self.now["site"] in WAREHOUSE_GOODS:
             label = f"{GOOD_GLYPHS['spice']} " + _("Buy a good")
             extras = [self._listed("green", label, GOODS, names.tile_description("spice")), *extras]
         end = self._end(actions)
@@ -129,8 +130,9 @@ class _Turn:
         return Prompt(title, rows, start=Spot(Zone.MENU, rows.index(wanted[0])))
 
     def _meetings(self) -> list[Choice]:
-        rows = [self._offer("governor")] if self.legal["governor"] else []
-        if self.legal["smuggler"]:
+        here = self.player["place"]
+        rows = [self._offer("governor")] if self.now["governor"] == here else []
+        if self.now["smuggler"] == here:
             label = f"{SMUGGLER} " + _("Meet the Smuggler")
             rows.append(self._listed("smuggler", label, GOODS, names.visitor_description(SMUGGLER)))
         return rows
@@ -181,7 +183,8 @@ class _Turn:
         rows, legal = [offer(self.game, best)], self.legal[verb]
         if len(legal) > 1:
             label = _("Choose whom") if verb == "recall" else _("Choose the goods")
-            rows.append(Choice(f"{label}…", opens=picker(self.game, legal), covers=legal))
+            opens, advice = picker(self.game, legal), _("Opens a picker for any other selection.")
+            rows.append(Choice(f"{label}…", opens=opens, help=advice, covers=legal))
         return rows
 
     def _end(self, actions: Sequence[Choice]) -> Choice:

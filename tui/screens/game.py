@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ...core import Move
+from ...core import IllegalMove, Move
 from ...net.failures import Failure
 from ...net.io.session import Session
 from ...net.table import ChatLine
@@ -137,6 +137,8 @@ class GameScreen(TableScreen):
             command()
         except Failure as failure:
             self._refused(failure)
+        except IllegalMove:  # the game moved on between the last repaint and this key
+            self.complaint = _("Not at this point of the turn.")
 
     def _command(self, command: Callable[[], object]) -> None:
         self._attempt(command)

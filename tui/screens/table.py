@@ -130,6 +130,7 @@ class TableScreen(Screen[None]):
         self.paint()
 
     def _settings_changed(self, _settings: object) -> None:
+        self.cursor.back_to_top()
         self.cursor.refresh()
         self.update()
         self.paint()

@@ -32,7 +32,7 @@ class Tile(NamedTuple):
     mark: tuple[Run, ...]  # the way that a merchant has just left by, or that something changed
     key: str  # the letter that chooses it, if it can be chosen
     focused: bool
-    faded: bool
+    faded: bool  # it cannot be chosen, or only to stand there idle
     pictured: bool
     language: str
 
@@ -52,6 +52,7 @@ def _tile(scene: Scene, place: int) -> Tile:
     changed = (pieces, offer) != (pieces_on(scene.before, place), tile_offer(scene.before, place))
     choice = scene.prompt.places.get(place)
     open_ = choice is not None and not choice.refusal
+    idle = choice is not None and choice.move is not None and "idle" in choice.move.args
     return Tile(
         place,
         offer,
@@ -62,7 +63,7 @@ def _tile(scene: Scene, place: int) -> Tile:
         _departure(scene, place) or ((Run(CHANGED, "accent"),) if changed else ()),
         PLACE_KEYS[scene.layout.index(place)] if open_ else "",
         scene.focus == Spot(Zone.BOARD, place),
-        bool(scene.prompt.places) and not open_,
+        bool(scene.prompt.places) and (idle or not open_),
         scene.pictures,
         language(),
     )
@@ -101,7 +102,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
     heading = f"{ink}/85" if tile.faded else f"bold {ink}"
     if tile.focused:
         heading, band, shade = f"bold reverse {ink}", 0, 26
-    elif tile.key:
+    elif tile.key and not tile.faded:
         heading = "bold foreground"
     name = [Run(place_short_name(tile.place))]
     title = under(spread(name, list(tile.mark), inner), f"{heading} on-{ink}/{band}")
@@ -115,7 +116,13 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
 @lru_cache(maxsize=256)
 def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
     ink, inner = _ink(tile.place), width - 2
-    frame = _FOCUSED_FRAME if tile.focused else _REACHABLE_FRAME if tile.key else _FRAME
+    frame = (
+        _FOCUSED_FRAME
+        if tile.focused
+        else _FRAME
+        if tile.faded or not tile.key
+        else _REACHABLE_FRAME
+    )
     top_left, across, top_right, side, bottom_left, bottom_right = list(frame)
     edge = "bold accent" if tile.focused else ink if tile.key else f"{ink}/40"
     shade = 24 if tile.focused else 3 if tile.faded else 12
