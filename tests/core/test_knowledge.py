@@ -24,6 +24,7 @@ def test_card_from_the_pile_is_public_and_its_copy_is_played_first():
     stage = Stage(cards=["lira"]).play("card lira").visit(6)
     stage.play("draw pile; draw deck; drew lira")
     assert hands(stage.game.seen_by(1))[0] == ["?", "lira"]
+    assert (stage.game.hidden_cards(0), stage.game.seen_by(1).hidden_cards(0)) == (["lira"], ["?"])
     assert hands(stage.play("discard lira").game.seen_by(1))[0] == ["?"]
 
 
