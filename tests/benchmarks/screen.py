@@ -28,7 +28,7 @@ run({start}, Overrides(name="Ada", language="en", pace=0))
 """
 
 # Keys that lead round in a circle, each with a word that only its repaint brings.
-OWN_TURN = [(UP, "fabric,"), ("\r", "Fill up"), ("u", "Where to?"), (DOWN, "Pick a Place")]
+OWN_TURN = [(UP, "fabric,"), ("\r", "Fill up"), ("u", "Leaves an"), (DOWN, "Use the arrows")]
 LOOKING = [(RIGHT, "Collect two"), (LEFT, "Show enough")]
 
 # The game, what shows once it is ready, the keys that prepare the circle, and the circle.

@@ -115,6 +115,17 @@ def test_a_move_is_previewed_with_the_assistant_and_the_action_that_follows():
     assert "Leaves an assistant (3 more). Then: +2■" in preview
 
 
+def test_a_turn_opens_on_what_each_place_in_reach_would_bring_toll_included():
+    game = after("move 2; end").game()
+    lines = {note.text: note.aside for note in details(game, cursor_for(game)) if note.aside}
+    assert (lines["»d Fabric"], lines["»n Spice"], lines["»y Wainwright"]) == (
+        "−2₺ +2■",
+        "+2▲",
+        "✗",
+    )
+    assert len(lines) == 10
+
+
 def test_goods_lost_to_a_full_wheelbarrow_are_previewed():
     game = after(
         "move 2; fill; end; move 12; end; move 11; end; move 14 idle; end;"

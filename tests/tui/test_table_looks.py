@@ -20,7 +20,7 @@ from istanbul.tui.widgets.table.lines import text_of, width_of
 from istanbul.tui.widgets.table.plan import plan_for
 from istanbul.tui.widgets.table.players import draw_hand
 from istanbul.tui.widgets.table.scene import Scene, people_named
-from istanbul.tui.words.offers import tile_offer
+from istanbul.tui.words.offers import tile_offer, wide_offer
 
 KEY_WORDS = {
     "en": "Wainwright Fabric Spice Fruit Post Caravan Fountain Black Tea Large Small Police "
@@ -90,8 +90,9 @@ def test_every_offer_fits_its_tile(language):
     states += [{"mail": line} for line in range(5)] + [{"pile": [card]} for card in CARDS]
     for state in states:
         for place in Place:
-            lines = tile_offer(now | state, place)
-            assert all(len(line) <= most for line, most in zip(lines, (10, 13, 11), strict=False))
+            for offer, widths in ((tile_offer, (10, 13, 11)), (wide_offer, (18, 18, 11))):
+                lines = offer(now | state, place)
+                assert all(len(line) <= n for line, n in zip(lines, widths, strict=False)), lines
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

@@ -6,6 +6,8 @@ from ...core import Move
 from .prompt import Asker, Choice, Prompt, Spot, Zone
 
 SIDE = 4  # Places along a side of the board
+# One for each cell of the board, row by row. The other ten letters are commands.
+PLACE_KEYS = "abdfgjknostvwxyz"
 
 
 class Cursor:

@@ -1,18 +1,20 @@
 """Help for whatever has the focus: what it is, what choosing it would do, or why it cannot be."""
 
+from typing import NamedTuple
+
 from ...core import Game, Move
-from ...core.effects import preview
+from ...core.effects import effect
 from ...core.view import Snapshot
 from ..i18n import _
-from ..symbols import GOVERNOR, SMUGGLER
+from ..symbols import GOVERNOR, LIRA, REACHABLE, SMUGGLER
 from ..words import names
 from ..words.holdings import what_seat_has, who_is_on
-from ..words.labels import changes
-from ..words.offers import present_offer
+from ..words.labels import changes, coins
+from ..words.offers import present_offer, tile_offer
 from ..words.people import mention
 from ..words.previews import Note, Tone, preview_notes, refusal_note
-from .cursor import Cursor
-from .prompt import Choice, Zone
+from .cursor import PLACE_KEYS, Cursor
+from .prompt import Choice, Prompt, Zone
 from .turn import best_action
 
 _MEETINGS = {"governor": GOVERNOR, "smuggler": SMUGGLER}
@@ -26,7 +28,8 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
         case Zone.BOARD:
             about = [names.place_description(at), *present_offer(now, at), *who_is_on(now, at)]
             if choice and choice.refusal and cursor.focus == cursor.prompt.start:
-                notes = _how_to_move(now)
+                here = [Note(""), Note(names.place_name(at), Tone.HEADING), *_asides(about)]
+                return [*_how_to_move(now), *_overview(game, cursor.prompt), *here]
             return [Note(names.place_name(at), Tone.HEADING), *notes, *_asides(about)]
         case Zone.PLAYERS:
             return [Note(mention(at)), *map(Note, what_seat_has(now, at))]
@@ -46,11 +49,30 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
 
 
 def _how_to_move(now: Snapshot) -> list[Note]:
-    notes = [Note(_("Pick a Place marked » with the arrows, then Enter."), Tone.ADVICE)]
+    how = Note(_("Use the arrows, or type a letter:"), Tone.ADVICE)
     if now["step"] == "move" and not now["seats"][now["seat"]]["stack"]:
         empty = _("Your stack is empty: go back to an assistant, or to the Fountain.")
-        notes.append(Note(empty, Tone.WARNING))
-    return notes
+        return [Note(empty, Tone.WARNING), how]
+    return [how]
+
+
+def _overview(game: Game, prompt: Prompt) -> list[Note]:
+    """A line for each Place that can be chosen with what it would bring, the fruitless last."""
+    now, notes = game.snapshot(), []
+    for key, place in zip(PLACE_KEYS, game.layout, strict=True):
+        choice = prompt.places.get(place)
+        if choice is None or choice.refusal or choice.move is None:
+            continue
+        label = f"{REACHABLE}{key} {names.place_short_name(place)}"
+        ahead = _look_ahead(game, choice.move)
+        if ahead.action is None or ahead.action.refusal:
+            notes.append(Note(label, Tone.ASIDE, "✗"))
+        else:
+            parts = [part for part in ahead.gain.split() if part[0] == "+" or part[-1] == LIRA]
+            gains = " ".join(parts) if "+" in ahead.gain else ""
+            toll = f"−{coins(ahead.toll)} " if ahead.toll else ""
+            notes.append(Note(label, Tone.PLAIN, toll + (gains or tile_offer(now, place)[0])))
+    return sorted(notes, key=lambda note: note.tone is Tone.ASIDE)
 
 
 def _asides(sentences: list[str]) -> list[Note]:
@@ -70,30 +92,42 @@ def _choice_notes(game: Game, choice: Choice) -> list[Note]:
     return [*notes, Note(choice.help)] if choice.help else notes
 
 
-def _what_follows(game: Game, move: Move) -> list[Note]:
-    """The action that this move, or this toll, leads to."""
-    if move.verb not in ("move", "send", "pay"):
-        return []
+class _Ahead(NamedTuple):
+    toll: int
+    to_catch: list[int]
+    action: Choice | None
+    gain: str
+
+
+def _look_ahead(game: Game, move: Move) -> _Ahead:
+    """Plays on from a move or a toll to the Place's action, paying and catching on the way."""
     ahead = _after(game, move)
-    if ahead.snapshot()["step"] == "toll" and ahead.is_legal("pay"):
+    toll = ahead.snapshot()["toll"]
+    if toll and ahead.is_legal("pay"):
         ahead = _after(ahead, Move("pay"))
-    notes = []
-    if to_catch := ahead.snapshot()["to_catch"]:
-        reward = _("You catch the family of {names}, for a reward.")
-        notes.append(Note(reward.format(names=names.listed(map(mention, to_catch)))))
+    to_catch = ahead.snapshot()["to_catch"]
     while ahead.encounters == "before" and ahead.is_legal("catch lira"):
         ahead.play("catch lira")
     action = best_action(ahead)
-    if action is None:
-        return notes
-    if action.refusal:
-        return [
-            *notes,
-            Note(_("No action there yet: {reason}").format(reason=action.refusal), Tone.WARNING),
-        ]
-    gain = changes(preview(ahead, action.move).effect) if action.move else ""
-    then = _("Then: {action}").format(action=gain if "+" in gain else action.label.rstrip("…"))
-    return [*notes, Note(then, Tone.GAIN)]
+    taken = action.move if action and not action.refusal else None
+    return _Ahead(toll, to_catch, action, changes(effect(ahead, taken)) if taken else "")
+
+
+def _what_follows(game: Game, move: Move) -> list[Note]:
+    if move.verb not in ("move", "send", "pay"):
+        return []
+    _toll, to_catch, action, gain = _look_ahead(game, move)
+    notes = []
+    if to_catch:
+        reward = _("You catch the family of {names}, for a reward.")
+        notes.append(Note(reward.format(names=names.listed(map(mention, to_catch)))))
+    if action and action.refusal:
+        hindrance = _("No action there yet: {reason}").format(reason=action.refusal)
+        notes.append(Note(hindrance, Tone.WARNING))
+    elif action:
+        then = _("Then: {action}").format(action=gain if "+" in gain else action.label.rstrip("…"))
+        notes.append(Note(then, Tone.GAIN))
+    return notes
 
 
 def _after(game: Game, move: Move) -> Game:

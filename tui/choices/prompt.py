@@ -47,7 +47,7 @@ class Choice:
     covers: Sequence[Move] = ()  # the legal moves that the prompt it opens leads to
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Prompt:
     title: str
     rows: Sequence[Choice] = ()

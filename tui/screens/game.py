@@ -55,7 +55,9 @@ class GameScreen(TableScreen):
     def on_screen_resume(self) -> None:
         if self._chatting:
             self._chatting, self._chat_read = False, len(self.session.chat)
-        self._changed()
+            self.paint()
+        if self._result_due and not self.is_stale and self.game.is_over:
+            self.update()
 
     def _changed(self) -> None:
         self.update()

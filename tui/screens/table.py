@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from ...core import Game, Move
 from ..app import IstanbulApp
-from ..choices.cursor import Cursor
+from ..choices.cursor import PLACE_KEYS, Cursor
 from ..choices.details import details
 from ..choices.prompt import Choice, Spot, Zone
 from ..choices.scrubber import Scrubber
@@ -27,7 +27,7 @@ from ..widgets.table.log import Story, draw_log
 from ..widgets.table.panel import draw_panel
 from ..widgets.table.plan import SMALLEST, Plan, plan_for
 from ..widgets.table.players import draw_hand, draw_players
-from ..widgets.table.scene import PLACE_KEYS, Command, Nudge, Person, Reveal, Scene
+from ..widgets.table.scene import Command, Nudge, Person, Reveal, Scene
 from ..words.holdings import hand_of
 from ..words.names import listed
 from ..words.people import mention
@@ -73,6 +73,8 @@ class TableScreen(Screen[None]):
         self.game = start  # the position shown
         self.viewer: int | None = None  # whose hand is shown
         self.complaint = ""  # why the last key did nothing
+        self._details: tuple[object, list[Note]] = (None, [])
+        self._painted_for: Size | None = None
         self._parts = {name: Canvas(name) for name in _PARTS}
         self._table_layout = _TableLayout(self._plan)
 
@@ -95,7 +97,10 @@ class TableScreen(Screen[None]):
         """The cursor has chosen this move. Only prompts with moves in them lead here."""
 
     def notes(self) -> list[Note]:
-        return details(self.game, self.cursor)
+        asked = (self.cursor.prompt, self.cursor.focus, self.game)
+        if self._details[0] != asked:
+            self._details = (asked, details(self.game, self.cursor))
+        return self._details[1]
 
     def advice(self) -> str:
         return ""
@@ -127,7 +132,8 @@ class TableScreen(Screen[None]):
         self.paint()
 
     def on_resize(self) -> None:
-        self.paint()
+        if self._painted_for != self.app.size:
+            self.paint()
 
     def _settings_changed(self, _settings: object) -> None:
         self.cursor.back_to_top()
@@ -152,6 +158,7 @@ class TableScreen(Screen[None]):
         self.cursor.hand = [card for card, _count in hand_of(game.snapshot(), viewer)]
 
     def paint(self) -> None:
+        self._painted_for = self.app.size
         for name, lines in self._drawings(self.app.size).items():
             self._parts[name].show(lines, self.app.settings.theme)
 

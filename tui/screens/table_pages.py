@@ -9,13 +9,14 @@ from ..i18n import _
 from ..widgets.button_row import Button
 from ..widgets.drawing import Scroll, Text, hanging, plain
 from ..widgets.table.canvas import content_of
-from ..widgets.table.lines import styled, wrap
+from ..widgets.table.lines import wrap
 from ..widgets.table.log import Story, marked
+from ..widgets.table.panel import note_lines
 from ..words.keys import table_keys
 from ..words.previews import Note
 from .page import Page
 
-_KEY_COLUMN = 10  # cells
+_KEY_COLUMN, _LISTS = 10, 34  # cells
 
 
 class _Reading(Page):
@@ -57,13 +58,16 @@ class FocusHelp(_Reading):
 
     def lines(self, width: int) -> list[Text]:
         theme = self.app.settings.theme
-        notes = (styled(note.text, note.tone, self._names) for note in self._notes)
+        notes = (
+            note_lines(note, self._names, min(width, _LISTS) if note.aside else width)
+            for note in self._notes
+        )
         keys = (
             hanging(plain(key, "bold $accent"), does, _KEY_COLUMN, width)
             for key, does in table_keys()
         )
         return [
-            *(content_of(row, theme) for note in notes for row in wrap(note, width)),
+            *(content_of(row, theme) for rows in notes for row in rows),
             "",
             plain(_("Keys"), "bold"),
             *(row for rows in keys for row in rows),

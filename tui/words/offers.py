@@ -17,14 +17,11 @@ WAREHOUSE_GOODS: dict[int, str] = {
 
 
 def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
-    """Up to three lines, of which a small tile shows only the first: 10, 13 and 11 cells."""
+    """For a small tile: lines of 10, 13 and 11 cells, of which it may show only the first."""
     match site := Place(place):
         case Place.WAINWRIGHT:
-            return (
-                f"{printed.EXTENSION_PRICE}{LIRA} → " + _("room"),
-                _("+1 per good"),
-                _("3rd") + f" → {RUBY}",
-            )
+            price = f"{printed.EXTENSION_PRICE}{LIRA}"
+            return _("extend {price}").format(price=price), _("carry more"), _("3rd") + f" → {RUBY}"
         case Place.POST_OFFICE:
             return _mail_offer(now["mail"])
         case Place.CARAVANSARY:
@@ -33,28 +30,65 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
         case Place.FOUNTAIN:
             return _("recall"), _("assistants")
         case Place.BLACK_MARKET:
-            jewel = GOOD_GLYPHS["jewel"]
-            totals = "·".join(str(total) for total, _jewels in printed.JEWEL_ROLLS)
-            goods = "/".join(good_glyphs(GOODS[:-1]))
-            return f"{goods} +{jewel}?", _("roll") + f" {totals}", f"→ 1·2·3{jewel}"
+            jewel, goods = GOOD_GLYPHS["jewel"], "/".join(good_glyphs(GOODS[:-1]))
+            least, *more = (f"{total}+{jewel * count}" for total, count in printed.JEWEL_ROLLS)
+            return f"{goods} + {jewel}", _("dice:") + f" {least}", " ".join(more)
         case Place.TEA_HOUSE:
-            return _("bet") + f" → {LIRA}", _("3 to 12") + LIRA, _("else") + f" 2{LIRA}"
+            return _("bet for") + f" {LIRA}", _("win 3 to 12") + LIRA, _("else") + f" 2{LIRA}"
         case Place.LARGE_MARKET | Place.SMALL_MARKET:
-            payouts = printed.PAYOUTS[site]
-            demand = counted_glyphs(_demand(now, place) or ())
-            return f"{demand} ≤{payouts[-1]}{LIRA}", "·".join(map(str, payouts)) + LIRA
+            payouts, demand = printed.PAYOUTS[site], counted_glyphs(_demand(now, place) or ())
+            prices = "·".join(map(str, payouts)) + LIRA
+            return f"{demand} ≤{payouts[-1]}{LIRA}", prices, _("for 1 to 5")
         case Place.POLICE_STATION:
-            return _("errand"), _("by the family")
+            return _("use family"), _("on any Place")
         case Place.SULTANS_PALACE:
             return _sultan_offer(now["sultan"])
         case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
-            needs = [f"{need or '–'}{GOOD_GLYPHS[good]}" for good, need in _stacks(now, site)]
-            return " / ".join(needs), _("for a power"), _("both") + f" → {RUBY}"
+            return " / ".join(_needs(now, site)), _("for a power"), _("both") + f" → {RUBY}"
         case Place.GEMSTONE_DEALER:
             return _gem_offer(now["gem"])
         case _:
-            glyph = GOOD_GLYPHS[WAREHOUSE_GOODS[site]]
-            return _("fill") + f" {glyph * 3}", _("for free")
+            return _("fill") + f" {GOOD_GLYPHS[WAREHOUSE_GOODS[site]] * 3}", _("for free")
+
+
+def wide_offer(now: Snapshot, place: int) -> tuple[str, ...]:
+    """The same with room for words: the first two lines have 18 cells."""
+    small = tile_offer(now, place)
+    worded = _wide_lines(now, Place(place), small[0])
+    return *worded, *small[len(worded) :]
+
+
+def _wide_lines(now: Snapshot, site: Place, small: str) -> tuple[str, ...]:
+    match site:
+        case Place.WAINWRIGHT:
+            price = f"{printed.EXTENSION_PRICE}{LIRA}"
+            return _("Extend for {price}").format(price=price), _("carry +1 of each")
+        case Place.POST_OFFICE:
+            return (_("Collect {offer}").format(offer=small),)
+        case Place.CARAVANSARY:
+            return (_("Draw 2, discard 1"),)
+        case Place.FOUNTAIN:
+            return _("Call back"), _("your assistants")
+        case Place.BLACK_MARKET:
+            one, other, last = good_glyphs(GOODS[:-1])
+            take = _("Take {one}, {other} or {last}").format(one=one, other=other, last=last)
+            return (take,)
+        case Place.TEA_HOUSE:
+            return (_("Bet on two dice"),)
+        case Place.LARGE_MARKET | Place.SMALL_MARKET:
+            return (_("Sell {goods}").format(goods=counted_glyphs(_demand(now, site) or ())),)
+        case Place.POLICE_STATION:
+            return _("Send your family"), _("to act anywhere")
+        case Place.SULTANS_PALACE if due := now["sultan"]:
+            return (f"{good_glyphs(printed.SULTAN_TRACK[:due])} → {RUBY}",)
+        case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
+            one, other = _needs(now, site)
+            return _("Show {one} or {other}").format(one=one, other=other), _("pay 1, get a power")
+        case Place.GEMSTONE_DEALER if now["gem"]:
+            return (_("Buy {ruby} for {price}").format(ruby=RUBY, price=f"{now['gem']}{LIRA}"),)
+    if site in WAREHOUSE_GOODS:
+        return (_("Fill up with {goods}").format(goods=GOOD_GLYPHS[WAREHOUSE_GOODS[site]] * 3),)
+    return ()
 
 
 def present_offer(now: Snapshot, place: int) -> list[str]:
@@ -107,6 +141,10 @@ def _demand(now: Snapshot, market: int) -> Sequence[int] | None:
 
 def _stacks(now: Snapshot, mosque: Place) -> list[tuple[str, int | None]]:
     return [(good, now["mosque"][GOODS.index(good)]) for good in printed.MOSQUE_GOODS[mosque]]
+
+
+def _needs(now: Snapshot, mosque: Place) -> list[str]:
+    return [f"{need or '–'}{GOOD_GLYPHS[good]}" for good, need in _stacks(now, mosque)]
 
 
 def _mail_offer(current: int) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ class Tone(StrEnum):
 class Note(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
+    aside: str = ""  # at the right of the same line
 
 
 def refusal_note(sentence: str) -> Note:
@@ -43,6 +44,8 @@ def preview_notes(game: Game, move: Move) -> list[Note]:
     else:
         notes += _gain_notes(seen.effect)
     notes += map(_odds_note, seen.odds)
+    if move.verb == "fill" and not notes:
+        notes.append(Note(_("You are full already."), Tone.WARNING))
     notes += [Note(text, Tone.ASIDE) for text in _explanations(move, seen.effect)]
     if seen.final:
         notes.append(Note(_("This cannot be undone."), Tone.ASIDE))

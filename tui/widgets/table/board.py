@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...choices.cursor import SIDE
+from ...choices.cursor import PLACE_KEYS, SIDE
 from ...choices.prompt import Spot, Zone
 from ...i18n import language
 from ...symbols import CHANGED, POINTER, REACHABLE, seat_role
 from ...words.holdings import pieces_on
 from ...words.names import place_name, place_short_name
-from ...words.offers import WAREHOUSE_GOODS, tile_offer
+from ...words.offers import tile_offer, wide_offer
 from .lines import Line, Run, fit, joined, over, spread, styled, under, width_of
-from .pictures import KINDS, PICTURE_WIDTH, picture
+from .pictures import PICTURE_WIDTH, picture, place_ink
 from .plan import Plan
-from .scene import PLACE_KEYS, Scene
+from .scene import Scene
 
 _FRAME, _REACHABLE_FRAME, _FOCUSED_FRAME = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
@@ -39,7 +39,7 @@ class Tile(NamedTuple):
 
 def draw_board(scene: Scene, plan: Plan) -> list[Line]:
     draw = _framed_tile if plan.framed else _plain_tile
-    tiles = [draw(_tile(scene, place), *plan.tile) for place in scene.layout]
+    tiles = [draw(_tile(scene, place, plan.framed), *plan.tile) for place in scene.layout]
     return [
         [run for tile in tiles[first : first + SIDE] for run in tile[y]]
         for first in range(0, len(tiles), SIDE)
@@ -47,7 +47,7 @@ def draw_board(scene: Scene, plan: Plan) -> list[Line]:
     ]
 
 
-def _tile(scene: Scene, place: int) -> Tile:
+def _tile(scene: Scene, place: int, wide: bool) -> Tile:
     pieces, offer = pieces_on(scene.now, place), tile_offer(scene.now, place)
     changed = (pieces, offer) != (pieces_on(scene.before, place), tile_offer(scene.before, place))
     choice = scene.prompt.places.get(place)
@@ -55,7 +55,7 @@ def _tile(scene: Scene, place: int) -> Tile:
     idle = choice is not None and choice.move is not None and "idle" in choice.move.args
     return Tile(
         place,
-        offer,
+        wide_offer(scene.now, place) if wide else offer,
         tuple(scene.merchant(seat, padded=False) for seat in pieces.merchants),
         tuple(map(scene.small_letter, pieces.assistants)),
         tuple(map(scene.small_letter, pieces.family)),
@@ -85,10 +85,6 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _ink(place: int) -> str:
-    return WAREHOUSE_GOODS.get(place) or f"place-{KINDS[place]}"
-
-
 def _key(tile: Tile) -> Line:
     if tile.focused:
         return [Run(f"[{tile.key or POINTER}]", "bold accent")]
@@ -97,7 +93,7 @@ def _key(tile: Tile) -> Line:
 
 @lru_cache(maxsize=256)
 def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
-    ink, inner = _ink(tile.place), width - 1
+    ink, inner = place_ink(tile.place), width - 1
     band, shade = (12, 4) if tile.faded else (34, 13)
     heading = f"{ink}/85" if tile.faded else f"bold {ink}"
     if tile.focused:
@@ -115,7 +111,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
 
 @lru_cache(maxsize=256)
 def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
-    ink, inner = _ink(tile.place), width - 2
+    ink, inner = place_ink(tile.place), width - 2
     frame = (
         _FOCUSED_FRAME
         if tile.focused

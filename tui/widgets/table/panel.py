@@ -18,24 +18,45 @@ _FEWEST_NOTE_ROWS = 5
 def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note]) -> list[Line]:
     width, height = plan.regions["panel"].size
     title = [Run(" "), *styled(scene.prompt.title, "bold accent", scene.names)]
-    menu = _menu(scene, width, height - 2 - _FEWEST_NOTE_ROWS)
-    room = height - len(menu) - 2
+    # Where the choice is on the board, the rows are only its alternatives, and go last.
+    on_board = scene.prompt.start.zone is Zone.BOARD and bool(scene.prompt.places)
+    menu = _menu(scene, width, height // 3 if on_board else height - 2 - _FEWEST_NOTE_ROWS)
+    caption = " " + _("or else") + " → " if on_board else ""
+    rule = [
+        [Run("─", "line"), Run(caption, "muted"), Run("─" * (width - len(caption) - 1), "line")]
+    ]
+    menu = [*rule, *menu] if on_board else [*menu, *rule] if menu else []
+    room = height - 1 - len(menu) * bool(scene.prompt.rows)
     text = [
         [Run(" "), *row]
         for note in notes
-        for row in wrap(styled(note.text, note.tone, scene.names), width - 1 - plan.framed)
+        for row in note_lines(note, scene.names, width - 1 - plan.framed)
     ]
+    gap = [Run(" ")]
+    if (
+        len(text) > room and gap in text[: room + 1]
+    ):  # what follows a gap is shown whole or not at all
+        del text[text.index(gap) :]
     if len(text) > room:
         more = [Run("… h " + _("more") + " ", "accent", Command("h"))]
         text[room - 1 :] = [spread([], more, width)]
-    rule = [[Run("─" * width, "line")]] if menu else [[]]
     spare = room - len(text)
     legend = _legend(scene, width)[1 - spare :] if spare > 1 else []
-    rows = [*menu, *rule, *text, *[[]] * (spare - len(legend)), *legend]
+    text += [*[[]] * (spare - len(legend)), *legend]
+    rows = ([*text, *menu] if on_board else [*menu, *text])[: height - 1]
     return [
         under(fit(title, width), "on-panel"),
         *(under(fit(row, width), "on-surface") for row in rows),
     ]
+
+
+def note_lines(note: Note, names: Sequence[str], width: int) -> list[Line]:
+    line = styled(note.text, note.tone, names)
+    if not note.aside:
+        return wrap(line, width)
+    snug = width_of(line) + len(note.aside) >= width
+    aside = note.aside.replace(" +", "+") if snug else note.aside
+    return [spread(line, styled(f" {aside}", note.tone), width)]
 
 
 def _legend(scene: Scene, width: int) -> list[Line]:
@@ -47,6 +68,7 @@ def _legend(scene: Scene, width: int) -> list[Line]:
         *((styled(GOVERNOR), _("Governor")), (styled(SMUGGLER), _("Smuggler"))),
         *(([Run(CARD)], _("card")), ([brackets[0], small, brackets[1]], _("family"))),
         *goods,
+        *(([Run("/2")], _("room")), ([scene.small_letter(seat, 2)], _("stack"))),
         *((styled(RUBY), _("ruby")), (styled(LIRA), _("lira"))),
         *(([scene.merchant(seat, padded=False)], _("merchant")), ([small], _("assistant"))),
     ]

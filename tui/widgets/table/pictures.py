@@ -3,6 +3,7 @@
 from functools import cache
 
 from ....core.components import Place
+from ...words.offers import WAREHOUSE_GOODS
 
 KINDS: dict[int, str] = {
     Place.WAINWRIGHT: "wainwright",
@@ -40,6 +41,11 @@ _DOTS = {
     "dealer": "....... .#####. ####### .#####. ..###.. ...#...",  # a gem
 }
 _CELLS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+
+
+def place_ink(place: int) -> str:
+    """The Place's colour role. A Warehouse has that of its good."""
+    return WAREHOUSE_GOODS.get(place) or f"place-{KINDS[place]}"
 
 
 @cache

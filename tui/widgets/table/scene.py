@@ -12,9 +12,6 @@ from ...symbols import seat_letters, seat_role
 from ...words.people import safe_text
 from .lines import Run
 
-# One for each cell of the board, row by row. The other ten letters are commands.
-PLACE_KEYS = "abdfgjknostvwxyz"
-
 
 class Command(NamedTuple):
     """A click that does what a key would."""
