@@ -1,4 +1,0 @@
-from ..game import Game
-from ..notation import Move
-
-def best_move(view: Game) -> Move: ...

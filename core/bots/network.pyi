@@ -1,0 +1,9 @@
+from typing import Final, final
+
+LAYERS: Final[tuple[int, int, int]]
+SCALE: Final[int]
+CEILING: Final[int]
+
+@final
+class Network:
+    def __new__(cls, data: bytes) -> Network: ...

@@ -1,0 +1,155 @@
+"""The planner and the look-ahead, as Python calls them. All the thinking is without the GIL."""
+
+cimport cython
+from cpython.time cimport perf_counter
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
+
+from ..game cimport Game
+from ..notation cimport Move
+from ..rng cimport Rng, below
+from ..rules.state cimport MAX_SEATS, State
+from .candidates cimport PLAIN, THOROUGH, USUAL
+from .judge cimport turns_to_go
+from .lookahead cimport Limits, Search, look_ahead
+from .planner cimport Desk, LONGEST_LINE, Line, MOST_LINES, Shortlist, appraise, moves_of, plan
+from .race cimport Outlook, merit, spread, RP
+
+cdef int64_t ENDLESS = 2**62
+
+
+@cython.final
+cdef class Option:
+    """One way to go on with a turn."""
+
+    cdef Line line
+    cdef readonly tuple moves
+
+    @property
+    def turns(self):
+        """Those that the mover will still need after this one, at first sight."""
+        return self.line.turns
+
+    @property
+    def cost(self):
+        return self.line.cost
+
+
+cdef Option option_of(State* game, const Line* line):
+    cdef Option option = Option.__new__(Option)
+    option.line = line[0]
+    option.moves = moves_of(game, line)
+    return option
+
+
+def list_options(Desk desk not None, Game view not None, int most):
+    """The best ways to go on with the turn at first sight, best first."""
+    cdef State game = view.state
+    cdef Shortlist found
+    found.most = min(most + 6, MOST_LINES)  # rivals' prospects reorder them
+    found.most_alike = 3
+    with nogil:
+        desk.planner.breadth = THOROUGH
+        plan(&desk.planner, &game, &found)
+        desk.planner.breadth = USUAL
+    return [option_of(&game, &found.lines[index]) for index in range(min(found.size, most))]
+
+
+def option_from(Desk desk not None, Game view not None, moves):
+    """The Option for legal decisions of one turn, with no chance event between them."""
+    cdef Line line
+    cdef Move move
+    line.length = 0
+    for move in moves[:LONGEST_LINE]:
+        line.decisions[line.length] = move.event
+        line.length += 1
+    line.turns = appraise(&desk.planner, &view.state, &line)
+    return option_of(&view.state, &line)
+
+
+def glance(Desk desk not None, Game view not None, bint plain, float whim, Rng seed):
+    """The moves of the best single turn, once each errand is misjudged by up to `whim` turns."""
+    cdef State game = view.state
+    cdef Shortlist found
+    cdef Rng rng
+    cdef float turns, fewest = INFINITY
+    cdef int index, chosen = 0
+    found.most = 8
+    found.most_alike = 1
+    with nogil:
+        desk.planner.breadth = PLAIN if plain else USUAL
+        plan(&desk.planner, &game, &found)
+        for index in range(found.size):
+            rng = seed + found.lines[index].errand
+            turns = found.lines[index].cost + whim * below(&rng, 1024) / 1024
+            if turns < fewest:
+                fewest, chosen = turns, index
+    return moves_of(&game, &found.lines[chosen])
+
+
+def turns_of(Desk desk, Game game, int seat):
+    return turns_to_go(&desk.planner.judge, &game.state, seat)
+
+
+@cython.final
+cdef class Budget:
+    """What a search may spend. Threads share it."""
+
+    cdef Limits limits
+
+    def __cinit__(self, seconds, positions):
+        self.limits.deadline = INFINITY if seconds is None else perf_counter() + seconds
+        self.limits.positions = ENDLESS if positions is None else min(positions, ENDLESS)
+
+    @property
+    def seconds(self):
+        return self.limits.deadline - perf_counter()
+
+    @property
+    def positions(self):
+        return self.limits.positions
+
+    def spend(self, int64_t positions):
+        """Only while no search runs, or where one ends would depend on the threads' timing."""
+        self.limits.positions -= positions
+
+    def stop(self):
+        self.limits.stopped = True
+
+
+def foresee(
+    Game view not None,
+    Option option not None,
+    int turns,
+    float leeway,
+    Rng world,
+    Budget budget not None,
+    Desk desk not None,
+):
+    """The chance of winning, the round of finishing and the positions judged; None if cut short."""
+    cdef State game = view.state
+    cdef int64_t before = desk.planner.judged
+    cdef Outlook outlook
+    cdef Search search
+    search.planner = &desk.planner
+    search.limits = &budget.limits
+    search.turns = turns
+    search.leeway = leeway
+    search.world = world
+    with nogil:
+        outlook = look_ahead(&search, &game, &option.line)
+    return None if search.cut_short else (outlook.win, outlook.finish, desk.planner.judged - before)
+
+
+def merit_of(float win, float finish):
+    return merit(Outlook(win, finish))
+
+
+def merit_of_a_turn(float win, float turns):
+    """What one turn saved is worth, with this chance of winning and these turns to go."""
+    return win * (1 - win) / spread(max(turns, 1)) + merit(Outlook(0, -1))
+
+
+from .judge cimport estimate
+def est_of(Desk desk, Game game, int seat):
+    return estimate(&desk.planner.judge, &game.state, seat)

@@ -1,0 +1,197 @@
+"""Tries every sensible way through a turn, and keeps the best: see `planner.pxd`."""
+
+cimport cython
+
+from ..notation cimport move_of
+from ..rules.belongings cimport holds
+from ..rules.event cimport DISCARD, DREW, END, MAX_EVENTS, detail_of, event, kind_of
+from ..rules.scoring cimport end_turn
+from ..rules.state cimport (
+    DEALING, FAMILY_CARD, PLACE_COUNT, UNKNOWN_CARD, VISITING, YELLOW_TILE, is_chance, mover,
+)
+from ..rules.turn cimport apply, generate
+from .candidates cimport PLAIN, USUAL, is_afterthought, list_candidates
+from .judge cimport appoint, estimate, turns_to_go
+from .luck cimport Fate, MAX_FATES, advance, list_fates, meet_fate
+
+cdef enum:
+    IMAGINED = -1     # in place of a line's length, once past a chance event
+    STAMINA = 3000    # positions after which a plan narrows: a huge hand allows millions
+
+cdef float NEVER = 1e9
+cdef float WORTH_AN_AFTERTHOUGHT = 0.5  # turns behind the best line
+cdef float PICK_OF_THE_DRAW = 0.1       # turns gained by seeing a card before throwing one away
+
+
+@cython.final
+cdef class Desk:
+    def __cinit__(self, Game game not None, Network network not None, float learned=1, float spite=0):
+        self.planner.spite = spite
+        self.network = network
+        self.planner.breadth = USUAL
+        appoint(&self.planner.judge, game, network, learned)
+
+
+cdef void plan(Planner* planner, State* game, Shortlist* found) noexcept nogil:
+    planner.seat = game.seat
+    planner.tired_at = planner.judged + STAMINA
+    planner.found = found
+    found.size = 0
+    explore(planner, game, 0)
+    if planner.spite and found.size > 1:
+        mind_rivals(planner, game, found)
+
+
+cdef void mind_rivals(Planner* planner, State* game, Shortlist* found) noexcept nogil:
+    # Sorts the lines again, now that each is also judged by what it leaves to the others.
+    cdef State after
+    cdef Line line
+    cdef int index, gap, seat
+    for index in range(found.size):
+        line = found.lines[index]
+        after = game[0]
+        follow(planner, &after, &line)
+        if after.seat == game.seat:
+            end_turn(&after)
+        for seat in range(game.seats):
+            if seat != game.seat:
+                line.cost -= planner.spite * estimate(&planner.judge, &after, seat) / (game.seats - 1)
+        gap = index
+        while gap and found.lines[gap - 1].cost > line.cost:
+            found.lines[gap] = found.lines[gap - 1]
+            gap -= 1
+        found.lines[gap] = line
+
+
+cdef Line best_line(Planner* planner, State* game) noexcept nogil:
+    cdef Shortlist found
+    found.most = 4 if planner.spite else 1
+    found.most_alike = 1
+    plan(planner, game, &found)
+    return found.lines[0]
+
+
+cdef void follow(const Planner* planner, State* game, const Line* line) noexcept nogil:
+    cdef int index
+    for index in range(line.length):
+        advance(game, line.decisions[index], planner.guess)
+
+
+cdef float appraise(Planner* planner, const State* game, const Line* line) noexcept nogil:
+    cdef State after = game[0]
+    planner.seat = game.seat
+    planner.tired_at = planner.judged + STAMINA
+    follow(planner, &after, line)
+    if after.seat != game.seat:
+        return turns_to_go(&planner.judge, &after, game.seat)
+    return expect(planner, &after) if is_chance(&after) else explore(planner, &after, IMAGINED)
+
+
+cdef tuple moves_of(State* game, const Line* line):
+    cdef State after = game[0]
+    moves = []
+    while len(moves) < line.length and not is_chance(&after):
+        apply(&after, line.decisions[len(moves)])
+        moves.append(move_of(line.decisions[len(moves)]))
+    return tuple(moves)
+
+
+cdef float explore(Planner* planner, State* game, int length) noexcept nogil:
+    # The fewest turns to go that the rest of this turn can give. `length` decisions led here.
+    cdef Event decisions[MAX_EVENTS]
+    cdef Breadth breadth = planner.breadth if planner.judged < planner.tired_at else PLAIN
+    cdef float best = NEVER
+    cdef int index
+    for index in range(list_candidates(game, breadth, decisions)):
+        best = min(best, attempt(planner, game, decisions[index], length))
+    return best
+
+
+cdef float attempt(Planner* planner, State* game, Event decision, int length) noexcept nogil:
+    cdef State after = game[0]
+    cdef float turns
+    advance(&after, decision, planner.guess)
+    if length != IMAGINED:
+        planner.line.decisions[length] = decision
+    if kind_of(decision) == END:
+        planner.judged += 1
+        turns = turns_to_go(&planner.judge, &after, planner.seat)
+    elif is_chance(&after):
+        turns = expect(planner, &after)
+    elif length != IMAGINED:
+        return explore(planner, &after, length + 1)
+    elif kind_of(decision) == DISCARD and not holds(mover(game).hand, detail_of(decision)):
+        return explore(planner, &after, IMAGINED) - PICK_OF_THE_DRAW
+    else:
+        return explore(planner, &after, IMAGINED)
+
+    if length != IMAGINED:
+        planner.line.length = length + 1
+        planner.line.turns = planner.line.cost = turns
+        planner.line.errand = mover(game).place * (PLACE_COUNT + 1) + game.turn.site
+        consider(planner.found, &planner.line)
+        if kind_of(decision) == END and turns < planner.found.lines[0].turns + WORTH_AN_AFTERTHOUGHT:
+            try_afterthoughts(planner, game, length)
+    return turns
+
+
+cdef void try_afterthoughts(Planner* planner, State* game, int length) noexcept nogil:
+    cdef Event decisions[MAX_EVENTS]
+    cdef State after
+    cdef int index
+    if game.step != VISITING or planner.breadth == PLAIN or planner.judged >= planner.tired_at:
+        return
+    if not mover(game).tiles & YELLOW_TILE and not holds(mover(game).hand, FAMILY_CARD):
+        return
+    for index in range(generate(game, decisions)):
+        if is_afterthought(game, decisions[index]):
+            after = game[0]
+            advance(&after, decisions[index], planner.guess)
+            if is_chance(&after):
+                attempt(planner, game, decisions[index], length)
+            else:
+                planner.line.decisions[length] = decisions[index]
+                attempt(planner, &after, event(END, 0), length + 1)
+
+
+cdef float expect(Planner* planner, State* game) noexcept nogil:
+    # A card stays face down: the network knows what one is worth on average.
+    cdef Fate fates[MAX_FATES]
+    cdef State after
+    cdef float turns = 0
+    cdef int index
+    if game.step == DEALING:
+        after = game[0]
+        meet_fate(&after, Fate(UNKNOWN_CARD, 1))
+        return explore(planner, &after, IMAGINED)
+    for index in range(list_fates(game, fates)):
+        after = game[0]
+        meet_fate(&after, fates[index])
+        turns += fates[index].chance * explore(planner, &after, IMAGINED)
+    return turns
+
+
+cdef void consider(Shortlist* found, const Line* line) noexcept nogil:
+    # Lines of exactly one value are the same turn in another order: the shorter stays.
+    cdef int index, alike = 0, gap = found.size
+    if found.size == found.most and line.turns > found.lines[found.size - 1].turns:
+        return
+    for index in range(found.size):
+        if found.lines[index].turns == line.turns:
+            if line.length < found.lines[index].length:
+                found.lines[index] = line[0]
+            return
+        if found.lines[index].errand == line.errand:
+            alike += 1
+            if alike == found.most_alike:
+                gap = index
+    if gap == found.most:
+        gap -= 1
+    elif gap == found.size:
+        found.size += 1
+    elif line.turns > found.lines[gap].turns:
+        return
+    while gap and found.lines[gap - 1].turns > line.turns:
+        found.lines[gap] = found.lines[gap - 1]
+        gap -= 1
+    found.lines[gap] = line[0]
