@@ -22,6 +22,8 @@ class Cursor(NamedTuple):
 
 NOTHING = Cursor()
 
+_PACKED_KEPT = 16
+
 
 class Feed:
     def __init__(self, life: str, table: Table, log: Log | None) -> None:
@@ -32,7 +34,7 @@ class Feed:
         self._table_revision = 1
         self._chat: deque[ChatLine] = deque(maxlen=CHAT_BACKLOG)
         self._digest = ""
-        self._packed: dict[tuple[Cursor, tuple[int, ...]], bytes] = {}
+        self._packed: dict[tuple[int, int | None, tuple[int, ...]], bytes] = {}
 
     @property
     def head(self) -> int:
@@ -65,22 +67,25 @@ class Feed:
 
     def update(self, cursor: Cursor, seats: tuple[int, ...]) -> bytes:
         """Packed once for all the peers that stand at the same point."""
-        packed = self._packed.get((cursor, seats))
+        start = self.start_of(cursor, seats)
+        if not (self.log and any(seat in self.log.owners[start:] for seat in seats)):
+            seats = ()  # with no card of its own to see, it gets what the public gets
+        need = cursor.revision, start, seats
+        packed = self._packed.get(need)
         if packed is None:
-            packed = pack(self._update(cursor, seats))
-            if cursor.revision and len(self._packed) < 16:
-                self._packed[cursor, seats] = packed
+            packed = pack(self._update(*need))
+            if len(self._packed) < _PACKED_KEPT:
+                self._packed[need] = packed
         return packed
 
-    def _update(self, cursor: Cursor, seats: tuple[int, ...]) -> Update:
-        start = self.start_of(cursor, seats)
-        update = Update(self.life, cursor.revision, self.revision, start or 0)
+    def _update(self, since: int, start: int | None, seats: tuple[int, ...]) -> Update:
+        update = Update(self.life, since, self.revision, start or 0)
         if start is None:
             update.reset = True
-        if start is None or cursor.revision < self._table_revision:
+        if start is None or since < self._table_revision:
             update.table = self.table
-        if self._chat and cursor.revision < self._chat[-1].revision:
-            update.chat = tuple(line for line in self._chat if line.revision > cursor.revision)
+        if self._chat and since < self._chat[-1].revision:
+            update.chat = tuple(line for line in self._chat if line.revision > since)
         if self.log and (update.table or update.at < self.head):
             update.events = write_events(self.log.seen_by(seats, update.at))
             update.digest = self._digest = self._digest or self.log.digest()

@@ -18,7 +18,16 @@ from .dealer import Dice, deal
 from .failures import Cause, Failure
 from .feed import Feed
 from .journal import Scribe
-from .limits import BURST, CHAT_COST, EVENTS_PER_REQUEST, MAX_BATCH, MAX_SPECTATORS, MAX_WAITING
+from .limits import (
+    BURST,
+    CHAT_COST,
+    EVENTS_PER_REQUEST,
+    MAX_BATCH,
+    MAX_REQUEST,
+    MAX_SPECTATORS,
+    MAX_WAITING,
+    QUIET,
+)
 from .log import Log, read_events
 from .messages import (
     Ask,
@@ -78,6 +87,8 @@ class Host:
         self._removed: set[str] = set()
         self._owed: list[str] = []  # the spectators that the present round has yet to reach
         self._flushed = 0  # the revision at which it began
+        self._found_by = now + (QUIET if log else 0)  # by those who watched before it reopened
+        table = replace(table, paused=False) if policy.headless else table
         self._feed = Feed(lobby.new_id(rng), table, log)
         self._commit(table, log and deal(log, (), self._dice))
 
@@ -104,8 +115,10 @@ class Host:
         unattended = self._policy.headless and seat.key == self._key
         return seat.bot or seat.stand_in or (lobby.STAND_IN_LEVEL if unattended else "")
 
-    def all_have_result(self) -> bool:
+    def all_have_result(self, now: float) -> bool:
         """Whether each player and each spectator has said that it has the last event."""
+        if now < self._found_by:
+            return False
         tip = self._feed.tip(())
         players = {seat.key for seat in self.table.seats if not seat.bot}
         return all(self._roster.has(key, tip) for key in players | self._roster.members.keys())
@@ -165,7 +178,7 @@ class Host:
         """`key` is the sender's, as proven by the transport."""
         request = None
         try:
-            self._charge(key, 1, now)
+            self._charge(key, 1 + len(packed) // MAX_REQUEST, now)
             request = parse_request(packed)
             self._serve(key, ip, request, now)
         except Failure as failure:

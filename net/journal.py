@@ -27,9 +27,12 @@ MAGIC = b"istanbul-save "
 HEADING = MAGIC + b"%d base\n" % FORMAT
 FINISHED = b'"over":true}\n'  # how the file of a finished game ends
 
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 _HEADING = re.compile(re.escape(MAGIC) + rb"([0-9]{1,9}) ([ -~]{1,80})\r?\n")
 _LINE = re.compile(rb"([0-9a-f]{8}) (\{[ -~]*\})\r?\n")
-_CHECKSUM = re.compile(rb"[0-9a-f]{8} \{")
+_END = re.compile(rb"\}\r?\n")
+_HOLE = bytes(16)
 
 
 class Kind(StrEnum):
@@ -67,7 +70,7 @@ class Saved:
 
 
 def encode(entry: Entry) -> bytes:
-    body = json.dumps(to_data(entry), separators=(",", ":")).encode("ascii")
+    body = _to_json(to_data(entry)).encode("ascii")
     return b"%08x %s\n" % (zlib.crc32(body), body)
 
 
@@ -84,10 +87,15 @@ def parse_journal(data: bytes) -> tuple[Saved, int]:
         except (ValueError, RecursionError, Failure):
             raise Failure(Cause.SAVE_DAMAGED, offset=offset) from None
         offset = line.end()
-    # A write that was cut short is the last, and is never a whole line.
-    if saved is None or line or _CHECKSUM.search(data, offset + 1):
+    if saved is None or not _is_torn(data[offset:]):
         raise Failure(Cause.SAVE_DAMAGED, offset=offset)
     return saved, offset
+
+
+def _is_torn(tail: bytes) -> bool:
+    """A write that was cut short lacks its end, or after a power cut has a hole before it."""
+    end = _END.search(tail)
+    return not end or (end.end() == len(tail) and _HOLE in tail)
 
 
 def _heading_size(data: bytes) -> int:
@@ -109,6 +117,8 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
     log = saved.log if saved else None
     if not (role and table):
         raise ValueError("the first entry has a role and a table")
+    if role.kind is not Kind.GUEST and role.key != table.host_key:
+        raise ValueError("someone else hosts this table")
     if entry.at == 0:
         log = Log.opening(table) if table.started else None
     if entry.events:
@@ -121,9 +131,9 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
 
 
 def _vetted(role: Role) -> Role:
-    if role.port > 65535 or not re.fullmatch("([0-9a-f]{64})?", role.secret):
-        raise ValueError("not a port, or not a key")
-    if (role.ip or role.kind is Kind.GUEST) and not is_ip(role.ip):
+    if not (lobby.is_token(role.key) and re.fullmatch("([0-9a-f]{64})?", role.secret)):
+        raise ValueError("not a key")
+    if role.port > 65535 or ((role.ip or role.kind is Kind.GUEST) and not is_ip(role.ip)):
         raise ValueError("not an address")
     return replace(role, name=clean_name(role.name))
 
@@ -158,6 +168,10 @@ class Scribe:
         self._store = store
         self._saved = saved
         self._table: Table | None = None  # as last given, to spare comparing it at every move
+
+    @property
+    def holds_only_a_lobby(self) -> bool:
+        return bool(self._saved and not self._saved.table.started)
 
     def write(self, table: Table, log: Log | None) -> None:
         """A host's write is on the disk when this returns. Raises `Failure`."""
@@ -194,6 +208,6 @@ def _difference(old: Saved | None, new: Saved) -> Entry | None:
     over = bool(new.log and new.log.game.is_over) or None
     if table and not fits(table, old.log if old else None):
         return Entry(role, table, 0, write_events(has), over)
-    if has != had:
+    if at != len(had) or len(has) != len(had):
         return Entry(role, table, at, write_events(has[at:]), over)
     return Entry(role, table, over=over) if role or table else None

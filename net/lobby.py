@@ -17,7 +17,6 @@ from .text import MAX_NAME, clean, clean_name
 STAND_IN_LEVEL = "medium"
 
 BOT_NAMES = ("Ayla", "Emre", "Leyla", "Kemal", "Nur")
-_TOKEN = re.compile(r"[!-~]{0,64}")  # ids and keys
 
 
 def new_id(rng: Random) -> str:
@@ -162,7 +161,7 @@ def vetted(table: Table) -> Table:
     tokens = (table.id, table.branch.id, table.branch.parent, table.host_key, *keys)
     if not (
         MIN_SEATS * table.started <= len(table.seats) <= table.options.seats
-        and all(_TOKEN.fullmatch(token) for token in tokens)
+        and all(map(is_token, tokens))
         and all(map(_is_door, doors))
         and table.id
         and table.branch.id
@@ -175,6 +174,11 @@ def vetted(table: Table) -> Table:
         waiting=tuple(Guest(clean_name(guest.name), guest.key) for guest in table.waiting),
         spectator_names=tuple(map(clean_name, table.spectator_names)),
     )
+
+
+def is_token(text: str) -> bool:
+    """The form of ids and keys."""
+    return bool(re.fullmatch("[!-~]{0,64}", text))
 
 
 def _vetted_seat(seat: Seat) -> Seat:

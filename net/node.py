@@ -16,7 +16,7 @@ from random import Random
 from typing import Protocol
 
 from . import takeover
-from .address import LOOPBACK, Address
+from .address import LOOPBACK, Address, is_loopback
 from .codec import pack
 from .failures import Cause, Failure
 from .host import Host, Policy, Wire
@@ -75,6 +75,7 @@ class Node:
         self._rng = rng
         self._policy = policy
         self._gathering: Gathering | None = None
+        self._rivals = takeover.Rivals()
         self._listening = Address("", 0)
         self._distrusted = ""  # the branch of a host that was left for misbehaving
         self._calling = Address(role.ip, role.port)  # may be ahead of the role, until it answers
@@ -120,7 +121,7 @@ class Node:
         peer = self.peer
         if not (self.can_take_over and self._network and peer.table and peer.log):
             raise Failure(Cause.NOT_NOW)
-        ip = "" if peer.table.lan else LOOPBACK
+        ip = "" if peer.table.lan else self._loopback()
         self._listening = Address(ip, self._network.listen(ip, standby_port(peer.key)))
         self._network.dial(None)
         if peer.status is Status.HOST_MISBEHAVED:
@@ -228,15 +229,13 @@ class Node:
         here = {seat.key for seat in table.seats if seat.presence is Presence.HERE}
         if self.host:
             table = replace(table, seats=tuple(s for s in table.seats if s.key not in here))
-        return takeover.doors(table, LOOPBACK, without=role.key) | self.leads
+        return takeover.doors(table, self._loopback(), without=role.key) | self.leads
 
     def _prefers(self, found: About, table: Table, address: Address, now: float) -> bool:
         if found.branch.id == self._distrusted:
             return False
         if self.host:
-            mine = takeover.about(self.host.table)
-            forked = found.branch.id != mine.branch.id and not found.gathering
-            return forked and takeover.rank(found) > takeover.rank(mine)
+            return self._rivals.must_give_way(takeover.about(self.host.table), found, now)
         if self._gathering:
             mine = self._gathering.about()
             if found.branch.id == table.branch.id:
@@ -268,8 +267,13 @@ class Node:
 
     def _left_behind(self, table: Table) -> Table:
         role = self.scribe.role
-        ip = role.ip if role.kind is Kind.GUEST else LOOPBACK
+        ip = role.ip if role.kind is Kind.GUEST else self._loopback()
         return takeover.left_behind(table, Address(ip, role.port))
+
+    def _loopback(self) -> str:
+        """The one that this table uses, which may be IPv6's."""
+        ip = self.scribe.role.ip
+        return ip if is_loopback(ip) else LOOPBACK
 
 
 class _Switch:

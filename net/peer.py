@@ -12,8 +12,8 @@ from . import lobby
 from .codec import pack
 from .dealer import closes_batch
 from .failures import Cause, Failure
-from .journal import Scribe, fits
-from .limits import BEAT, HOST_GONE, QUIET, SPECTATOR_BEAT, TICK
+from .journal import Kind, Scribe, fits
+from .limits import BEAT, BEAT_PER_SPECTATOR, HOST_GONE, MAX_SPECTATORS, QUIET, TICK
 from .log import Log, read_events, write_events
 from .messages import (
     Back,
@@ -66,7 +66,7 @@ class Peer:
         self._send = send
         self._life, self._revision = "", 0
         self._doubting = False  # its log and the host's differ, so it asks for the whole
-        self._greeted = now - SPECTATOR_BEAT
+        self._greeted = now
         self._drafted: list[tuple[Move, Game]] = []  # each move, and the position after it
         self._submitted: float | None = None  # when the draft was last sent
 
@@ -159,19 +159,18 @@ class Peer:
     def tick(self, now: float) -> None:
         if self.is_done or self.status is Status.TAKING_OVER:
             return
-        resting = self.wish is Wish.WATCH and self.status is Status.CONNECTED
-        beat = SPECTATOR_BEAT if resting else BEAT
-        silence = now - self.heard
-        if resting and silence > QUIET + beat - BEAT:
-            self.heard = now - QUIET  # it had little reason to hear anything sooner
-            self.set_status(Status.RECONNECTING)
-        elif self.table and not resting and silence > HOST_GONE:
+        crowd = self.table.spectators if self.table and self.wish is Wish.WATCH else 0
+        rest = BEAT_PER_SPECTATOR * min(crowd, MAX_SPECTATORS)
+        silence = now - self.heard - rest
+        if self.table and silence > HOST_GONE:
             self.set_status(Status.HOST_GONE, self.failure)
-        elif self.status is Status.CONNECTED and not resting and silence > QUIET:
+        elif self.status is Status.CONNECTED and silence > QUIET:
             self.set_status(Status.RECONNECTING)
-        unanswered = self._greeted > self.heard
-        if now - self._greeted > (BEAT if unanswered else beat) - TICK / 2:
+        answered = self.heard >= self._greeted and self.status is Status.CONNECTED
+        if now - self._greeted > BEAT + (rest if answered else 0) - TICK / 2:
             self.greet(now)
+            if self.scribe and self.scribe.failure:
+                self._save()
         if self._submitted is not None and now - self._submitted > BEAT:
             self._submit(now)
 
@@ -248,12 +247,15 @@ class Peer:
             self._drop_draft()
         self.table, self.log, self.seats = table, log, seats
         self.changes += 1
-        if self.scribe and seats:
-            # The game goes on without this journal; the scribe keeps the reason.
-            with contextlib.suppress(Failure):
-                self.scribe.write(table, log)
+        self._save()
         if log and log.game.is_over and not same_log:
             self.greet(now)
+
+    def _save(self) -> None:
+        if self.scribe and self.scribe.role.kind is Kind.GUEST and self.table and self.seats:
+            # The game goes on without this journal; the scribe keeps the reason.
+            with contextlib.suppress(Failure):
+                self.scribe.write(self.table, self.log)
 
     def _refused(self, refusal: Refusal, now: float) -> None:
         cause = next((cause for cause in Cause if cause == refusal.cause), Cause.MALFORMED)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from .feed import NOTHING, Cursor
-from .limits import BURST, GONE, NAMED_SPECTATORS, QUIET, RATE, SPECTATOR_BEAT
+from .limits import BEAT_PER_SPECTATOR, BURST, GONE, NAMED_SPECTATORS, QUIET, RATE
 from .messages import Wish
 from .table import Guest, Presence, Seat, Table
 
@@ -37,10 +37,11 @@ class Roster:
         """Notes who has fallen silent. Returns whether anyone's presence changed."""
         changed = self._expecting and now - self._opened > GONE
         self._expecting &= not changed
+        leeway = BEAT_PER_SPECTATOR * len(self.members)
         for member in [m for m in self.members.values() if now - m.heard > QUIET]:
             if member.key == self._own_key:
                 continue
-            if now - member.heard > GONE + (SPECTATOR_BEAT if member.wish is Wish.WATCH else 0):
+            if now - member.heard > GONE + (leeway if member.wish is Wish.WATCH else 0):
                 self.leave(member.key)
                 changed = True
             elif member.wish is not Wish.WATCH and not member.quiet:

@@ -24,14 +24,14 @@ class Misfit(ValueError):
 def to_data(value: Any) -> Any:
     """A field that is None is left out."""
     kind = type(value)
-    if kind in (str, int, bool, float):
+    if kind in _SCALARS:
         return value
     if kind is tuple:
         return [to_data(item) for item in value]
     if isinstance(value, Enum):
         return value.value
     return {
-        name: to_data(field)
+        name: field if type(field) in _SCALARS else to_data(field)
         for name in kind.__slots__
         if (field := getattr(value, name)) is not None
     }
@@ -79,9 +79,15 @@ def _exactly(kind: type, data: Any) -> Any:
 
 def _member(kind: type[Enum], data: Any) -> Enum:
     try:
-        return kind(_exactly(str, data))
+        return kind(_text(data))
     except ValueError:
         raise Misfit(f"unknown {kind.__name__}") from None
+
+
+def _text(data: Any) -> str:
+    if type(data) is not str:
+        raise Misfit("expected text")
+    return data
 
 
 def _count(data: Any) -> int:
@@ -99,6 +105,6 @@ def _amount(data: Any) -> float:
 _SCALARS: dict[type, Reader] = {
     int: _count,
     float: _amount,
-    str: functools.partial(_exactly, str),
+    str: _text,
     bool: functools.partial(_exactly, bool),
 }

@@ -14,7 +14,7 @@ from . import lobby
 from .address import Address, is_loopback
 from .codec import pack
 from .failures import Cause, Failure
-from .limits import GATHER, MAX_MESSAGE, MAX_REQUEST
+from .limits import GATHER, MAX_MESSAGE, MAX_REQUEST, QUIET
 from .log import Log, read_events
 from .messages import About, Ask, Gather, HandIn, Hello, parse_request
 from .table import Door, Guest, Presence, Table
@@ -32,6 +32,24 @@ def about(table: Table) -> About:
 def rank(table: About) -> tuple[int, int, str]:
     # A host that has just resumed has nobody yet, and should not lose to a lone older one.
     return max(table.present, 1), table.branch.depth, table.branch.id
+
+
+class Rivals:
+    """Decides when a host gives way to another branch of its game."""
+
+    def __init__(self) -> None:
+        self._ahead: dict[str, tuple[float, float]] = {}  # by branch: first and last seen so
+
+    def must_give_way(self, mine: About, found: About, now: float) -> bool:
+        first, last = self._ahead.pop(found.branch.id, (now, now))
+        if found.gathering or found.branch.id == mine.branch.id or rank(found) <= rank(mine):
+            return False
+        if rank(found)[1:] > rank(mine)[1:]:
+            return True
+        # A laptop that has just woken still counts the players who left while it slept.
+        first = first if now - last < QUIET else now
+        self._ahead[found.branch.id] = first, now
+        return now - first > 2 * QUIET
 
 
 def worth_following(found: About, lost: Table) -> bool:

@@ -28,6 +28,15 @@ def new_socket(context: zmq.Context[Socket], kind: int) -> Socket:
     return socket
 
 
+def monitor_of(socket: Socket, events: int) -> Socket:
+    name = f"inproc://monitor-{socket.underlying}"
+    socket.monitor(name, events)
+    monitor: Socket = socket.context.socket(zmq.PAIR)
+    monitor.rcvhwm = 0  # a full monitor would stop ZeroMQ's thread, and every connection with it
+    monitor.connect(name)
+    return monitor
+
+
 def endpoint(address: Address) -> str:
     return f"tcp://{address}"
 

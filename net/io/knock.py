@@ -10,11 +10,12 @@ from ..address import Address, is_ip
 from ..codec import pack
 from ..failures import Cause, Failure
 from ..messages import About, Ask, parse_reply
-from .channel import Channel, Dialer, Socket
+from .channel import Channel, Dialer, Socket, monitor_of
 from .keys import Key, table_key, throwaway_key
 from .loop import in_thread
 
 PATIENCE = 3.5  # seconds: a host that is still starting gets this long
+_LEAST_PATIENCE = 1.0  # after a name that was slow to resolve
 _DIAGNOSIS = 0.7
 
 _HANDSHAKE_FAILED = zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL
@@ -23,13 +24,16 @@ _GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"CURVE".ljust(52, b"\0")
 
 
 async def knock(typed: Address, secret: str) -> tuple[Address, About]:
-    """Returns the IP address that answered, and its answer. Raises `Failure` within 5 seconds."""
-    deadline = asyncio.get_running_loop().time() + PATIENCE
+    """Returns the IP address that answered, and its answer. Raises `Failure` within 6 seconds."""
+    clock = asyncio.get_running_loop().time
+    began = clock()
     table = table_key(secret)
     context: zmq.Context[Socket] = zmq.Context()
     attempts = []
     try:
-        for ip in await resolve(typed.host):
+        ips = await resolve(typed.host)
+        deadline = max(began + PATIENCE, clock() + _LEAST_PATIENCE)
+        for ip in ips:
             door = Address(ip, typed.port)
             attempts.append(asyncio.create_task(_ask(context, door, table, deadline)))
         failure = Failure(Cause.NOBODY_THERE)
@@ -37,7 +41,7 @@ async def knock(typed: Address, secret: str) -> tuple[Address, About]:
             try:
                 return await attempt
             except Failure as found:
-                failure = found
+                failure = failure if found.cause is Cause.NOBODY_THERE else found
                 if found.cause not in (Cause.NOBODY_THERE, Cause.NOT_A_TABLE):
                     break
         if failure.cause is Cause.WRONG_PASSWORD and not secret:
@@ -73,7 +77,7 @@ async def _ask(
     news: asyncio.Queue[bytes | None] = asyncio.Queue()  # None for a failed handshake
     dialer = Dialer(context, door, throwaway_key(), table, news.put_nowait)
     dialer.socket.linger = 0
-    monitor = dialer.socket.get_monitor_socket(_HANDSHAKE_FAILED)
+    monitor = monitor_of(dialer.socket, _HANDSHAKE_FAILED)
 
     def handshake_failed() -> None:
         monitor.recv_multipart()

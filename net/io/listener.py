@@ -15,9 +15,9 @@ from zmq.utils import z85
 
 from ..address import Address
 from ..failures import Cause, Failure
-from ..limits import BANNED, HANDSHAKE, IDLE, MAX_CONNECTIONS
+from ..limits import BANNED, HANDSHAKE, IDLE, INBOX, MAX_CONNECTIONS
 from ..text import clean
-from .channel import DONTWAIT, Channel, Socket, endpoint, new_socket
+from .channel import DONTWAIT, Channel, Socket, endpoint, monitor_of, new_socket
 from .keys import Key
 
 _MORE = DONTWAIT | int(zmq.SNDMORE)
@@ -57,8 +57,8 @@ class Listener:
         socket.router_mandatory = True
         socket.backlog = MAX_CONNECTIONS
         socket.ipv6 = not ip or ":" in ip
-        monitor = socket.get_monitor_socket(zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
-        monitor.linger = 0
+        socket.rcvhwm = INBOX
+        monitor = monitor_of(socket, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self._gate = Channel(gate, self._authenticate)
         self._monitor = Channel(monitor, self._track)
         self._channel = Channel(socket, self._read)

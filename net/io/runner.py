@@ -19,9 +19,10 @@ from .store import FileStore
 if TYPE_CHECKING:
     from .sockets import Sockets
 
-# Spectators are served a few at a time, a moment after the players.
-_FLUSH_DELAY = 0.05
-_FLUSH_SLICE = 16
+# Spectators are served a few at a time, a moment after the players: longer the more there are.
+_FLUSH_DELAY = 0.02
+_FLUSH_DELAY_EACH = 0.001
+_FLUSH_SLICE = 8
 _PARTING = 0.5
 _LEISURE = 15.0  # between searches by a table that is playing on without someone
 
@@ -70,7 +71,8 @@ class Runner:
                 self._loop.call_soon(self._tell)
         if not self._flushing and node.host and node.host.owes_spectators:
             self._flushing = True
-            self._loop.call_later(_FLUSH_DELAY, self._flush)
+            crowd = node.host.table.spectators
+            self._loop.call_later(_FLUSH_DELAY + _FLUSH_DELAY_EACH * crowd, self._flush)
 
     async def until(self, condition: Callable[[], object]) -> None:
         peer = self.node.peer
@@ -93,7 +95,6 @@ class Runner:
         self._closed = True
         for task in self._tasks:
             task.cancel()
-        table = self.node.peer.table
         self.node.leave()
         self.changed()
         try:
@@ -103,7 +104,8 @@ class Runner:
             if self._sockets:
                 self._sockets.close()
             if self.store:
-                self.store.close(discard=bool(table and not table.started))
+                opened = self.node.peer.table is not None
+                self.store.close(discard=opened and self.node.scribe.holds_only_a_lobby)
             for close in self.on_close:
                 await close()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -10,12 +10,11 @@ from pathlib import Path
 from ...core.record import Record
 from ..failures import Cause, Failure
 from ..journal import FINISHED, MAGIC, Kind, Saved, parse_journal
-from ..limits import MAX_SAVE
 from ..log import record_of
 from ..table import Table
 from . import files
 from .folders import saves_folder
-from .store import SUFFIX
+from .store import SUFFIX, read_journal
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,8 @@ def read_record(path: Path) -> Record:
 
 
 def read_save(path: Path) -> Saved:
-    with files.failing_on(path), path.open("rb") as file:
-        return parse_journal(file.read(MAX_SAVE + 1))[0]
+    with files.failing_on(path):
+        return parse_journal(read_journal(path))[0]
 
 
 def _by_age() -> list[tuple[Path, float]]:

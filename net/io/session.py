@@ -267,7 +267,7 @@ class Session:
     async def wait_for_farewells(self, seconds: float = 10) -> None:
         """After the game: returns once players and spectators have the result, or time is up."""
         node = self._node
-        await poll(lambda: not node.host or node.host.all_have_result(), seconds)
+        await poll(lambda: not node.host or node.host.all_have_result(time.monotonic()), seconds)
 
     def _change(self, changed: Callable[[Table], Table]) -> None:
         with self._hosting() as host:

@@ -31,8 +31,10 @@ class FileStore:
     def open(self, path: Path) -> Saved:
         """Takes up an existing journal, and cuts off a torn tail. Raises `Failure`."""
         with contextlib.ExitStack() as undo, files.failing_on(path):
+            if path.exists() and not path.is_file():
+                raise Failure(Cause.NOT_A_SAVE)
             file = undo.enter_context(_open_patiently(path))
-            data = file.read(MAX_SAVE + 1)
+            data = read_journal(path)
             saved, size = parse_journal(data)
             if size < len(data):
                 file.truncate(size)
@@ -104,6 +106,12 @@ class FileStore:
             data = data[file.write(data) :]
         if sync:
             files.sync(file)
+
+
+def read_journal(path: Path) -> bytes:
+    """Enough of the file to parse it, or to know that it is too big. Raises `OSError`."""
+    with path.open("rb") as file:
+        return file.read(MAX_SAVE + 1)
 
 
 def _open_patiently(path: Path) -> BinaryIO:

@@ -77,8 +77,10 @@ class Simulation:
         self._heal()
         for machine in world.machines:
             machine.fuse = None
+        world.run(CALM, lambda: all(machine.is_awake for machine in world.machines))
         world.run(2)  # for what is still in the air
         demand(world.run(CALM, self._all_agree), "all finish and agree", self._describe())
+        world.run(1)  # for journals that a full disk held up
         self._check_ending()
         self.faults.update(takeovers=self.auditor.takeovers, redeals=self.auditor.redeals)
         return self.faults
@@ -101,8 +103,8 @@ class Simulation:
     # Faults.
 
     def _strike(self):
-        faults = (self._crash, self._crash, self._partition, self._bad_air, self._heal, self._fill)
-        fault = self.rng.choice(faults)
+        faults = (self._crash, self._partition, self._bad_air, self._sleep, self._full_disk)
+        fault = self.rng.choice((*faults, self._crash, self._heal))
         hosts = [machine for machine in self.world.machines if machine.host]
         victim = self.rng.choice(
             hosts if hosts and self.rng.random() < 0.6 else self.world.machines
@@ -128,7 +130,10 @@ class Simulation:
         weather, chance = self.world.weather, self.rng.random
         weather.loss, weather.duplication, weather.delay = chance() / 2, chance() / 3, chance() * 2
 
-    def _fill(self, victim):
+    def _sleep(self, victim):
+        victim.asleep_until = self.world.now + self.rng.uniform(1, 20)
+
+    def _full_disk(self, victim):
         victim.disk.is_full = True
 
     def _heal(self, victim=None):
@@ -140,6 +145,8 @@ class Simulation:
 
     def _live(self, machine):
         self.world.after(0.4 if self.stormy else 0.05, self._live, machine)
+        if not machine.is_awake:
+            return
         with contextlib.suppress(Failure):
             if not machine.node or machine.peer.is_done:
                 self._restart(machine)

@@ -52,8 +52,8 @@ def save_without_syncing(patch):
 def send_cards_unmasked(patch):
     update = feed.Feed._update
 
-    def careless(self, cursor, seats):
-        message = update(self, cursor, seats)
+    def careless(self, *need):
+        message = update(self, *need)
         message.events = message.events and feed.write_events(self.log.events[message.at :])
         return message
 

@@ -86,6 +86,7 @@ class Machine:
         self.node = self.listening = self.calling = self.fuse = None
         self.probing = set()
         self.cut_keys = []
+        self.asleep_until = 0.0  # what arrives meanwhile waits in its buffers
 
     def __repr__(self):
         return self.name
@@ -152,10 +153,14 @@ class Machine:
             if self.fuse < 0:
                 raise Crash
 
+    @property
+    def is_awake(self):
+        return self.world.now >= self.asleep_until
+
     def tick(self):
-        if self.node:
+        if self.node and self.is_awake:
             self.do(self.node.tick, self.world.now)
-        if self.host and self.host.owes_spectators:
+        if self.host and self.is_awake and self.host.owes_spectators:
             self.do(self.host.flush)
         self.world.after(TICK, self.tick)
 
@@ -242,7 +247,8 @@ class World:
         weather, chance = self.weather, self.rng.random
         if frozenset((sender.ip, receiver.ip)) not in weather.cuts and chance() >= weather.loss:
             for _ in range(1 + (chance() < weather.duplication)):
-                self.after(0.001 + weather.delay * chance() ** 3, deliver, *arguments)
+                delay = max(weather.delay * chance() ** 3, receiver.asleep_until - self.now)
+                self.after(0.001 + delay, deliver, *arguments)
 
     def run(self, seconds, until=lambda: False):
         """Returns whether `until` came true in that time."""
