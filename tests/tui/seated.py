@@ -89,6 +89,16 @@ async def seated(record, people=("Ada",), size=SMALL, **overrides):
         yield pilot, await sit(pilot, await company.local(record, people=people))
 
 
+@contextlib.asynccontextmanager
+async def hosting():
+    """Yields the Pilot and the game screen of Ada's table, and the session of her guest Bob."""
+    async with Company() as company, brisk() as pilot:
+        host = await company.host("Ada")
+        bob = await company.join(host)
+        host.start()
+        yield pilot, await sit(pilot, host), bob
+
+
 def part(screen, name):
     """The words of one part of the table, on one line."""
     return " ".join(" ".join(map(text_of, screen.query_one(f"#{name}").lines)).split())

@@ -13,6 +13,7 @@ from seated import (
     click_move,
     conformance_records,
     first_time,
+    hosting,
     part,
     position_of,
     press_move,
@@ -189,11 +190,7 @@ async def test_a_spectator_looks_back_while_the_game_goes_on_and_returns_to_the_
 
 
 async def test_chat_shows_in_the_log_and_is_counted_until_read():
-    async with Company() as company, brisk() as pilot:
-        host = await company.host("Ada")
-        bob = await company.join(host)
-        host.start()
-        screen = await sit(pilot, host)
+    async with hosting() as (pilot, screen, bob):
         bob.say("[b]merhaba[/]")
         await until(pilot, "Bob › [b]merhaba[/]")
         assert "chat (1)" in part(screen, "keys")

@@ -7,7 +7,7 @@ import pytest
 from camera import screen_rows
 from company import Company
 from driving import LARGE, SMALL, screen_text, until
-from seated import FRIENDS, after, brisk, first_time, part, press_move, seated, sit
+from seated import FRIENDS, after, brisk, first_time, hosting, part, press_move, seated
 
 from istanbul.core.components import GOODS
 from istanbul.core.standings import settlement
@@ -89,15 +89,11 @@ async def test_a_turn_is_announced_by_the_banner_the_title_and_if_wanted_the_bel
 
 
 async def test_an_absent_player_keeps_the_seat_and_is_shown_as_away_or_stood_in_for():
-    async with Company() as company, brisk() as pilot:
-        host = await company.host("Ada")
-        bob = await company.join(host)
-        host.start()
-        screen = await sit(pilot, host)
+    async with hosting() as (pilot, screen, bob):
         await bob.close()
         await until(pilot, lambda: "Bob away" in part(screen, "players"))
         assert "Bob has gone quiet" in part(screen, "banner")
-        host.stand_in(1)
+        screen.session.stand_in(1)
         await until(pilot, lambda: "stand-in" in part(screen, "players"))
 
 

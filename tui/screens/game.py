@@ -14,7 +14,7 @@ from ..choices.prompt import Asker, Choice, Dial, Prompt, Spot, Zone
 from ..choices.turn import turn_prompt
 from ..failures import explain
 from ..i18n import _
-from ..pace import next_pace, pace_label
+from ..pace import PACES, next_pace, pace_label
 from ..symbols import GOVERNOR, POINTER, SMUGGLER
 from ..widgets.table.bars import Banner, Key
 from ..widgets.table.log import Story
@@ -41,30 +41,23 @@ class GameScreen(TableScreen):
         self._chat_read = len(session.chat)
         self._chatting = False
         self._result_due = True
-        self._subscriptions: list[Callable[[], None]] = []
 
     def on_mount(self) -> None:
-        session = self.session
-        self._subscriptions = [session.subscribe(self._changed), session.on_refusal(self._refused)]
+        self._unsubscribe = self.session.subscribe(self._changed)
 
     def on_unmount(self) -> None:
         self._hints.forget()
-        for stop in self._subscriptions:
-            stop()
+        self._unsubscribe()
 
     def on_screen_resume(self) -> None:
         if self._chatting:
             self._chatting, self._chat_read = False, len(self.session.chat)
             self.paint()
-        if self._result_due and not self.is_stale and self.game.is_over:
-            self.update()
+        self._schedule_result()
 
     def _changed(self) -> None:
         self.update()
         self.paint()
-
-    def _refused(self, failure: Failure) -> None:
-        self.app.tell(explain(failure), trouble=True)
 
     # Following the session.
 
@@ -95,6 +88,7 @@ class GameScreen(TableScreen):
         elif mode is not Mode.DECIDING:
             self.cursor.refresh()
         self._announce(mode, turn)
+        self._schedule_result()
 
     def _ask(self, mode: Mode) -> None:
         askers: dict[Mode, Asker] = {
@@ -123,22 +117,18 @@ class GameScreen(TableScreen):
                 self.app.bell()
             if self.app.screen is not self and self.is_mounted:
                 self.app.tell(_("Your turn"))
-        if (
-            mode is Mode.OVER
-            and self._result_due
-            and self.is_active
-            and not self.scrubber.is_behind
-        ):
+
+    def _schedule_result(self) -> None:
+        if self._result_due and self.game.is_over and self.is_active:
             self._result_due = False
-            self.set_timer(
-                min(self.session.table.options.pace, _LAST_LOOK) + 0.01, self.show_result
-            )
+            delay = min(self.session.table.options.pace, _LAST_LOOK)
+            self.set_timer(max(delay, PACES[1]), self.show_result)
 
     def _attempt(self, command: Callable[[], object]) -> None:
         try:
             command()
         except Failure as failure:
-            self._refused(failure)
+            self.app.tell(explain(failure), trouble=True)
         except IllegalMove:  # the game moved on between the last repaint and this key
             self.complaint = _("Not at this point of the turn.")
 
@@ -151,13 +141,9 @@ class GameScreen(TableScreen):
     def _rolling_prompt(self) -> Prompt:
         governor = self.game.snapshot()["step"] == "roll_governor"
         label = _("Roll to move {visitor}").format(visitor=GOVERNOR if governor else SMUGGLER)
-        rows = [
-            Choice(
-                label, run=partial(self._command, self.chair.roll), help=_("This cannot be undone.")
-            ),
-            Choice("← " + _("Undo"), run=self._undo),
-        ]
-        return Prompt(_("Paid"), rows)
+        roll = partial(self._command, self.chair.roll)
+        row = Choice(label, run=roll, help=_("This cannot be undone."))
+        return Prompt(_("Paid"), [row, Choice("← " + _("Undo"), run=self._undo)])
 
     def _handover_prompt(self) -> Prompt:
         advice = _("Cards stay hidden until {name} has the keyboard.")
@@ -213,7 +199,7 @@ class GameScreen(TableScreen):
         turn = self.history.turns[-1]
         lucky = self.chair.mode is Mode.DECIDING and turn.start.seat == self.viewer
         if lucky and turn.events and turn.events[-1].verb in ("roll", "drew"):
-            return [Note(turn.told(self.viewer, self.scrubber.at).latest, Tone.GAIN)]
+            return [Note(turn.told(self.viewer, self.scrubber.at).latest, Tone.HEADING)]
         return []
 
     def banner(self) -> Banner:
@@ -267,10 +253,9 @@ class GameScreen(TableScreen):
 
     def _end_turn(self) -> None:
         if self._is_deciding():
-            ends = (row for row in turn_prompt(self.game).rows if row.move == _END)
-            if not any(
-                row.move == _END and self.cursor.is_nested for row in self.cursor.prompt.rows
-            ):
+            asking = self.cursor.is_nested and self.cursor.prompt.spot_of(_END)
+            if not asking:
+                ends = (row for row in turn_prompt(self.game).rows if row.move == _END)
                 self.choose(next(ends, None) or offer(self.game, _END))
 
     def hint(self) -> None:

@@ -22,7 +22,7 @@ class Hints:
     def text(self) -> str:
         if self._stop:
             return _("Thinking…")
-        if not self._moves:
+        if not self._moves or not self._screen.game.is_legal(self._moves[0]):
             return ""
         turn = describe_turn(self._screen.game, self._moves)
         return _("Hint: {turn}. {why}").format(turn=turn, why=self._why)

@@ -58,29 +58,31 @@ def towards(place: int) -> str:
 class Telling(NamedTuple):
     full: str
     brief: str  # for want of room: the way, the toll, and what it all came to
-    latest: str  # the player's last deed
+    latest: str  # the last thing that happened
 
 
 def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     """One turn, or the opening. A drawn card is named only to the `viewer` who drew it."""
-    game = start.copy()
-    deeds, chief, news, effects = [], [], [], []
+    game, name, latest = start.copy(), mention(start.seat), ""
+    deeds: list[str] = []
+    chief, news, effects = [], [], []
     for event in events:
         before = game.snapshot()
         if item := _news(before, event):
-            news.append(item)
+            news.append(latest := item)
         elif not before["setup"]:
             effects.append(effect(game, event))
             if deed := _deed(before, event, effects[-1], viewer):
-                twice = deeds[-1:] == [deed] == [_("draws a card")]
-                deeds[len(deeds) - twice :] = [_("draws two cards") if twice else deed]
+                latest = f"{name} {deed}."
+                if deeds[-1:] == [deed] == [_("draws a card")]:
+                    deeds[-1] = _("draws two cards")
+                else:
+                    deeds.append(deed)
                 if event.verb == "move" or (event.verb, before["step"]) == ("pay", "toll"):
                     chief.append(deed)
         game.play(event)
     if game.snapshot()["last_round"] and not start.snapshot()["last_round"]:
         news.append(_("This is the last round!"))
-    name = mention(start.seat)
-    latest = f"{name} {deeds[-1]}." if deeds else ""
     full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
     total = _("; in all {changes}").format(changes=net) if (net := changes(*effects)) else ""
     return Telling(full, f"{name} {listed(chief)}{total}." if chief else full, latest)

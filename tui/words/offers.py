@@ -70,7 +70,7 @@ def _wide_lines(now: Snapshot, site: Place, small: str) -> tuple[str, ...]:
         case Place.FOUNTAIN:
             return _("Call back"), _("your assistants")
         case Place.BLACK_MARKET:
-            one, other, last = good_glyphs(GOODS[:-1])
+            one, other, last = (GOOD_GLYPHS[good] for good in GOODS[:-1])
             take = _("Take {one}, {other} or {last}").format(one=one, other=other, last=last)
             return (take,)
         case Place.TEA_HOUSE:

@@ -17,37 +17,36 @@ _FEWEST_NOTE_ROWS = 5
 
 def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note]) -> list[Line]:
     width, height = plan.regions["panel"].size
-    title = [Run(" "), *styled(scene.prompt.title, "bold accent", scene.names)]
-    # Where the choice is on the board, the rows are only its alternatives, and go last.
-    on_board = scene.prompt.start.zone is Zone.BOARD and bool(scene.prompt.places)
-    menu = _menu(scene, width, height // 3 if on_board else height - 2 - _FEWEST_NOTE_ROWS)
-    caption = " " + _("or else") + " → " if on_board else ""
-    rule = [
-        [Run("─", "line"), Run(caption, "muted"), Run("─" * (width - len(caption) - 1), "line")]
-    ]
-    menu = [*rule, *menu] if on_board else [*menu, *rule] if menu else []
-    room = height - 1 - len(menu) * bool(scene.prompt.rows)
-    text = [
-        [Run(" "), *row]
-        for note in notes
-        for row in note_lines(note, scene.names, width - 1 - plan.framed)
-    ]
-    gap = [Run(" ")]
-    if (
-        len(text) > room and gap in text[: room + 1]
-    ):  # what follows a gap is shown whole or not at all
-        del text[text.index(gap) :]
-    if len(text) > room:
-        more = [Run("… h " + _("more") + " ", "accent", Command("h"))]
-        text[room - 1 :] = [spread([], more, width)]
-    spare = room - len(text)
+    prompt, below = scene.prompt, height - 1
+    # Where the choice is made on the board, the rows are only its alternatives, and go last.
+    if prompt.places and prompt.start.zone is Zone.BOARD and prompt.rows:
+        menu = [_rule(width, f" {_('or else')} → "), *_menu(scene, width, height // 3)]
+        rows = [*_help(scene, plan, notes, below - len(menu)), *menu]
+    elif prompt.rows:
+        menu = [*_menu(scene, width, below - 1 - _FEWEST_NOTE_ROWS), _rule(width)]
+        rows = [*menu, *_help(scene, plan, notes, below - len(menu))]
+    else:
+        rows = _help(scene, plan, notes, below)
+    title = fit([Run(" "), *styled(prompt.title, "bold accent", scene.names)], width)
+    return [under(title, "on-panel"), *(under(fit(row, width), "on-surface") for row in rows)]
+
+
+def _rule(width: int, caption: str = "") -> Line:
+    return [Run("─", "line"), Run(caption, "muted"), Run("─" * (width - len(caption) - 1), "line")]
+
+
+def _help(scene: Scene, plan: Plan, notes: Sequence[Note], height: int) -> list[Line]:
+    """The notes, and as much of the legend as they leave room for."""
+    width = plan.regions["panel"].width
+    rows = [row for note in notes for row in note_lines(note, scene.names, width - 1 - plan.framed)]
+    if len(rows) > height and [] in rows:  # what follows a gap is shown whole or not at all
+        del rows[rows.index([]) :]
+    if len(rows) > height:
+        more = [Run("… h " + _("more"), "accent", Command("h"))]
+        rows[height - 1 :] = [spread([], more, width - 2)]
+    spare = height - len(rows)
     legend = _legend(scene, width)[1 - spare :] if spare > 1 else []
-    text += [*[[]] * (spare - len(legend)), *legend]
-    rows = ([*text, *menu] if on_board else [*menu, *text])[: height - 1]
-    return [
-        under(fit(title, width), "on-panel"),
-        *(under(fit(row, width), "on-surface") for row in rows),
-    ]
+    return [*([Run(" "), *row] for row in rows), *[[]] * (spare - len(legend)), *legend]
 
 
 def note_lines(note: Note, names: Sequence[str], width: int) -> list[Line]:
@@ -63,14 +62,18 @@ def _legend(scene: Scene, width: int) -> list[Line]:
     """It fills from the bottom what room the help leaves, so the most needed comes last."""
     seat = scene.viewer or 0
     small, brackets = scene.small_letter(seat), (Run("(", "muted"), Run(")", "muted"))
-    goods = [(styled(GOOD_GLYPHS[good]), good_name(good)) for good in GOODS]
     signs = [
-        *((styled(GOVERNOR), _("Governor")), (styled(SMUGGLER), _("Smuggler"))),
-        *(([Run(CARD)], _("card")), ([brackets[0], small, brackets[1]], _("family"))),
-        *goods,
-        *(([Run("/2")], _("room")), ([scene.small_letter(seat, 2)], _("stack"))),
-        *((styled(RUBY), _("ruby")), (styled(LIRA), _("lira"))),
-        *(([scene.merchant(seat, padded=False)], _("merchant")), ([small], _("assistant"))),
+        (styled(GOVERNOR), _("Governor")),
+        (styled(SMUGGLER), _("Smuggler")),
+        ([Run(CARD)], _("card")),
+        ([brackets[0], small, brackets[1]], _("family")),
+        *((styled(GOOD_GLYPHS[good]), good_name(good)) for good in GOODS),
+        ([Run("/2")], _("room")),
+        ([scene.small_letter(seat, 2)], _("stack")),
+        (styled(RUBY), _("ruby")),
+        (styled(LIRA), _("lira")),
+        ([scene.merchant(seat, padded=False)], _("merchant")),
+        ([small], _("assistant")),
     ]
     cells = [[Run(" "), *sign, Run(f" {meaning}", "muted/75")] for sign, meaning in signs]
     half, rows = width // 2, []
@@ -89,7 +92,7 @@ def _menu(scene: Scene, width: int, height: int) -> list[Line]:
     first, end = 0, 0
     while end <= focus:
         first, used = end, 0
-        while end < len(rows) and used + len(rows[end]) < height:
+        while end < len(rows) and (not used or used + len(rows[end]) < height):
             used, end = used + len(rows[end]), end + 1
     others = _("{count} more").format(count=len(rows) - end + first)
     arrow = "▼" if end < len(rows) else "↑"
