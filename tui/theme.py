@@ -1,6 +1,5 @@
 """The light and dark themes. Stylesheets and `Content` styles name these colours as `$fabric`."""
 
-from textual.color import Color
 from textual.theme import Theme
 
 from .symbols import palette
@@ -11,7 +10,7 @@ _INKS = {
     "line": ("#434c66", "#bfb29a"),
 }
 
-# Each kind of Place has an ink, `$place-market`, and a background, `$place-market-tile`.
+# Each kind of Place has a colour, such as `$place-market`.
 _PLACES = {
     "wainwright": ("#d9a877", "#7c4a17"),
     "warehouse": ("#c9bd9c", "#635630"),
@@ -26,16 +25,11 @@ _PLACES = {
     "mosque": ("#62d6b4", "#04684f"),
     "dealer": ("#ff94b4", "#a61e4d"),
 }
-_TILE_TINT = 0.14
 
 
-def _variables(dark: bool, background: str) -> dict[str, str]:
-    side = 0 if dark else 1
-    variables = palette(dark) | {name: pair[side] for name, pair in _INKS.items()}
-    for kind, pair in _PLACES.items():
-        tile = Color.parse(background).blend(Color.parse(pair[side]), _TILE_TINT)
-        variables |= {f"place-{kind}": pair[side], f"place-{kind}-tile": tile.hex}
-    return variables
+def _variables(dark: bool) -> dict[str, str]:
+    pairs = _INKS | {f"place-{kind}": pair for kind, pair in _PLACES.items()}
+    return palette(dark) | {name: pair[0 if dark else 1] for name, pair in pairs.items()}
 
 
 DARK = Theme(
@@ -51,7 +45,7 @@ DARK = Theme(
     success="#6fd08c",
     warning="#f0b455",
     error="#ff7b72",
-    variables=_variables(True, "#141824"),
+    variables=_variables(dark=True),
 )
 
 LIGHT = Theme(
@@ -67,7 +61,7 @@ LIGHT = Theme(
     success="#17692f",
     warning="#9a5200",
     error="#b3261e",
-    variables=_variables(False, "#fbf6ea"),
+    variables=_variables(dark=False),
 )
 
 THEMES = {"dark": DARK, "light": LIGHT}

@@ -12,9 +12,9 @@ from random import Random
 from camera import save_picture
 from company import IN_ORDER, Company
 from driving import LARGE, SMALL, running, until
-from seated import arrows_to
 
 from istanbul.core import Bot, Game
+from istanbul.core.effects import preview
 from istanbul.core.record import Record
 from istanbul.net.io import loop
 from istanbul.tui.choices.prompt import Spot, Zone
@@ -24,20 +24,27 @@ from istanbul.tui.screens.result import ResultScreen
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 ZOOM = 1.5
-ROUND = 10  # late enough for the board to be busy
+ROUND = 10  # from which the board is busy
+
+
+def toll_in_reach(game):
+    moves = (move for move in game.legal_moves() if move.verb == "move" and "idle" not in move.args)
+    tolls = ((move, preview(game, move).toll) for move in moves)
+    return next((move.places[0] for move, toll in tolls if toll and toll.affordable), None)
 
 
 def played_by_bots(players, seed):
-    """A whole game, and how many of its events come before the first turn of ROUND."""
+    """A whole game, and how many of its events lead to a turn of seat 0 with a toll in reach."""
     game, bot, rng = Game(players), Bot("medium", seed=seed), Random(seed)
-    events, before = [], 0
+    events, middle = [], None
     while not game.is_over:
         events.append(
             game.sample_chance(rng) if game.is_chance else bot.choose(game.seen_by(game.seat))
         )
-        before += game.round < ROUND
+        if not middle and game.round >= ROUND and game.seat == 0 and toll_in_reach(game):
+            middle = len(events) - 1
         game.play(events[-1])
-    return Record(players, game.layout, game.encounters, tuple(events)), before
+    return Record(players, game.layout, game.encounters, tuple(events)), middle
 
 
 async def shoot(pilot, name):
@@ -61,12 +68,10 @@ async def home_and_lobby():
         await shoot(pilot, "lobby")
 
 
-async def look_at_a_move(pilot, coming):
-    """Puts the focus on the Place where the bot went, so that its preview shows."""
-    screen = pilot.app.screen
-    place = next(move.places[0] for move in coming if move.verb == "move")
-    for key in arrows_to(screen, Spot(Zone.BOARD, place)):
-        await pilot.press(key)
+def look_at_a_toll(screen):
+    """Puts the focus on a rival's merchant, so that the preview shows what going there costs."""
+    screen.cursor.point(Spot(Zone.BOARD, toll_in_reach(screen.game)))
+    screen.paint()
 
 
 async def game(name, record, events, size, language, theme):
@@ -75,7 +80,7 @@ async def game(name, record, events, size, language, theme):
         pilot.app.sit_down(await company.local(record, events, level="medium"))
         await until(pilot, GameScreen if events else ResultScreen)
         if events:
-            await look_at_a_move(pilot, record.events[events:])
+            look_at_a_toll(pilot.app.screen)
         await shoot(pilot, name)
 
 

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 from company import EXAMPLE, IN_ORDER, Company
-from driving import screen_text, until
+from driving import until
 
 from istanbul.core import Move
 from istanbul.core.bots.advice import Aim, Goal, Hint, Lapse
@@ -16,12 +16,16 @@ from istanbul.net.io.discovery import Found
 from istanbul.net.io.folders import saves_folder
 from istanbul.net.notice import Notice
 from istanbul.tui import launch
+from istanbul.tui.i18n import _
 from istanbul.tui.screens import finder, review
 from istanbul.tui.screens.chat import ChatScreen
+from istanbul.tui.screens.dialogs import name_prompt
+from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.hosting import HostingDialog
 from istanbul.tui.screens.lobby import LobbyScreen
 from istanbul.tui.screens.result import ResultScreen
 from istanbul.tui.screens.rules import RulesScreen
+from istanbul.tui.screens.seat import SeatDialog
 from istanbul.tui.screens.settings import SettingsDialog
 from istanbul.tui.screens.table_menu import TableMenu
 from istanbul.tui.words.manual import TOPICS
@@ -46,27 +50,29 @@ def fix_what_varies(monkeypatch, name="Bob"):
     monkeypatch.setattr(review, "review", lambda *_given, **_more: [lapse])
 
 
-async def tour(pilot, friend="Bob", says="Good luck, everyone!"):
-    """Yields each screen's name while that screen is showing."""
+async def tour(pilot, friend="Bob", says="Good luck, everyone!", without=()):
+    """Yields each screen's name while it is showing, but for names that begin as in `without`."""
     app = pilot.app
+    await until(pilot, HomeScreen)
     yield "home"
     async with Company() as company:
         async for name, screen, ready in _stops(pilot, company, friend, says):
-            await app.push_screen(screen)
-            await until(pilot, ready or type(screen))
-            await pilot.pause()
-            yield name
-            await app.pop_screen()
+            if not name.startswith(without):
+                await app.switch_screen(screen)
+                await until(pilot, ready or type(screen))
+                await pilot.pause()
+                yield name
     await _leave_two_saves(friend)
-    app.screen.show()
-    await until(pilot, lambda: screen_text(app).count(" 2 ") == 1)
-    await pilot.press("c")
+    await app.switch_screen(HomeScreen(launch.Resume()))
+    await until(pilot, lambda: app.screen.has_class("-at-saves"))
+    await pilot.pause()
     yield "home-saves"
 
 
 async def _stops(pilot, company, friend, says):
     yield "settings", SettingsDialog(), None
     yield "hosting", HostingDialog(), None
+    yield "name", name_prompt(_("What to call this player."), "Ada", print), None
     yield "finder", finder.FinderScreen(launch.Join()), "192.0.2.20"
     for topic in TOPICS:
         yield f"rules-{topic}", RulesScreen(topic), None
@@ -78,6 +84,7 @@ async def _stops(pilot, company, friend, says):
     await until(pilot, lambda: guest.chat and guest.table.spectators and host.chat)
     yield "lobby-host", LobbyScreen(host), None
     yield "lobby-guest", LobbyScreen(guest), None
+    yield "seat", SeatDialog(host, host.table.seats[2].name), None
     yield "chat", ChatScreen(host), None
     host.start()
     await company.join(host, "Cem")

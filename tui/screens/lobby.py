@@ -25,7 +25,6 @@ from .table_notice import invitation, table_notice
 
 _FEWEST, _MOST = min(SETUPS), max(SETUPS)
 _RECENT_CHAT = 30
-_ROWS_FOR_PICTURES = 34
 
 
 class LobbyScreen(TablePage):
@@ -100,7 +99,7 @@ class LobbyScreen(TablePage):
         return wrapped(plain(sentence, "bold $accent"), width)
 
     def _preview(self, width: int) -> list[Content]:
-        pictures = self.size.height >= _ROWS_FOR_PICTURES and not self.app.settings.ascii
+        pictures = self.has_class("-tall") and not self.app.settings.ascii
         return layout_preview(self.session.table.options.layout, width, pictures=pictures)
 
     def _beneath(self, width: int) -> list[Content]:

@@ -38,8 +38,6 @@ class Page(Screen[None]):
     Page #help { width: 100%; height: 2; padding: 0 2; color: $muted; }
     """
     app = getters.app(IstanbulApp)
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (24, "-medium"), (34, "-tall")]  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,6 +85,8 @@ class Page(Screen[None]):
         self._buttons.show(self.buttons())
 
     def compose(self) -> ComposeResult:
+        # Textual's breakpoints would apply only after a first layout without them.
+        self.update_classes(self._size_classes(), update=False)
         with Container(id="frame"):
             yield Drawing(self._title, id="title")
             with Container(id="stage"):
@@ -101,7 +101,11 @@ class Page(Screen[None]):
         self.show()
 
     def on_screen_resume(self) -> None:
+        self.on_resize()
         self.show()
+
+    def on_resize(self) -> None:
+        self.update_classes(self._size_classes())
 
     def on_menu_moved(self) -> None:
         self._help.refresh()
@@ -120,6 +124,15 @@ class Page(Screen[None]):
 
     def escape(self) -> None:
         self.back()
+
+    def _size_classes(self) -> dict[str, bool]:
+        width, height = self.app.size
+        return {
+            "-narrow": width < 76,
+            "-wide": width >= 110,
+            "-low": height < 24,
+            "-tall": height >= 34,
+        }
 
     def _show_if_seen(self, _news: object) -> None:
         if self.is_active or (self.is_current and self.app.screen.is_modal):

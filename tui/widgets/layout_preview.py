@@ -7,7 +7,7 @@ from textual.content import Content
 from ...core.layouts import SIDE
 from ..words.names import place_short_name
 from .drawing import centred, plain, wrapped
-from .table.pictures import KINDS, picture
+from .table.pictures import picture, place_ink
 
 _NAME_ROWS = 2
 _ROOMY = 13  # cells that a tile needs for any name on one line
@@ -29,5 +29,6 @@ def _tile(place: int, width: int, with_picture: bool) -> list[Content]:
     else:
         words = wrapped(name, width) if " " in name else [Content(name)]
         rows = [*(plain(word, "bold") for word in words), Content()][:_NAME_ROWS]
-    style = f"$place-{KINDS[place]} on $place-{KINDS[place]}-tile"
+    ink = place_ink(place)
+    style = f"${ink} on ${ink} 14%"
     return [plain(centred(row, width), style) for row in rows]
