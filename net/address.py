@@ -12,7 +12,7 @@ DEFAULT_PORT = 14530
 LOOPBACK = "127.0.0.1"
 
 _SCHEME = re.compile(r"^(?:tcp|istanbul|https?)://", re.IGNORECASE)
-_BRACKETED = re.compile(r"\[([^\]]*)\](?::(.*))?")
+_BRACKETED = re.compile(r"\[ ?([^\] ]*) ?\](?:[: ](.*))?")
 _HOST_NAME = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 
@@ -31,7 +31,7 @@ def parse_address(typed: str) -> Address:
     """
     shown = clean(typed, 80)
     text = unicodedata.normalize("NFKC", clean(typed)).strip("\"'<> ")
-    text = re.sub(r" ?([.:\[\]/]) ?", r"\1", text)
+    text = re.sub(r" ?([.:/]) ?", r"\1", text)
     host, port = _split(_SCHEME.sub("", text).rstrip("/"))
     if not _is_host(host):
         raise Failure(Cause.BAD_ADDRESS, address=shown)

@@ -13,6 +13,7 @@ from typing import Protocol
 from ..core import Move
 from . import lobby
 from .address import is_loopback
+from .admission import Admission, seat_waiting
 from .codec import pack
 from .dealer import Dice, deal
 from .failures import Cause, Failure
@@ -24,8 +25,6 @@ from .limits import (
     EVENTS_PER_REQUEST,
     MAX_BATCH,
     MAX_REQUEST,
-    MAX_SPECTATORS,
-    MAX_WAITING,
     QUIET,
 )
 from .log import Log, read_events
@@ -39,7 +38,6 @@ from .messages import (
     Request,
     Say,
     Submit,
-    Wish,
     parse_request,
 )
 from .presence import Allowances, Member, Roster
@@ -82,9 +80,9 @@ class Host:
         self._dice = policy.dice or (lambda game: game.sample_chance(rng))
         self._key = table.host_key
         self._roster = Roster(self._key, now)
+        self._admission = Admission(self._roster, gives_seats=not policy.headless)
         self._allowances = Allowances()
         self._players: list[Member] = []
-        self._removed: set[str] = set()
         self._owed: list[str] = []  # the spectators that the present round has yet to reach
         self._flushed = 0  # the revision at which it began
         self._found_by = now + (QUIET if log else 0)  # by those who watched before it reopened
@@ -102,9 +100,8 @@ class Host:
 
     @property
     def owes_spectators(self) -> bool:
-        return self._flushed < self._feed.revision and len(self._players) < len(
-            self._roster.members
-        )
+        any_spectator = len(self._players) < len(self._roster.members)
+        return any_spectator and self._flushed < self._feed.revision
 
     def bot_to_move(self) -> str:
         """The level of the bot whose turn it is, if any."""
@@ -151,7 +148,7 @@ class Host:
     def remove(self, seat: int) -> None:
         key = lobby.seat_at(self.table, seat).key
         table = lobby.remove(self.table, seat)
-        self._scribe.write(table, None)
+        self._scribe.write(table, None)  # before they are told
         if key and key != self._key:
             self._send_away(key)
         self.change(table)
@@ -220,7 +217,7 @@ class Host:
         elif isinstance(request, Say):
             self._say(key, request.text, now)
         elif isinstance(request, Back):
-            self.change(self._without_stand_in(self.table, key))
+            self.change(lobby.reclaim(self.table, key))
         elif isinstance(request, Bye):
             self._bye(key)
 
@@ -237,7 +234,7 @@ class Host:
         if not moves:
             raise Failure(Cause.MALFORMED)
         played = deal(log, moves, self._dice)
-        self._commit(self._without_stand_in(table, key) if seat.stand_in else table, played)
+        self._commit(lobby.reclaim(table, key) if seat.stand_in else table, played)
         self._allowances.spend(key, -1, now)
 
     def _hello(self, key: str, ip: str, hello: Hello, now: float) -> None:
@@ -247,59 +244,24 @@ class Host:
             raise Failure(Cause.MALFORMED)
         ip = "" if is_loopback(ip) else ip
         member = self._roster.members.get(key)
-        arriving = not member or member.quiet or (member.ip, member.wish) != (ip, hello.wish)
-        if not member or arriving:
-            member = self._admit(Member(hello.name, key, hello.wish, ip, hello.port, now), hello)
-        member.heard = now
-        member.has = member.sent = self._feed.cursor_of(hello)
-        lacks = self._feed.head - (self._feed.start_of(member.has, member.seats) or 0)
-        if arriving:
-            self._arrive(member)
-        else:
+        cursor = self._feed.cursor_of(hello)
+        if member and not member.quiet and (member.ip, member.wish) == (ip, hello.wish):
+            member.heard, member.has, member.sent = now, cursor, cursor
             self._update(member)
-        self._allowances.spend(key, lacks // EVENTS_PER_REQUEST, now)
+        else:
+            member = Member(hello.name, key, hello.wish, ip, hello.port, now, cursor, cursor)
+            self._arrive(member, returning=bool(hello.table))
+        lacked = self._feed.head - (self._feed.start_of(cursor, member.seats) or 0)
+        self._allowances.spend(key, lacked // EVENTS_PER_REQUEST, now)
 
-    def _admit(self, member: Member, hello: Hello) -> Member:
-        """Finds room for a newcomer, without announcing it yet."""
-        table, roster = self.table, self._roster
-        # Removal ends reconnection. It is no ban: anyone can make a new key.
-        if member.key in self._removed and hello.table:
-            raise Failure(Cause.REMOVED)
-        if member.key != self._key and not table.seats_of(member.key):
-            if member.wish is Wish.WATCH:
-                if member.key not in roster.members and table.spectators >= MAX_SPECTATORS:
-                    raise Failure(Cause.TOO_CROWDED)
-            elif not table.free_seats and not self._may_wait(member, bool(hello.table)):
-                raise Failure(Cause.TABLE_FULL)
-        others = [*table.seats, *(roster.spectators() if member.wish is Wish.WATCH else ())]
-        member.name = lobby.unique_name(
-            member.name, (o.name for o in others if o.key != member.key)
-        )
-        self._removed.discard(member.key)
-        return member
-
-    def _may_wait(self, member: Member, returning: bool) -> bool:
-        if member.wish is not Wish.WAIT:
-            return False
-        if member.key in self._roster.members:
-            return True
-        hope = not self._policy.headless and any(map(lobby.can_be_given, self.table.seats))
-        return (hope or returning) and len(self.table.waiting) < MAX_WAITING
-
-    def _arrive(self, member: Member) -> None:
-        table = self._without_stand_in(self.table, member.key)
-        seats = table.seats_of(member.key)
-        for seat in seats:
-            table = lobby.with_seat(table, seat, ip=member.ip, port=member.port)
-        if seats and member.key != self._key:
-            table = replace(table, held=False)
-            if not table.started:
-                table = lobby.rename(table, seats[0], member.name)
+    def _arrive(self, member: Member, *, returning: bool) -> None:
+        table = self._admission.admit(self.table, member, returning=returning)
         self._roster.members[member.key] = member
         try:
             self.change(table)
         except Failure:
             self._roster.leave(member.key)
+            self._show_presence()
             raise
         if not member.seats:
             self._update(member)
@@ -347,12 +309,6 @@ class Host:
             if absent and self._roster.silence(seat.key, now) > patience:
                 self.change(lobby.stand_in(self.table, n, lobby.STAND_IN_LEVEL))
 
-    @staticmethod
-    def _without_stand_in(table: Table, key: str) -> Table:
-        for seat in table.seats_of(key):
-            table = lobby.with_seat(table, seat, stand_in="")
-        return table
-
     def _waiting(self, key: str) -> Member:
         member = self._roster.members.get(key)
         if not member or member not in self._roster.waiting():
@@ -360,23 +316,20 @@ class Host:
         return member
 
     def _send_away(self, key: str) -> None:
-        self._roster.leave(key)
-        self._removed.add(key)
+        self._admission.remove(key)
         self._wire.send(key, pack(Refusal(Cause.REMOVED.value)))
 
     def _commit(self, table: Table, log: Log | None) -> None:
         """The only way that the game or the seating changes: saved first, then sent."""
-        if table is self.table and log is not self.log and table.started:
-            self._scribe.write(table, log)
-            self._feed.publish(table, log)
-            self._update_players()
-            return
-        for member in self._roster.waiting():
-            if table.free_seats and not table.seats_of(member.key):
-                table = lobby.sit(table, member.as_seat())
+        only_events = table is self.table and log is not self.log
+        if table.free_seats:
+            table = seat_waiting(table, self._roster)
         self._scribe.write(table, log)
         self._feed.publish(table, log)
-        self._show_presence()
+        if only_events:
+            self._update_players()
+        else:
+            self._show_presence()
 
     def _show_presence(self) -> None:
         self._feed.publish(self._roster.mark(self.table), self.log)

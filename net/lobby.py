@@ -85,6 +85,12 @@ def stand_in(table: Table, seat: int, level: str) -> Table:
     return with_seat(table, seat, stand_in=level and _checked_level(level))
 
 
+def reclaim(table: Table, key: str) -> Table:
+    for seat in table.seats_of(key):
+        table = with_seat(table, seat, stand_in="")
+    return table
+
+
 def rename(table: Table, seat: int, name: str) -> Table:
     seat_at(table, seat)
     others = (other.name for n, other in enumerate(table.seats) if n != seat)

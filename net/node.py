@@ -67,8 +67,7 @@ class Node:
         role = scribe.role
         self.scribe = scribe
         self.host: Host | None = None
-        self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self._tell_host, now)
-        self.peer.testify = self._left_behind
+        self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self, now)
         self.leads: set[Address] = set()  # more places to look for the game, from discovery
         self.parting: set[str] = set()  # who has yet to answer the closing of the table
         self._network = network
@@ -100,12 +99,13 @@ class Node:
         """Hosts, on a network that is already listening. Raises `Failure` if it cannot save."""
         wire = _Switch(self.peer.key, self._inside, self._network)
         self.host = Host(table, log, self.scribe, wire, self._rng, self._policy, now)
-        self.peer.scribe = None
+        self.peer.set_status(Status.CONNECTING)
         self.peer.greet(now)
         self.settle(now)
+        if not self.peer.table and self.scribe.failure:
+            raise self.scribe.failure
 
     def join(self, now: float) -> None:
-        self.peer.scribe = self.scribe
         self._dial(self._calling, now)
 
     def resume(self, saved: Saved, now: float) -> None:
@@ -126,7 +126,7 @@ class Node:
         self._network.dial(None)
         if peer.status is Status.HOST_MISBEHAVED:
             self._distrusted = peer.table.branch.id
-        own = Testimony(peer.key, self._left_behind(peer.table), peer.log)
+        own = Testimony(peer.key, self.left_behind(peer.table), peer.log)
         self._gathering = Gathering(own, self._network.send, self._rng, now)
         peer.set_status(Status.TAKING_OVER)
 
@@ -152,18 +152,7 @@ class Node:
                     self.parting.discard(key)
 
     def from_host(self, packed: bytes, now: float) -> None:
-        if self.host or self._gathering:
-            return
-        role = self.scribe.role
-        if self.peer.status is Status.CONNECTED:
-            self.peer.receive(packed, now)
-            return
-        # The new address is saved with the first update from there, and only then.
-        ip, port = self._calling
-        self.scribe.role = replace(role, kind=Kind.GUEST, ip=ip, port=port)
         self.peer.receive(packed, now)
-        if self.peer.status in _LOST:
-            self.scribe.role = role
 
     def from_probe(self, address: Address, packed: bytes, now: float) -> None:
         try:
@@ -184,6 +173,8 @@ class Node:
         if self.host:
             self.host.tick(now)
             self.peer.heard = now
+        elif self.scribe.failure and self.peer.table and self.scribe.role.kind is Kind.GUEST:
+            self._write(self.peer.table, self.peer.log)
         self.peer.tick(now)
         self.settle(now)
         if not self._network:
@@ -205,11 +196,32 @@ class Node:
             elif self.host:
                 self.host.receive(self.peer.key, "", packed, now)
 
-    def _tell_host(self, packed: bytes) -> None:
+    # As the peer's `Owner`.
+
+    def tell_host(self, message: bytes) -> None:
         if self.host:
-            self._inside.append((True, packed))
+            self._inside.append((True, message))
         elif self._network:
-            self._network.tell_host(packed)
+            self._network.tell_host(message)
+
+    def keep(self, table: Table, log: Log | None) -> None:
+        if self.host:
+            return  # whose journal holds more
+        role, (ip, port) = self.scribe.role, self._calling
+        if (role.kind, role.ip, role.port) != (Kind.GUEST, ip, port):
+            self.scribe.role = replace(role, kind=Kind.GUEST, ip=ip, port=port)
+        self._write(table, log)
+
+    def left_behind(self, table: Table) -> Table:
+        role = self.scribe.role
+        ip = role.ip if role.kind is Kind.GUEST else self._loopback()
+        return takeover.left_behind(table, Address(ip, role.port))
+
+    def _write(self, table: Table, log: Log | None) -> None:
+        if self.peer.seats:
+            # A guest plays on without a journal. The scribe keeps the reason.
+            with contextlib.suppress(Failure):
+                self.scribe.write(table, log)
 
     def _has_waited(self, now: float) -> bool:
         return now - max(self._dialled, self.peer.heard) > REDIAL
@@ -249,7 +261,6 @@ class Node:
         if self.host or self._gathering:
             self._network.stop_listening()
         self.host = self._gathering = None
-        self.peer.scribe = self.scribe
         self.peer.set_status(Status.RECONNECTING)
 
     def _conclude(self, gathering: Gathering, now: float) -> None:
@@ -264,11 +275,6 @@ class Node:
             self._network.stop_listening()
             self.scribe.role = role
             self.peer.set_status(Status.HOST_GONE, failure)
-
-    def _left_behind(self, table: Table) -> Table:
-        role = self.scribe.role
-        ip = role.ip if role.kind is Kind.GUEST else self._loopback()
-        return takeover.left_behind(table, Address(ip, role.port))
 
     def _loopback(self) -> str:
         """The one that this table uses, which may be IPv6's."""

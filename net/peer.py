@@ -3,16 +3,15 @@
 Like the host it does no I/O and reads no clock.
 """
 
-import contextlib
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 from ..core import Game, Move
 from . import lobby
 from .codec import pack
 from .dealer import closes_batch
 from .failures import Cause, Failure
-from .journal import Kind, Scribe, fits
+from .journal import fits
 from .limits import BEAT, BEAT_PER_SPECTATOR, HOST_GONE, MAX_SPECTATORS, QUIET, TICK
 from .log import Log, read_events, write_events
 from .messages import (
@@ -23,6 +22,7 @@ from .messages import (
     HandIn,
     Hello,
     Refusal,
+    Request,
     Say,
     Submit,
     Update,
@@ -36,22 +36,32 @@ _FINAL = (Status.REFUSED, Status.CLOSED)
 _TURNED_AWAY = (Cause.REMOVED, Cause.TABLE_FULL)
 _NOT_ADMITTED = (Cause.OTHER_TABLE, Cause.TOO_CROWDED, Cause.WRONG_VERSION)
 _TRY_AGAIN = (Cause.STALE, Cause.HELD, Cause.TOO_FAST)
-_REPORTED = (
-    *(Cause.ILLEGAL, Cause.OUT_OF_TURN, Cause.GAME_TOO_LONG),
-    *(Cause.NOT_CONNECTED, Cause.HOST_CANNOT_SAVE),
-)
+_REPORTED = (Cause.ILLEGAL, Cause.OUT_OF_TURN, Cause.GAME_TOO_LONG, Cause.NOT_CONNECTED)
+_REFUSALS = {
+    cause.value: cause
+    for cause in (*_TURNED_AWAY, *_NOT_ADMITTED, *_TRY_AGAIN, *_REPORTED, Cause.HOST_CANNOT_SAVE)
+}
 _MISBEHAVIOUR = {Cause.ILLEGAL: Cause.HOST_ILLEGAL, Cause.HOST_DISAGREES: Cause.HOST_DISAGREES}
+
+
+class Owner(Protocol):
+    def tell_host(self, message: bytes) -> None:
+        """Never blocks. The message may be lost."""
+
+    def keep(self, table: Table, log: Log | None) -> None:
+        """Told of each change that the peer has checked and accepted."""
+
+    def left_behind(self, table: Table) -> Table:
+        """`table`, with the address of the host that it came from."""
 
 
 class Peer:
     def __init__(
-        self, name: str, key: str, wish: Wish, port: int, send: Callable[[bytes], None], now: float
+        self, name: str, key: str, wish: Wish, port: int, owner: Owner, now: float
     ) -> None:
         """`port` is where this peer would host."""
         self.key = key
         self.wish = wish
-        self.scribe: Scribe | None = None  # None beside the host, whose journal is enough
-        self.testify: Callable[[Table], Table] = lambda table: table
         self.table: Table | None = None
         self.log: Log | None = None
         self.seats: tuple[int, ...] = ()
@@ -63,7 +73,7 @@ class Peer:
         self.heard = now
         self._name = clean_name(name)
         self._port = port
-        self._send = send
+        self._owner = owner
         self._life, self._revision = "", 0
         self._doubting = False  # its log and the host's differ, so it asks for the whole
         self._greeted = now
@@ -141,7 +151,7 @@ class Peer:
 
     def leave(self) -> None:
         if not self.is_done:
-            self._send(pack(Bye()))
+            self._send(Bye())
             self.set_status(Status.CLOSED)
 
     # The network and the clock.
@@ -154,7 +164,7 @@ class Peer:
             hello.life, hello.revision = self._life, self._revision
             hello.branch, hello.seats, hello.head = self.table.branch.id, self.seats, self.head
         self._greeted = now
-        self._send(pack(hello))
+        self._send(hello)
 
     def tick(self, now: float) -> None:
         if self.is_done or self.status is Status.TAKING_OVER:
@@ -169,8 +179,6 @@ class Peer:
         answered = self.heard >= self._greeted and self.status is Status.CONNECTED
         if now - self._greeted > BEAT + (rest if answered else 0) - TICK / 2:
             self.greet(now)
-            if self.scribe and self.scribe.failure:
-                self._save()
         if self._submitted is not None and now - self._submitted > BEAT:
             self._submit(now)
 
@@ -247,30 +255,22 @@ class Peer:
             self._drop_draft()
         self.table, self.log, self.seats = table, log, seats
         self.changes += 1
-        self._save()
+        self._owner.keep(table, log)
         if log and log.game.is_over and not same_log:
             self.greet(now)
 
-    def _save(self) -> None:
-        if self.scribe and self.scribe.role.kind is Kind.GUEST and self.table and self.seats:
-            # The game goes on without this journal; the scribe keeps the reason.
-            with contextlib.suppress(Failure):
-                self.scribe.write(self.table, self.log)
-
     def _refused(self, refusal: Refusal, now: float) -> None:
-        cause = next((cause for cause in Cause if cause == refusal.cause), Cause.MALFORMED)
-        if cause not in (*_TURNED_AWAY, *_NOT_ADMITTED, *_TRY_AGAIN, *_REPORTED):
-            cause = Cause.MALFORMED
+        cause = _REFUSALS.get(refusal.cause, Cause.MALFORMED)
         failure = Failure(cause, detail=clean(refusal.detail, 40))
         if cause in _TURNED_AWAY or (not self.table and cause is not Cause.TOO_FAST):
             self.set_status(Status.REFUSED, failure)
         elif cause in _NOT_ADMITTED:
             self.set_status(self.status, failure)
-        elif refusal.at is None and cause is not Cause.HOST_CANNOT_SAVE:
-            self._report(failure)
         elif cause is Cause.HOST_CANNOT_SAVE:
             self.heard = now
             self.set_status(self.status, failure)
+        elif refusal.at is None:
+            self._report(failure)
         elif refusal.at == self.head and self._submitted is not None and cause not in _TRY_AGAIN:
             self._drop_draft()
             self._report(failure)
@@ -279,10 +279,10 @@ class Peer:
         if self.table and self.log and self.seats:
             self.heard = now
             self.set_status(Status.RECONNECTING)
-            self._send(pack(HandIn(self.testify(self.table), write_events(self.log.events))))
+            self._send(HandIn(self._owner.left_behind(self.table), write_events(self.log.events)))
 
     def _closed(self, now: float) -> None:
-        self._send(pack(Bye()))
+        self._send(Bye())
         if self.log and not self.log.game.is_over:
             self.heard = now - HOST_GONE
             self.set_status(Status.HOST_GONE)
@@ -306,10 +306,13 @@ class Peer:
         self.refusals.append(failure)
         self.changes += 1
 
+    def _send(self, request: Request) -> None:
+        self._owner.tell_host(pack(request))
+
     def _submit(self, now: float) -> None:
         assert self.table
         self._submitted = now
-        self._send(pack(Submit(self.table.branch.id, self.head, write_events(self.draft))))
+        self._send(Submit(self.table.branch.id, self.head, write_events(self.draft)))
 
     def _drop_draft(self) -> None:
         self._drafted, self._submitted = [], None
@@ -319,4 +322,4 @@ class Peer:
     def _tell(self, message: Say | Back) -> None:
         if self.status is not Status.CONNECTED:
             raise Failure(Cause.NOT_CONNECTED)
-        self._send(pack(message))
+        self._send(message)

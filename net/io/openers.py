@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 __all__ = ["Script", "join", "open_demo", "open_host", "open_local", "resume", "watch"]
 
 _LOCAL_KEY = "local"
-_USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 _ADMISSION = 5.0  # seconds for a table that has answered once to answer again
 
 
@@ -110,7 +110,7 @@ async def open_host(
     runner, sockets = _networked(Scribe(store, role), key, store, wish, policy, seed)
     async with _opening(runner) as session:
         table = _new_table(role, options or Options(), humans, bots)
-        port = sockets.bind(ip, _USUAL_PORTS if port is None else [_checked_port(port)])
+        port = sockets.bind(ip, USUAL_PORTS if port is None else [_checked_port(port)])
         runner.node.scribe.role = replace(role, port=port)
         runner.node.open(replace(table, lan=not is_loopback(ip)), None, time.monotonic())
     return session

@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import Protocol
 
 from ...core import Game, IllegalMove, Move
@@ -66,20 +66,20 @@ class Tempo:
 
     def begin(self, game: Game) -> None:
         if self._turn != (game.round, game.seat):
-            self._turn, self._began = (game.round, game.seat), time.monotonic()
+            self._turn, self._began = (game.round, game.seat), monotonic()
 
     async def linger(self, moves: list[Move], abandoned: Callable[[], bool]) -> bool:
         """Waits for the moment to play the first of `moves`. False if they are no longer wanted."""
         # A turn that goes on after a roll or a draw keeps time for about two more moves.
         shares = len(moves) + (0 if moves[-1].verb == "end" else 2)
         pace = self.pace()
-        delay = (self._began + pace - time.monotonic()) / shares
+        delay = (self._began + pace - monotonic()) / shares
         if delay > 0:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(delay):
                     await self._until(lambda: abandoned() or self.pace() < pace)
         if self._paused():
-            stopped = time.monotonic()
+            stopped = monotonic()
             await self._until(lambda: abandoned() or not self._paused())
-            self._began += time.monotonic() - stopped
+            self._began += monotonic() - stopped
         return not abandoned()

@@ -82,8 +82,14 @@ class Auditor:
         if branch.id not in self.branches and branch.at:
             self.takeovers += 1
             self.redeals += any(event.verb == "hand" for event in log.events[branch.at :])
+            self._check_addresses(machine, host.table)
             self._check_takeover(branch, log, self._handed_in.pop(machine, {}))
         self.branches.add(branch.id)
+
+    def _check_addresses(self, machine, table):
+        for seat in (seat for seat in table.seats if seat.key):
+            right = machine.world.by_key[seat.key].ip == (seat.ip or machine.ip)
+            demand(right, "players can find each other", seat)
 
     def _note_hand_in(self, machine, key, hand_in):
         if machine.peer.table.seats_of(key):
