@@ -18,13 +18,13 @@ class _Function:
         self.choose = choose
 
 
-def load_bot(spec: str, seed: int | None = None) -> Player:
+def load_bot(spec: str, seed: int | None = None, threads: int | None = None) -> Player:
     """The name may be a class, an object with `choose(view)`, or such a function itself.
 
     Raises ValueError with a sentence for the user.
     """
     if spec.lower() in LEVELS:
-        return Bot(spec.lower(), seed=seed)
+        return Bot(spec.lower(), seed, threads)
     module, _colon, name = spec.rpartition(":")
     if not (module and name):
         sentence = _("“{bot}” is not a bot; name easy, medium, hard, or your own as module:name.")
@@ -32,7 +32,7 @@ def load_bot(spec: str, seed: int | None = None) -> Player:
     try:
         found = _find(module, name)
         bot: Any = found() if isinstance(found, type) else found
-    except Exception as error:  # the user's code may raise anything
+    except (Exception, SystemExit) as error:  # the user's code may raise anything
         sentence = _("The bot {bot} cannot be loaded ({error}); check its name and its code.")
         raise ValueError(
             sentence.format(bot=spec, error=f"{type(error).__name__}: {error}")
