@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from processes import Process
 
 # Set on import, so that no fixture of any scope can reach the real network or speak French.
 os.environ["ISTANBUL_DISCOVERY"] = "loopback"
@@ -13,3 +14,17 @@ def istanbul_home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     monkeypatch.setenv("ISTANBUL_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    started = []
+
+    def start(*words, **options):
+        started.append(Process(tmp_path / f"process-{len(started)}", *words, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.popen.kill()
+        process.popen.wait()

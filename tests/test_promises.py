@@ -31,7 +31,8 @@ FLAGS = {
     "resume": f"file {LISTENING} --pace --take-over",
     "replay": "file --plain",
     "demo": f"{NEW_GAME} --plain",
-    "arena": "",
+    "arena": """contenders --bots --encounters --games --iterations --jobs --json --layout --players
+        --seconds --seed --threads""",
     "bench": "--json --seconds",
 }
 

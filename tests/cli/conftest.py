@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
 import pytest
-from processes import Process
 
 from istanbul.tui.cli import console, main
 from istanbul.tui.i18n import set_language
@@ -27,17 +26,3 @@ def istanbul(capsys):
     yield run
     set_language("en")
     console.keep_to_ascii(False)
-
-
-@pytest.fixture
-def spawn(tmp_path):
-    started = []
-
-    def start(*words, **options):
-        started.append(Process(tmp_path / f"process-{len(started)}", *words, **options))
-        return started[-1]
-
-    yield start
-    for process in started:
-        process.popen.kill()
-        process.popen.wait()

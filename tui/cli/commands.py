@@ -72,10 +72,7 @@ def _overrides(args: Namespace) -> launch.Overrides:
 
 
 def _show(args: Namespace) -> None:
-    start = start_of(args)
-    from .. import app
-
-    if failure := app.run(start, _overrides(args)):
+    if failure := launch.show(start_of(args), _overrides(args)):
         raise CommandError(failure)
 
 
