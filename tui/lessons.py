@@ -24,9 +24,9 @@ _START = [
     Lesson(
         "move 2",
         N_(
-            "Welcome! The first to collect 6 rubies ★ wins. Your merchant is the {me} at the "
-            "Fountain, and walks 1 or 2 steps a turn, to a Place marked ». Press ↑ to look at the "
-            "Fabric Warehouse, then Enter to go there."
+            "Welcome! Collect 6 rubies ★ to win (5 with more players). Your merchant is the {me} "
+            "at the Fountain, and walks 1 or 2 steps a turn, to a Place marked ». Press ↑ to look"
+            " at the Fabric Warehouse, then Enter to go there."
         ),
     ),
     Lesson(
@@ -40,45 +40,72 @@ _START = [
     Lesson(
         "end; move 3; fill; end",
         N_(
-            "Your row under the board now shows two ■. Until you roll, draw or end your turn, u "
+            "Your row under the board now shows 2■. Until you roll, draw or end your turn, u "
             "undoes any step. Press Enter to end your turn."
         ),
     ),
     Lesson(
-        "move 3; pay; fill; end; move 9; bet 6; roll 3 4; end",
+        "move 3; pay; fill",
         N_(
             "Now for spice ▲. Your rival stands in the Spice Warehouse, so the panel warns of a "
-            "toll of 2 lira ₺. Go there all the same, pay, fill up and end your turn."
+            "toll of 2 lira ₺. Go there all the same, pay and fill up."
         ),
     ),
     Lesson(
-        "move 11; sell fabric spice spice; demand fabric spice spice fruit fruit; end;"
-        "move 1; extend; end",
+        "end; move 9; bet 6; roll 3 4; end",
+        N_(
+            "In your row, /2 means that you carry 2 of each good at most, until the Wainwright "
+            "extends your wheelbarrow. {assistant}{assistant} is your stack: two assistants left."
+            " End your turn."
+        ),
+    ),
+    Lesson(
+        "move 11; sell fabric spice spice; demand fabric spice spice fruit fruit",
         N_(
             "Markets buy the goods shown on them, and pay much more for a large sale. Go to the "
             "Small Market and sell. A short cut: type the letter after its »."
         ),
     ),
     Lesson(
-        "move 9; bet 9; roll 4 6; end;"
-        "move 11; sell spice spice; demand spice spice fruit fruit jewel; end",
+        "end; move 1; extend; end",
         N_(
-            "The Gemstone Dealer wants 15₺ for a ruby, and you have 9₺. Try your luck at the Tea "
-            "House: compare the odds of each bet with ↑ and ↓, then be bold and bet on 9."
+            "Sold, and the Market now wants other goods. Goods also buy lasting powers at the two"
+            " Mosques, and both powers of one Mosque bring a ruby. End your turn."
         ),
     ),
     Lesson(
-        "move 7; recall 2 3 9 11; end; move 7; recall 1 3 9 11; end",
+        "move 9; bet 9; roll 4 6",
         N_(
-            "You won, but all four assistants are out. You pick one up by returning to its Place. "
+            "The Gemstone Dealer wants 15₺ for a ruby, and you have 9₺. Go to the Tea House and "
+            "press Enter to see the bets and their odds. Be bold: choose 9."
+        ),
+    ),
+    Lesson(
+        "end; move 11; sell spice spice; demand spice spice fruit fruit jewel; end",
+        N_(
+            "You win 9₺! The ({assistant}) at the Police Station is your family member: from "
+            "there, you can send them to take the action of any Place. End your turn."
+        ),
+    ),
+    Lesson(
+        "move 7; recall 2 3 9 11",
+        N_(
+            "All four of your assistants are out. You pick one up by returning to its Place. "
             "Better still, go to the Fountain and recall them all."
+        ),
+    ),
+    Lesson(
+        "end; move 7; recall 1 3 9 11; end",
+        N_(
+            "Your stack is whole again. On the board, an arrow shows which way the last merchant "
+            "left a Place, and • what that turn changed. End your turn."
         ),
     ),
     Lesson(
         "card far",
         N_(
-            "The Gemstone Dealer is 3 steps away: too far, but for the bonus card in your hand. "
-            "Press Tab to reach the choices on the right, and play Long walk."
+            "The Gemstone Dealer is 3 steps away. That is too far, unless you play the bonus card"
+            " in your hand. Press Tab to reach the choices on the right, and play Long walk."
         ),
     ),
     Lesson(
@@ -91,8 +118,8 @@ _START = [
     Lesson(
         "end",
         N_(
-            "A ruby ★! Others come from the Sultan, from both tiles of one Mosque, and from the "
-            "Wainwright's third extension. End your turn, and we skip ahead to the finish."
+            "A ruby ★! Others come from the Sultan, from the Mosques, and from the Wainwright's "
+            "third extension. End your turn, and we skip ahead to the finish."
         ),
     ),
 ]
@@ -143,8 +170,8 @@ _FINISH = [
     Lesson(
         "end; move 9; bet 7; roll 3 5; end",
         N_(
-            "An action is never compulsory, but the game checks before you give one up. Press e "
-            "to end your turn, and confirm."
+            "The Smuggler ♠ sells a good in the same way. An action is never compulsory, but the "
+            "game checks before you give one up: end your turn, then type y."
         ),
     ),
     Lesson(

@@ -118,7 +118,7 @@ def test_a_move_is_previewed_with_the_assistant_and_the_action_that_follows():
 def test_a_turn_opens_on_what_each_place_in_reach_would_bring_toll_included():
     game = after("move 2; end").game()
     lines = {note.text: note.aside for note in details(game, cursor_for(game)) if note.aside}
-    assert (lines["»d Fabric"], lines["»n Spice"], lines["»y Wainwright"]) == (
+    assert (lines["d Fabric"], lines["n Spice"], lines["y Wainwright"]) == (
         "−2₺ +2■",
         "+2▲",
         "✗",
@@ -140,7 +140,7 @@ def test_a_bet_shows_its_odds_and_starts_on_the_best():
     cursor = cursor_for(game)
     cursor.choose()
     assert cursor.choice.move == Move("bet 7")
-    assert [note.text for note in details(game, cursor)][:2] == [" 42% +2₺", " 58% +7₺"]
+    assert [note.text for note in details(game, cursor)][:2] == [" 58% +7₺", " 42% +2₺"]
 
 
 def test_what_cannot_be_afforded_says_by_how_much_and_keeps_the_focus():
@@ -151,6 +151,12 @@ def test_an_action_that_forfeits_an_encounter_says_so():
     game = after("move 4").game()
     assert cursor_for(game).choice.move == Move("fill")
     assert "no longer be able to meet ♠" in said(game)
+
+
+def test_sending_the_family_warns_of_the_encounter_that_it_forfeits():
+    record = after("move 12")
+    smuggler_here = (record.events[0], Move("roll 6 6"), *record.events[2:])
+    assert "no longer be able to meet ♠" in said(replace(record, events=smuggler_here).game())
 
 
 def test_an_encounter_that_forfeits_the_action_says_so():
@@ -186,7 +192,7 @@ def test_a_turn_is_told_in_a_sentence_and_in_brief():
     start = f"{mention(1)} goes to the Tea House"
     toll = f"pays {mention(0)} a toll of 2₺"
     assert told.full == f"{start}, {toll}, bets on 8 and rolls 4+6 (+8₺)."
-    assert told.brief == f"{start} and {toll}; in all +6₺."
+    assert told.brief == f"{start}, bets on 8, rolls 4+6… (in all +6₺)"
 
 
 def test_a_drawn_card_is_named_only_to_whoever_drew_it():

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from company import IN_ORDER, Company
@@ -131,6 +132,39 @@ async def test_enter_does_not_end_a_turn_whose_action_proved_impossible():
         assert "Needs 7 lira, you have 2." in part(screen, "banner")
 
 
+async def test_the_question_ignores_the_letters_of_places_and_takes_y_for_yes():
+    async with seated(after("")) as (pilot, screen):
+        await pilot.press("d", "e", "z")
+        assert screen.cursor.choice.back
+        await pilot.press("y")
+        assert "end" in played(screen)
+
+
+async def test_a_move_with_no_assistant_says_so_and_enter_does_not_end_the_turn():
+    async with seated(after("")) as (pilot, screen):
+        await press_move(pilot, "move 2 idle")
+        await pilot.press("enter")
+        assert played(screen)[-1] == "move 2 idle"
+        assert "You came without an assistant. u goes back" in part(screen, "panel")
+
+
+async def test_a_digit_leads_to_a_bet_and_the_banner_tells_the_roll():
+    async with seated(after("")) as (pilot, screen):
+        await pilot.press("v", "enter", "9")
+        assert played(screen)[-1] == "move 9"
+        await pilot.press("enter")
+        assert played(screen)[-2] == "bet 9" and "Ada rolls" in part(screen, "banner")
+
+
+async def test_a_hint_that_fails_does_not_end_the_game(monkeypatch):
+    monkeypatch.setattr("istanbul.core.bots.advice.hint", mock.Mock(side_effect=MemoryError))
+    async with seated(after("")) as (pilot, screen):
+        await pilot.press("i")
+        await until(pilot, "No hint is available.")
+        await pilot.press("d")
+        assert played(screen)[-1] == "move 2"
+
+
 async def test_hands_are_hidden_at_the_handover_between_people_on_one_terminal():
     async with seated(after(""), people=FRIENDS[:3]) as (pilot, screen):
         assert "Purse" not in screen_text(pilot.app)
@@ -179,7 +213,7 @@ async def test_a_spectator_looks_back_while_the_game_goes_on_and_returns_to_the_
         watcher = await company.watch(host)
         screen = await sit(pilot, watcher)
         await pilot.press("left")
-        assert "Looking back" in part(screen, "banner") and "Spice" not in part(screen, "log")
+        assert "Looking back" in part(screen, "banner") and "Bob" not in part(screen, "log")
         then = screen.game
         host.play("move 5 idle")
         host.play("end")

@@ -1,5 +1,6 @@
 """What the table looks like: at each size, in each language, crowded, and with hostile names."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -77,7 +78,9 @@ def test_all_sixteen_places_keep_their_key_word_and_offer_with_five_players_at_8
     set_language(language)
     now = after("", players=5).game().snapshot()
     for changed in (None, after("move 6; end; move 11", players=5).game().snapshot()):
-        board = drawn(draw_board(scene_of(now, before=changed), plan_for(Size(*SMALL), 5, 2)))
+        board = drawn(
+            draw_board(scene_of(now, before=changed), plan_for(Size(*SMALL), 5, EXAMPLE.layout))
+        )
         assert all(word in board for word in KEY_WORDS[language].split())
         assert all(tile_offer(now, place)[0] in board for place in Place)
 
@@ -101,7 +104,7 @@ def test_pieces_and_cards_that_do_not_fit_are_counted(size):
     for seat in now["seats"]:
         seat |= {"place": 12, "assistants": [12]}
     now["seats"][0]["cards"] = [card for card, copies in CARDS.items() for _copy in range(copies)]
-    plan = plan_for(Size(*size), 5, 2)
+    plan = plan_for(Size(*size), 5, EXAMPLE.layout)
     board = draw_board(scene_of(now), plan)
     assert {width_of(line) for line in board} == {plan.regions["board"].width}
     hand = drawn(draw_hand(scene_of(now, focus=Spot(Zone.HAND, 9)), plan))
@@ -117,15 +120,18 @@ def test_the_parts_never_overlap_or_leave_the_screen():
         for height in range(21, 75):
             for players in (2, 5):
                 size = Size(width, height)
-                regions = list(plan_for(size, players, 2).regions.values())
+                regions = list(plan_for(size, players, EXAMPLE.layout).regions.values())
                 assert all(r.area > 0 and size.region.contains_region(r) for r in regions)
                 assert not any(a.overlaps(b) for n, a in enumerate(regions) for b in regions[:n])
 
 
 def test_the_last_move_and_what_it_changed_stand_out():
     before, now = after("").game().snapshot(), after("move 5; mail").game().snapshot()
-    board = drawn(draw_board(scene_of(now, before=before), plan_for(Size(*SMALL), 3, 2)))
-    assert "Post Office •" in board and "Fountain    ↖" in board and board.count("•") == 1
+    board = drawn(
+        draw_board(scene_of(now, before=before), plan_for(Size(*SMALL), 3, EXAMPLE.layout))
+    )
+    assert re.search(r" A  a +•", board) and re.search(r" K  L +↖", board)
+    assert board.count("•") == 1
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

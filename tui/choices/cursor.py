@@ -36,6 +36,23 @@ class Cursor:
             return self.prompt.cards.get(self.hand[at])
         return self.prompt.places.get(at) if zone is Zone.BOARD else None
 
+    def shortcuts(self) -> dict[str, Spot]:
+        """The letters that choose something at once."""
+        places = zip(PLACE_KEYS, self._layout, strict=True) if self.prompt.places else ()
+        rows = enumerate(self.prompt.rows)
+        return {key: Spot(Zone.BOARD, place) for key, place in places} | {
+            choice.key: Spot(Zone.MENU, row) for row, choice in rows if choice.key
+        }
+
+    def numbered(self) -> dict[str, Spot]:
+        """The digits that lead to a bet. Since dice follow, they do not choose it."""
+        rows = reversed(list(enumerate(self.prompt.rows)))
+        return {
+            str(choice.move.args[0])[0]: Spot(Zone.MENU, row)
+            for row, choice in rows
+            if choice.move and choice.move.verb == "bet"
+        }
+
     def ask(self, asker: Asker, place: int) -> None:
         """Starts over with a new decision, which is about this Place."""
         self._askers, self._opened_from, self._place = [asker], [], place

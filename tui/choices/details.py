@@ -1,12 +1,13 @@
 """Help for whatever has the focus: what it is, what choosing it would do, or why it cannot be."""
 
+import re
 from typing import NamedTuple
 
 from ...core import Game, Move
 from ...core.effects import effect
 from ...core.view import Snapshot
 from ..i18n import _
-from ..symbols import GOVERNOR, LIRA, REACHABLE, SMUGGLER
+from ..symbols import GOOD_GLYPHS, GOVERNOR, LIRA, SMUGGLER
 from ..words import names
 from ..words.holdings import what_seat_has, who_is_on
 from ..words.labels import changes, coins
@@ -18,6 +19,13 @@ from .prompt import Choice, Prompt, Zone
 from .turn import best_action
 
 _MEETINGS = {"governor": GOVERNOR, "smuggler": SMUGGLER}
+
+
+class _Ahead(NamedTuple):
+    toll: int
+    to_catch: list[int]
+    action: Choice | None
+    gain: str
 
 
 def details(game: Game, cursor: Cursor) -> list[Note]:
@@ -58,21 +66,33 @@ def _how_to_move(now: Snapshot) -> list[Note]:
 
 def _overview(game: Game, prompt: Prompt) -> list[Note]:
     """A line for each Place that can be chosen with what it would bring, the fruitless last."""
-    now, notes = game.snapshot(), []
+    notes = []
     for key, place in zip(PLACE_KEYS, game.layout, strict=True):
         choice = prompt.places.get(place)
-        if choice is None or choice.refusal or choice.move is None:
-            continue
-        label = f"{REACHABLE}{key} {names.place_short_name(place)}"
-        ahead = _look_ahead(game, choice.move)
-        if ahead.action is None or ahead.action.refusal:
-            notes.append(Note(label, Tone.ASIDE, "✗"))
-        else:
-            parts = [part for part in ahead.gain.split() if part[0] == "+" or part[-1] == LIRA]
-            gains = " ".join(parts) if "+" in ahead.gain else ""
-            toll = f"−{coins(ahead.toll)} " if ahead.toll else ""
-            notes.append(Note(label, Tone.PLAIN, toll + (gains or tile_offer(now, place)[0])))
+        if choice and choice.move and not choice.refusal:
+            yields = _yield_of(game, place, _look_ahead(game, choice.move))
+            label = f"{key} {names.place_short_name(place)}"
+            notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, yields or "✗"))
     return sorted(notes, key=lambda note: note.tone is Tone.ASIDE)
+
+
+def _yield_of(game: Game, place: int, ahead: _Ahead) -> str:
+    """The toll, the gains and the price in lira, in few cells. Empty if the visit is in vain."""
+    if ahead.action is None or ahead.action.refusal:
+        return ""
+    verb = ahead.action.move.verb if ahead.action.move else ""
+    if verb == "fill" and not ahead.gain:
+        return ""
+    if verb == "mosque":
+        brings = ahead.action.label
+    elif verb == "trade":
+        brings = f"+{GOOD_GLYPHS['any']} {GOOD_GLYPHS['jewel']}?"
+    elif "+" in ahead.gain:
+        parts = [part for part in ahead.gain.split() if part[0] == "+" or part[-1] == LIRA]
+        brings = re.sub(rf"\+1(?![\d{LIRA}])", "+", " ".join(parts))
+    else:
+        brings = tile_offer(game.snapshot(), place)[0]
+    return f"−{coins(ahead.toll)} {brings}" if ahead.toll else brings
 
 
 def _asides(sentences: list[str]) -> list[Note]:
@@ -80,23 +100,15 @@ def _asides(sentences: list[str]) -> list[Note]:
 
 
 def _choice_notes(game: Game, choice: Choice) -> list[Note]:
-    notes = []
     if choice.refusal:
-        notes.append(refusal_note(choice.refusal))
+        notes = [refusal_note(choice.refusal)]
     elif choice.move and not choice.opens:
-        notes += preview_notes(game, choice.move)
-        if choice.move.verb in ("move", "send") or game.snapshot()["step"] == "toll":
-            notes += _what_follows(game, choice.move)
-        elif game.snapshot()["step"] == "visit" and choice.move.verb != "end":
-            notes[1:1] = [Note(text, Tone.WARNING) for text in _forfeits(game, choice.move)]
+        notes = preview_notes(game, choice.move)
+        notes[1:1] = _forfeits(game, choice.move)
+        notes += _what_follows(game, choice.move)
+    else:
+        notes = _forfeits(game, choice.covers[0]) if choice.covers else []
     return [*notes, Note(choice.help)] if choice.help else notes
-
-
-class _Ahead(NamedTuple):
-    toll: int
-    to_catch: list[int]
-    action: Choice | None
-    gain: str
 
 
 def _look_ahead(game: Game, move: Move) -> _Ahead:
@@ -114,7 +126,10 @@ def _look_ahead(game: Game, move: Move) -> _Ahead:
 
 
 def _what_follows(game: Game, move: Move) -> list[Note]:
-    if move.verb not in ("move", "send", "pay"):
+    if move.verb not in ("move", "send") and (move.verb, game.snapshot()["step"]) != (
+        "pay",
+        "toll",
+    ):
         return []
     _toll, to_catch, action, gain = _look_ahead(game, move)
     notes = []
@@ -139,8 +154,10 @@ def _after(game: Game, move: Move) -> Game:
     return ahead
 
 
-def _forfeits(game: Game, move: Move) -> list[str]:
+def _forfeits(game: Game, move: Move) -> list[Note]:
     """What is open now, but no longer once this move has been seen through."""
+    if move.verb == "end" or game.snapshot()["step"] != "visit":
+        return []
     ahead = _after(game, move)
     while ahead.snapshot()["step"] != "visit":
         ahead = _after(ahead, ahead.legal_moves()[0])
@@ -152,7 +169,7 @@ def _forfeits(game: Game, move: Move) -> list[str]:
         taking = action.move or action.covers[0]
         if taking.verb != move.verb:
             warnings.append(_("You give up this Place's action."))
-    return warnings
+    return [Note(warning, Tone.WARNING) for warning in warnings]
 
 
 def _meetings(game: Game) -> set[str]:

@@ -41,6 +41,7 @@ class Choice:
     opens: Asker | None = None
     run: Callable[[], object] | None = None
     dial: Dial | None = None
+    key: str = ""  # a letter that chooses it
     aside: str = ""  # at the right of its row
     help: str = ""
     back: bool = False  # it closes this prompt

@@ -8,7 +8,7 @@ from functools import partial
 from ...core import Game, Move
 from ...core.components import GOODS, MOSQUE_GOODS, SULTAN_TRACK, Place
 from ...core.reasons import Why, why_not
-from ..i18n import _
+from ..i18n import _, pgettext
 from ..symbols import GOOD_GLYPHS, SMUGGLER
 from ..words import names
 from ..words.labels import card_label
@@ -36,9 +36,9 @@ _SIMPLE_ACTIONS = {
 _REPEATS = [Move("card mail"), Move("card sultan"), Move("card gem")]
 
 
-def turn_prompt(game: Game) -> Prompt:
-    """What the player to move may decide now."""
-    return _Turn(game).prompt()
+def turn_prompt(game: Game, idle: bool = False) -> Prompt:
+    """What the player to move may decide now. `idle`: this turn's move used no assistant."""
+    return _Turn(game).prompt(idle)
 
 
 def best_action(game: Game) -> Choice | None:
@@ -55,7 +55,7 @@ class _Turn:
         for move in game.legal_moves():
             self.legal[f"card {move.card}" if move.verb == "card" else move.verb].append(move)
 
-    def prompt(self) -> Prompt:
+    def prompt(self, idle: bool) -> Prompt:
         cards = {card: self._card(card) for card in self.player["cards"] if card != "?"}
         extras = [choice for choice in cards.values() if not choice.refusal]
         if "fruit" in self.player["tiles"] and self.now["step"] in ("move", "toll", "visit"):
@@ -67,7 +67,7 @@ class _Turn:
                 rows = [self._offer("pay"), *extras]
                 prompt = Prompt(_("A toll is due"), [*rows, self._end(rows[:1])])
             case "visit":
-                prompt = self._visit(extras)
+                prompt = self._visit(extras, idle)
             case "settle":
                 prompt = Prompt(_("Leftover cards"), [*extras, self._end([])])
             case _:
@@ -112,9 +112,11 @@ class _Turn:
             ]
         return Prompt(_("Where to?"), extras, places, start=Spot(Zone.BOARD, self.player["place"]))
 
-    def _visit(self, extras: list[Choice]) -> Prompt:
+    def _visit(self, extras: list[Choice], idle: bool) -> Prompt:
         catches = self._offers("catch", ("lira", "card")) if self.now["to_catch"] else []
         actions, meetings = self.action_rows(), self._meetings()
+        if idle:
+            actions = [Choice(_("No action"), refusal=_("You came without an assistant."))]
         if "spice" in self.player["tiles"] and self.now["site"] in WAREHOUSE_GOODS:
             label = f"{GOOD_GLYPHS['spice']} " + _("Buy a good")
             extras = [self._listed("green", label, GOODS, names.tile_description("spice")), *extras]
@@ -191,7 +193,10 @@ class _Turn:
         end = offer(self.game, _END)
         if end.refusal or all(action.refusal for action in actions):
             return end
-        rows = [back_row(), replace(end, label=_("End turn anyway"))]
+        rows = [
+            back_row(),
+            replace(end, label=_("End turn anyway"), key=pgettext("key for yes", "y")),
+        ]
         warning = _("You have not taken this Place's action.")
         ask = partial(Prompt, _("Give up the action?"), rows, help=warning)
         return replace(end, opens=ask, covers=[_END], help=warning)

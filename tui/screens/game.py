@@ -92,7 +92,7 @@ class GameScreen(TableScreen):
 
     def _ask(self, mode: Mode) -> None:
         askers: dict[Mode, Asker] = {
-            Mode.DECIDING: partial(turn_prompt, self.game),
+            Mode.DECIDING: partial(turn_prompt, self.game, self._moved_idle()),
             Mode.ROLLING: self._rolling_prompt,
             Mode.HANDOVER: self._handover_prompt,
             Mode.WAITING: self._waiting_prompt,
@@ -101,6 +101,9 @@ class GameScreen(TableScreen):
         }
         self.cursor.ask(askers[mode], self._own_place())
         self._hints.follow()
+
+    def _moved_idle(self) -> bool:
+        return any("idle" in event.args for event in self.history.turns[-1].events)
 
     def _own_place(self) -> int:
         seat = self.game.seat if self.viewer is None else self.viewer
@@ -192,22 +195,28 @@ class GameScreen(TableScreen):
 
     def notes(self) -> list[Note]:
         hint = [Note(self._hints.text, Tone.ADVICE)] if self._hints.text else []
-        return [*self._luck(), *hint, *super().notes()]
+        notes, choice = super().notes(), self.cursor.choice
+        if choice and choice.refusal and self.cursor.focus.zone is Zone.MENU and self._is_stuck():
+            notes = [notes[0], Note(_("u goes back; e ends the turn."), Tone.ADVICE), *notes[1:]]
+        return [*hint, *notes]
 
-    def _luck(self) -> list[Note]:
-        """What the player's own roll or draw has just brought, where they are looking."""
+    def _is_stuck(self) -> bool:
+        """The turn has led to a Place with nothing to do."""
+        cursor = self.cursor
+        return self.chair.can_undo and not cursor.is_nested and cursor.focus == cursor.prompt.start
+
+    def _luck(self) -> str:
+        """What the latest roll or draw of this turn has just brought."""
         turn = self.history.turns[-1]
-        lucky = self.chair.mode is Mode.DECIDING and turn.start.seat == self.viewer
-        if lucky and turn.events and turn.events[-1].verb in ("roll", "drew"):
-            return [Note(turn.told(self.viewer, self.scrubber.at).latest, Tone.HEADING)]
-        return []
+        lucky = turn.events and turn.events[-1].verb in ("roll", "drew")
+        return turn.told(self.viewer, self.scrubber.at).latest if lucky else ""
 
     def banner(self) -> Banner:
         if self.scrubber.is_behind:
             return Banner(_("Looking back. The End key returns to the present."), "primary")
         if self.chair.mode is Mode.OVER:
             return Banner(self.outcome(), "success")
-        return live_banner(self.session, self.chair.mode, self.game.seat)
+        return live_banner(self.session, self.chair.mode, self.game.seat, self._luck())
 
     def keys(self) -> list[Key]:
         unread = len(self.session.chat) - self._chat_read

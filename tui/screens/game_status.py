@@ -23,13 +23,13 @@ def whose_turn(session: Session, seat: int) -> str:
     return _("{name} is playing").format(name=mention(seat))
 
 
-def live_banner(session: Session, mode: Mode, seat: int) -> Banner:
+def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
     name, notice = mention(seat), table_notice(session) or ""
     if mode is Mode.HANDOVER:
         return Banner(_("Pass the keyboard to {name}.").format(name=name), seat_role(seat), notice)
     if mode in OWN_TURN:
         turn = _("Your turn, {name}!").format(name=name)
-        return Banner(f"{POINTER} {turn}", seat_role(seat), notice)
+        return Banner(f"{POINTER} {turn} {luck}".rstrip(), seat_role(seat), notice)
     if notice:
         return Banner("", "warning", notice)
     if session.table.paused:
@@ -67,7 +67,7 @@ def game_keys(session: Session, chair: Chair, cursor: Cursor, unread: int) -> li
         (cursor.is_nested, Key("u", _("back"), "u")),
         (chair.can_undo and not cursor.is_nested, Key("u", _("undo"), "u")),
         (can_end, Key("e", _("end turn"), "e")),
-        (runs_bots(session) and (paused or not deciding), pause),
+        (runs_bots(session) and (paused or not deciding) and not session.is_over, pause),
         (not session.is_local, Key("c", _("chat") + f" ({unread})" * bool(unread), "c")),
         (True, Key("h", _("help"), "h")),
         (deciding and session.table.options.hints, Key("i", _("hint"), "i")),

@@ -1,6 +1,7 @@
 """The guided first game: the game screen itself, with a lesson at its foot and arranged dice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual import getters
@@ -12,10 +13,11 @@ from ...net.io.session import Session
 from ...net.table import Options
 from .. import launch
 from ..app import IstanbulApp
-from ..choices.prompt import Choice, Prompt
+from ..choices.prompt import Choice, Prompt, Zone
 from ..i18n import _
 from ..lessons import FAREWELL, LEARNER, PLAYERS, Chapter, chapters
 from ..widgets.menu import Item
+from ..widgets.table.log import Story
 from ..words.labels import move_label
 from .dialogs import Question
 from .game import GameScreen
@@ -41,8 +43,6 @@ class GuideScreen(Screen[None]):
 
 
 class LessonScreen(GameScreen):
-    LOG_ROWS = 6
-
     def __init__(self, session: Session, remaining: Sequence[Chapter]) -> None:
         super().__init__(session)
         self._chapter, *self._later = remaining
@@ -64,6 +64,16 @@ class LessonScreen(GameScreen):
         letter = self.people()[LEARNER].letter
         return _(self._step[1]).format(me=letter, assistant=letter.lower())
 
+    def update(self) -> None:
+        asked = self.cursor.prompt
+        super().update()
+        # Finding a Place is left to the learner, but a menu opens on the lesson's row.
+        if self.cursor.prompt is not asked and self.cursor.focus.zone is Zone.MENU:
+            self.hint()
+
+    def story(self) -> Story:
+        return replace(super().story(), first=1)
+
     def play(self, move: Move) -> None:
         if self._step and move != self._step[0]:
             wanted = move_label(self.game, self._step[0])
@@ -75,7 +85,11 @@ class LessonScreen(GameScreen):
 
     def hint(self) -> None:
         self.cursor.back_to_top()
-        if self._step and (spot := self.cursor.prompt.spot_of(self._step[0])):
+        if (
+            self._step
+            and self.game.seat == LEARNER
+            and (spot := self.cursor.prompt.spot_of(self._step[0]))
+        ):
             self.cursor.point(spot)
 
     def final_prompt(self) -> Prompt:

@@ -30,7 +30,9 @@ class Hints:
     def ask(self) -> None:
         self.forget()
         self._stop = threading.Event()
-        self._screen.run_worker(self._think(self._screen.game.copy(), self._stop))
+        self._screen.run_worker(
+            self._think(self._screen.game.copy(), self._stop), exit_on_error=False
+        )
 
     def forget(self) -> None:
         if self._stop:
@@ -59,9 +61,14 @@ class Hints:
         from ...core.bots.advice import hint
         from ..words.advice import aim_sentence
 
-        found = await asyncio.to_thread(hint, view, stop=stop)
-        if not stop.is_set():
-            self._stop, self._moves, self._why = None, list(found.moves), aim_sentence(found.aim)
-            self._screen.cursor.back_to_top()
-            self.follow()
-            self._screen.paint()
+        try:
+            found = await asyncio.to_thread(hint, view, stop=stop)
+            if not stop.is_set():
+                self._moves, self._why = list(found.moves), aim_sentence(found.aim)
+                self._screen.cursor.back_to_top()
+                self.point()
+        finally:  # a hint that fails costs the hint, not the game
+            if not stop.is_set():
+                self._stop = None
+                self._screen.complaint = "" if self._moves else _("No hint is available.")
+                self._screen.paint()

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from ...core import Game, Move
 from ..app import IstanbulApp
-from ..choices.cursor import PLACE_KEYS, Cursor
+from ..choices.cursor import Cursor
 from ..choices.details import details
 from ..choices.prompt import Choice, Spot, Zone
 from ..choices.scrubber import Scrubber
@@ -62,7 +62,6 @@ class TableScreen(Screen[None]):
 
     app = getters.app(IstanbulApp)
     AUTO_FOCUS = None
-    LOG_ROWS = 2  # the fewest for which the tiles give up a row
     DEFAULT_CSS = "TableScreen { overflow: hidden; }"
 
     def __init__(self, start: Game) -> None:
@@ -121,7 +120,7 @@ class TableScreen(Screen[None]):
         return self._table_layout
 
     def _plan(self, size: Size) -> Plan | None:
-        return plan_for(size, self.game.players, self.LOG_ROWS)
+        return plan_for(size, self.game.players, self.game.layout)
 
     def compose(self) -> ComposeResult:
         yield from self._parts.values()
@@ -185,7 +184,6 @@ class TableScreen(Screen[None]):
     def actions(self) -> Actions:
         """What each key does. A click on a key's label does the same."""
         cursor = self.cursor
-        places = zip(PLACE_KEYS, self.game.layout, strict=True)
         return {
             "left": partial(cursor.step, -1, 0),
             "right": partial(cursor.step, 1, 0),
@@ -194,10 +192,11 @@ class TableScreen(Screen[None]):
             "tab": partial(cursor.next_zone, 1),
             "shift+tab": partial(cursor.next_zone, -1),
             "enter": self.choose,
+            **{key: partial(cursor.point, spot) for key, spot in cursor.numbered().items()},
             "h": self._open_help,
             "l": self._open_log,
             "r": self._open_rules,
-            **{key: partial(self._choose_at, Spot(Zone.BOARD, place)) for key, place in places},
+            **{key: partial(self._choose_at, spot) for key, spot in cursor.shortcuts().items()},
         }
 
     def choose(self, choice: Choice | None = None) -> None:

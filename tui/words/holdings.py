@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...core.view import Snapshot
-from ..i18n import _
+from ..i18n import _, ngettext
 from ..symbols import GOOD_GLYPHS, GOVERNOR, NEUTRAL, RUBY, SMUGGLER
 from . import names
 from .offers import spelled_goods
@@ -39,10 +39,11 @@ def hand_of(now: Snapshot, seat: int | None) -> list[tuple[str, int]]:
 
 def who_is_on(now: Snapshot, place: int) -> list[str]:
     pieces = pieces_on(now, place)
+    merchants, assistants, family = (len(seats) for seats in pieces[:3])
     kinds = [
-        (_("Merchant: {names}."), pieces.merchants),
-        (_("Assistant: {names}."), pieces.assistants),
-        (_("Family member: {names}."), pieces.family),
+        (ngettext("Merchant: {names}.", "Merchants: {names}.", merchants), pieces.merchants),
+        (ngettext("Assistant: {names}.", "Assistants: {names}.", assistants), pieces.assistants),
+        (ngettext("Family member: {names}.", "Family members: {names}.", family), pieces.family),
     ]
     return [
         *(line.format(names=", ".join(map(mention, seats))) for line, seats in kinds if seats),

@@ -15,7 +15,7 @@ def table_keys() -> list[tuple[str, str]]:
         ("h", _("Help for what you are looking at")),
         ("r", _("Rules and legend")),
         ("l", _("The whole log")),
-        ("c", _("Chat")),
+        ("c", _("Chat, when playing over the network")),
         ("p", _("Pause the bots; in a replay, play or stop")),
         ("m", _("Menu: players, settings, leave")),
     ]

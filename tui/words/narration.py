@@ -33,6 +33,10 @@ _TOWARDS: dict[int, str] = {
     Place.GEMSTONE_DEALER: N_("to the Gemstone Dealer"),
 }
 
+_SIDELINES = frozenset(
+    ("card", "catch", "governor", "smuggler", "give", "green", "yellow", "keep", "drew")
+)
+
 # Decisions that need no more than their verb and what they changed.
 _DEEDS = {
     "governor": N_("meets the Governor"),
@@ -57,7 +61,7 @@ def towards(place: int) -> str:
 
 class Telling(NamedTuple):
     full: str
-    brief: str  # for want of room: the way, the toll, and what it all came to
+    brief: str  # for want of room: the way, the action, and what it all came to
     latest: str  # the last thing that happened
 
 
@@ -78,14 +82,26 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
                     deeds[-1] = _("draws two cards")
                 else:
                     deeds.append(deed)
-                if event.verb == "move" or (event.verb, before["step"]) == ("pay", "toll"):
-                    chief.append(deed)
+                if _is_chief(before, event, effects[-1], viewer):
+                    chief.append(deed.partition(" (")[0])
         game.play(event)
     if game.snapshot()["last_round"] and not start.snapshot()["last_round"]:
         news.append(_("This is the last round!"))
     full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
-    total = _("; in all {changes}").format(changes=net) if (net := changes(*effects)) else ""
-    return Telling(full, f"{name} {listed(chief)}{total}." if chief else full, latest)
+    total = _("(in all {changes})").format(changes=net) if (net := changes(*effects)) else ""
+    brief = f"{name} {', '.join(dict.fromkeys(chief))}… {total}".rstrip()
+    return Telling(full, brief if chief and len(brief) < len(full) else full, latest)
+
+
+def _is_chief(before: Snapshot, event: Move, done: Effect, viewer: int | None) -> bool:
+    """The move, a toll paid to the viewer, and the Place's action with its dice."""
+    if event.verb == "pay":
+        return viewer is not None and done.lira[viewer] > 0
+    if event.verb in ("roll", "reroll", "four"):
+        return bool(changes(done))
+    if event.verb == "discard":
+        return before["step"] == "discard"
+    return event.verb not in _SIDELINES
 
 
 def _news(before: Snapshot, event: Move) -> str:
@@ -115,7 +131,7 @@ def _deed(before: Snapshot, event: Move, done: Effect, viewer: int | None) -> st
         case ("pay",):
             return _("pays {price}").format(price=coins(-done.lira[done.seat]))
         case ("end",):
-            return _("pays no toll") if before["step"] == "toll" else ""
+            return _("declines the toll and the action") if before["step"] == "toll" else ""
         case ("drew", str(card)) if done.seat == viewer and card != "?":
             return _("draws {card}").format(card=card_name(card))
         case ("drew", _card):

@@ -31,8 +31,9 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
             return _("recall"), _("assistants")
         case Place.BLACK_MARKET:
             jewel, goods = GOOD_GLYPHS["jewel"], "/".join(good_glyphs(GOODS[:-1]))
-            least, *more = (f"{total}+{jewel * count}" for total, count in printed.JEWEL_ROLLS)
-            return f"{goods} + {jewel}", _("dice:") + f" {least}", " ".join(more)
+            (least, _one), *_others, (_total, most) = printed.JEWEL_ROLLS
+            roll = _("roll {total}+ for {good}").format(total=least, good=jewel)
+            return f"{goods} + {jewel}", roll, _("up to") + f" {most}{jewel}"
         case Place.TEA_HOUSE:
             return _("bet for") + f" {LIRA}", _("win 3 to 12") + LIRA, _("else") + f" 2{LIRA}"
         case Place.LARGE_MARKET | Place.SMALL_MARKET:
@@ -44,11 +45,15 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
         case Place.SULTANS_PALACE:
             return _sultan_offer(now["sultan"])
         case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
-            return " / ".join(_needs(now, site)), _("for a power"), _("both") + f" → {RUBY}"
+            return (
+                " ".join(_needs(now, site)) + f" → {RUBY}",
+                _("and 2 powers"),
+                _("both") + f" → {RUBY}",
+            )
         case Place.GEMSTONE_DEALER:
             return _gem_offer(now["gem"])
         case _:
-            return _("fill") + f" {GOOD_GLYPHS[WAREHOUSE_GOODS[site]] * 3}", _("for free")
+            return _("fill up") + f" {GOOD_GLYPHS[WAREHOUSE_GOODS[site]]}", _("for free")
 
 
 def wide_offer(now: Snapshot, place: int) -> tuple[str, ...]:
@@ -87,7 +92,7 @@ def _wide_lines(now: Snapshot, site: Place, small: str) -> tuple[str, ...]:
         case Place.GEMSTONE_DEALER if now["gem"]:
             return (_("Buy {ruby} for {price}").format(ruby=RUBY, price=f"{now['gem']}{LIRA}"),)
     if site in WAREHOUSE_GOODS:
-        return (_("Fill up with {goods}").format(goods=GOOD_GLYPHS[WAREHOUSE_GOODS[site]] * 3),)
+        return (_("Fill up with {goods}").format(goods=GOOD_GLYPHS[WAREHOUSE_GOODS[site]]),)
     return ()
 
 
@@ -161,7 +166,8 @@ def _sultan_offer(due: int | None) -> tuple[str, ...]:
         return (_("sold out"),)
     track = good_glyphs(printed.SULTAN_TRACK)
     reward = next(tail for tail in (f" → {RUBY}", f"→{RUBY}", "") if due + len(tail) <= len(track))
-    return track[:due] + reward, _("then") + f" +{track[due:]}" if track[due:] else _("last one")
+    following = _("next needs") + f" +{track[due]}" if track[due:] else _("last one")
+    return track[:due] + reward, following, f"{track[:due]}|{track[due:]}"
 
 
 def _gem_offer(price: int | None) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ...core import Game, Move
+from ...core.components import Place
 from ...core.effects import Effect, Outcome, Toll, preview
 from ..i18n import _, ngettext
 from ..symbols import GOOD_GLYPHS, GOVERNOR
@@ -43,7 +44,7 @@ def preview_notes(game: Game, move: Move) -> list[Note]:
         notes += _toll_notes(seen.toll)
     else:
         notes += _gain_notes(seen.effect)
-    notes += map(_odds_note, seen.odds)
+    notes += map(_odds_note, reversed(seen.odds))
     if move.verb == "fill" and not notes:
         notes.append(Note(_("You are full already."), Tone.WARNING))
     notes += [Note(text, Tone.ASIDE) for text in _explanations(move, seen.effect)]
@@ -105,6 +106,8 @@ def _odds_note(outcome: Outcome) -> Note:
 def _explanations(move: Move, done: Effect) -> list[str]:
     if done.tile:
         return [f"{GOOD_GLYPHS[done.tile]} {names.tile_description(done.tile)}"]
+    if move.verb == "draw":
+        return [names.place_description(Place.CARAVANSARY)]
     if move.verb == "end":
         return [_("Passes play to the next merchant.")]
     if move.verb == "governor":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ....core.components import PAYOUTS
 from ...choices.cursor import PLACE_KEYS, SIDE
 from ...choices.prompt import Spot, Zone
 from ...i18n import language
@@ -39,12 +40,14 @@ class Tile(NamedTuple):
 
 def draw_board(scene: Scene, plan: Plan) -> list[Line]:
     draw = _framed_tile if plan.framed else _plain_tile
-    tiles = [draw(_tile(scene, place, plan.framed), *plan.tile) for place in scene.layout]
-    return [
-        [run for tile in tiles[first : first + SIDE] for run in tile[y]]
-        for first in range(0, len(tiles), SIDE)
-        for y in range(plan.tile.height)
-    ]
+    lines = []
+    for row, height in enumerate(plan.tile_heights):
+        places = scene.layout[row * SIDE : (row + 1) * SIDE]
+        tiles = [
+            draw(_tile(scene, place, plan.framed), plan.tile_width, height) for place in places
+        ]
+        lines += [[run for tile in tiles for run in tile[y]] for y in range(height)]
+    return lines
 
 
 def _tile(scene: Scene, place: int, wide: bool) -> Tile:
@@ -101,10 +104,13 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
     elif tile.key and not tile.faded:
         heading = "bold foreground"
     name = [Run(place_short_name(tile.place))]
-    title = under(spread(name, list(tile.mark), inner), f"{heading} on-{ink}/{band}")
+    title = under(fit(name, inner), f"{heading} on-{ink}/{band}")
     body = [spread(styled(tile.offer[0], "muted" if tile.faded else ""), _key(tile), inner)]
     body += [fit(styled(line, "muted"), inner) for line in (*tile.offer[1:], "", "")[: height - 3]]
-    body.append(fit(_crowd(_groups(tile), inner), inner))
+    pieces = _crowd(_groups(tile), inner - len(tile.mark))
+    if not pieces and not tile.mark and len(body) == 1 and tile.place in PAYOUTS:
+        pieces = styled(tile.offer[1], "muted")
+    body.append(spread(pieces, list(tile.mark), inner))
     rows = [title, *(under(line, f"on-{ink}/{shade}") for line in body)]
     return [under([*row, Run(" ")], target=Spot(Zone.BOARD, tile.place)) for row in rows]
 

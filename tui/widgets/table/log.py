@@ -27,6 +27,7 @@ class Story:
     viewer: int | None
     names: Sequence[str]
     chat: Sequence[tuple[int, ChatLine]] = ()  # each with the number of the turn that it came in
+    first: int = 0  # the number of the first turn to tell
 
     def entries(self, rounds: bool) -> Iterator[Entry]:
         """From the latest back."""
@@ -35,7 +36,7 @@ class Story:
         latest = history.turn_at(self.at)
         while chat and chat[-1][0] > latest and self.at < len(history.events):
             chat.pop()
-        for number in range(latest, -1, -1):
+        for number in range(latest, self.first - 1, -1):
             turn = history.turns[number]
             while chat and chat[-1][0] >= number:
                 yield Entry(_said(chat.pop()[1]), number >= recap)

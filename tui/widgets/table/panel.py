@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....core.components import GOODS
 from ...choices.prompt import Choice, Spot, Zone
 from ...i18n import _
-from ...symbols import CARD, GOOD_GLYPHS, GOVERNOR, LIRA, POINTER, RUBY, SMUGGLER
+from ...symbols import CARD, CHANGED, GOOD_GLYPHS, GOVERNOR, LIRA, POINTER, RUBY, SMUGGLER
 from ...words.names import good_name
 from ...words.previews import Note
 from .lines import Line, Run, fit, over, spread, styled, under, width_of, wrap
@@ -53,9 +53,10 @@ def note_lines(note: Note, names: Sequence[str], width: int) -> list[Line]:
     line = styled(note.text, note.tone, names)
     if not note.aside:
         return wrap(line, width)
-    snug = width_of(line) + len(note.aside) >= width
-    aside = note.aside.replace(" +", "+") if snug else note.aside
-    return [spread(line, styled(f" {aside}", note.tone), width)]
+    aside = styled(f" {note.aside}", note.tone)
+    if width_of(line + aside) <= width:
+        return [spread(line, aside, width)]
+    return [line, spread([], aside, width)]
 
 
 def _legend(scene: Scene, width: int) -> list[Line]:
@@ -63,12 +64,14 @@ def _legend(scene: Scene, width: int) -> list[Line]:
     seat = scene.viewer or 0
     small, brackets = scene.small_letter(seat), (Run("(", "muted"), Run(")", "muted"))
     signs = [
+        ([Run(CHANGED, "accent")], _("changed")),
+        ([Run("↘", small.style)], _("left by")),
         (styled(GOVERNOR), _("Governor")),
         (styled(SMUGGLER), _("Smuggler")),
         ([Run(CARD)], _("card")),
         ([brackets[0], small, brackets[1]], _("family")),
         *((styled(GOOD_GLYPHS[good]), good_name(good)) for good in GOODS),
-        ([Run("/2")], _("room")),
+        ([Run("/2")], _("at most")),
         ([scene.small_letter(seat, 2)], _("stack")),
         (styled(RUBY), _("ruby")),
         (styled(LIRA), _("lira")),
@@ -111,6 +114,8 @@ def _row(scene: Scene, index: int, choice: Choice, width: int) -> list[Line]:
             for arrow, step in ((" ◄ ", -1), (" ► ", 1))
         )
         lines = [spread(label, [less, *styled(choice.dial.value, "bold"), more], width - 2)]
+    elif choice.key:
+        lines = [spread(label, [Run(f"{choice.key} ", "bold accent")], width - 2)]
     elif choice.aside:
         lines = [spread(label, [Run(f"{choice.aside} ", "muted")], width - 2)]
     else:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size, clamp
 
+from ....core.components import PAYOUTS
 from ...choices.cursor import SIDE
 
 SMALLEST = Size(80, 21)
@@ -14,17 +15,20 @@ _LARGEST_TILE = Size(30, 9)
 _SHORTEST_TILE = 3
 _FRAMED_TILE = Size(20, 7)
 _TALLEST_PLAIN_TILE = 5
+_LOG_ROWS = 4  # under a small board, before any tile grows
+_PANEL_ROWS = 21  # beside a large one, before the log
 
 
 @dataclass(frozen=True)
 class Plan:
-    tile: Size
+    tile_width: int
+    tile_heights: tuple[int, ...]  # for each row of the board
     framed: bool  # there is room for borders, pictures and headings
     regions: dict[str, Region]  # by the id of the part
 
 
 @lru_cache(maxsize=8)
-def plan_for(size: Size, players: int, log_rows: int) -> Plan | None:
+def plan_for(size: Size, players: int, layout: tuple[int, ...]) -> Plan | None:
     """None if the terminal is too small."""
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         return None
@@ -34,18 +38,17 @@ def plan_for(size: Size, players: int, log_rows: int) -> Plan | None:
     panel = min(size.width - board_width, _WIDEST_PANEL)
     left, width = (size.width - board_width - panel) // 2, board_width + panel
     rows = size.height - 2  # between the banner and the keys
-    tile_height = min((rows - players - 2) // SIDE, _LARGEST_TILE.height)
-    framed = tile_width >= _FRAMED_TILE.width and tile_height >= _FRAMED_TILE.height
-    if not framed:
-        tile_height = (rows - players - 1 - log_rows) // SIDE
-        tile_height = clamp(tile_height, _SHORTEST_TILE, _TALLEST_PLAIN_TILE)
+    tallest = min((rows - players - 2) // SIDE, _LARGEST_TILE.height)
+    framed = tile_width >= _FRAMED_TILE.width and tallest >= _FRAMED_TILE.height
+    heights = (
+        (tallest,) * SIDE if framed else _plain_heights(rows - players - 1 - _LOG_ROWS, layout)
+    )
 
-    board = Region(left, 1, board_width, SIDE * tile_height)
+    board = Region(left, 1, board_width, sum(heights))
     seats = Region(left, board.bottom, board_width, players + framed)
-    hand_rows = rows + 1 - seats.bottom if framed else 1
-    hand = Region(left, seats.bottom, board_width, hand_rows)
+    hand = Region(left, seats.bottom, board_width, rows + 1 - seats.bottom if framed else 1)
     if framed:
-        choices = Region(board.right, 1, panel, max(21, rows // 2))
+        choices = Region(board.right, 1, panel, max(_PANEL_ROWS, rows // 2))
         log = Region(board.right, choices.bottom, panel, rows - choices.height)
     else:
         choices = Region(board.right, 1, panel, hand.bottom - 1)
@@ -59,4 +62,12 @@ def plan_for(size: Size, players: int, log_rows: int) -> Plan | None:
         "log": log,
         "keys": Region(0, size.height - 1, size.width, 1),
     }
-    return Plan(Size(tile_width, tile_height), framed, regions)
+    return Plan(tile_width, heights, framed, regions)
+
+
+def _plain_heights(room: int, layout: tuple[int, ...]) -> tuple[int, ...]:
+    """With a few lines to spare, the rows that have a Market get one each, for its payouts."""
+    height = clamp(room // SIDE, _SHORTEST_TILE, _TALLEST_PLAIN_TILE)
+    markets = {layout.index(market) // SIDE for market in PAYOUTS}
+    spare = height == _SHORTEST_TILE and room >= SIDE * height + len(markets)
+    return tuple(height + (spare and row in markets) for row in range(SIDE))
