@@ -51,7 +51,7 @@ class Feed:
 
     def say(self, line: ChatLine) -> None:
         self._advance()
-        self._chat.append(replace(line, revision=self.revision))
+        self._chat.append(replace(line, at=self.head, revision=self.revision))
 
     def cursor_of(self, hello: Hello) -> Cursor:
         known = hello.life == self.life and hello.revision <= self.revision

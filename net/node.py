@@ -68,6 +68,7 @@ class Node:
         self.scribe = scribe
         self.host: Host | None = None
         self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self, now)
+        self.standby_ip: str | None = None  # to bind in a takeover; by default, as the table was
         self.leads: set[Address] = set()  # more places to look for the game, from discovery
         self.parting: set[str] = set()  # who has yet to answer the closing of the table
         self._network = network
@@ -121,8 +122,9 @@ class Node:
         peer = self.peer
         if not (self.can_take_over and self._network and peer.table and peer.log):
             raise Failure(Cause.NOT_NOW)
-        ip = "" if peer.table.lan else self._loopback()
-        self._listening = Address(ip, self._network.listen(ip, standby_port(peer.key)))
+        usual = "" if peer.table.lan else self._loopback()
+        ip = usual if self.standby_ip is None else self.standby_ip
+        self._listening = Address(ip, self._network.listen(ip, peer.port))
         self._network.dial(None)
         if peer.status is Status.HOST_MISBEHAVED:
             self._distrusted = peer.table.branch.id
@@ -153,6 +155,8 @@ class Node:
 
     def from_host(self, packed: bytes, now: float) -> None:
         self.peer.receive(packed, now)
+        if self.peer.failure:
+            self.peer.failure.address = str(self._calling)
 
     def from_probe(self, address: Address, packed: bytes, now: float) -> None:
         try:
@@ -268,8 +272,9 @@ class Node:
         ip, port = self._listening
         self.scribe.role = replace(role, kind=Kind.HOST, ip=ip, port=port)
         self._gathering = None
+        table, log = gathering.conclude(role.name)
         try:
-            self.open(*gathering.conclude(role.name), now)
+            self.open(replace(table, lan=not is_loopback(ip)), log, now)
         except Failure as failure:
             assert self._network
             self._network.stop_listening()

@@ -72,7 +72,7 @@ class Peer:
         self.changes = 0  # rises whenever any of the above, or the draft, changes
         self.heard = now
         self._name = clean_name(name)
-        self._port = port
+        self.port = port
         self._owner = owner
         self._life, self._revision = "", 0
         self._doubting = False  # its log and the host's differ, so it asks for the whole
@@ -117,7 +117,10 @@ class Peer:
         self.set_status(Status.RECONNECTING)
 
     def set_status(self, status: Status, failure: Failure | None = None) -> None:
-        if (status, str(failure)) != (self.status, str(self.failure)):
+        if (status, failure and failure.cause) != (
+            self.status,
+            self.failure and self.failure.cause,
+        ):
             self.status, self.failure = status, failure
             self.changes += 1
 
@@ -157,7 +160,7 @@ class Peer:
     # The network and the clock.
 
     def greet(self, now: float) -> None:
-        hello = Hello(self._name, self.wish, self._port)
+        hello = Hello(self._name, self.wish, self.port)
         if self.table:
             hello.table = self.table.id
         if self.table and not self._doubting:

@@ -101,4 +101,5 @@ class ChatLine:
     name: str
     text: str
     seated: bool = False  # said by a player rather than a spectator
-    revision: int = 0  # the host's, when it was said
+    at: int = 0  # how many events had been played when it was said
+    revision: int = 0  # the host's, at that time

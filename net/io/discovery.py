@@ -48,7 +48,7 @@ def _reaches_lan() -> bool:
 
 async def browse() -> AsyncGenerator[list[Found]]:
     """Yields the tables after a moment, even if none, then at each change. Cancel it to stop."""
-    with contextlib.closing(_Seeker()) as seeker:
+    with contextlib.closing(_Seeker(lan=True)) as seeker:
         shown = None
         while True:
             seeker.ask()
@@ -59,8 +59,9 @@ async def browse() -> AsyncGenerator[list[Found]]:
             await asyncio.sleep(_INTERVAL - _FIRST_LOOK)
 
 
-async def find_tables(seconds: float = 0.7) -> list[Found]:
-    with contextlib.closing(_Seeker()) as seeker:
+async def find_tables(seconds: float = 0.7, *, lan: bool = True) -> list[Found]:
+    """Without `lan`, only those on this machine."""
+    with contextlib.closing(_Seeker(lan=lan)) as seeker:
         for _ in range(3):  # broadcasts are often lost on Wi-Fi
             seeker.ask()
             await asyncio.sleep(seconds / 3)
@@ -128,17 +129,18 @@ class Beacon:
 
 
 class _Seeker:
-    def __init__(self) -> None:
+    def __init__(self, *, lan: bool) -> None:
+        self._lan = lan and _reaches_lan()
         self._heard: dict[tuple[str, int], tuple[Found, float]] = {}
         self._port: _Port | None = None
         if not discovery_is_off():
             with contextlib.suppress(OSError):
-                ip = "" if _reaches_lan() else LOOPBACK
+                ip = "" if self._lan else LOOPBACK
                 self._port = _Port((ip, 0), self._note, socket.SO_BROADCAST)
 
     def ask(self) -> None:
         if self._port:
-            for target in _targets():
+            for target in _targets(lan=self._lan):
                 self._port.send(QUERY, target)
 
     def tables(self) -> list[Found]:
@@ -160,9 +162,9 @@ class _Seeker:
             self._heard[table] = Found(address, notice), time.monotonic()
 
 
-def _targets() -> list[Sender]:
+def _targets(*, lan: bool) -> list[Sender]:
     targets = [(LOOPBACK, port) for port in LOOPBACK_PORTS]
-    if _reaches_lan():
+    if lan:
         from .interfaces import interfaces
 
         networks = dict.fromkeys(interface.network for interface in interfaces())

@@ -145,7 +145,8 @@ async def resume(
 ) -> Session:
     """Reopens a save, by default the latest unfinished one. None keeps what was saved.
 
-    A guest's journal opens at once, looking for its table; `take_over` applies if none answers.
+    A guest's journal opens at once, looking for its table; `take_over` applies if none answers,
+    and `port` and `bind` are for that.
     If `headless`, a bot plays this user's seats whenever the table is hosted here.
     """
     ip = None if bind is None else await _interface(bind)
@@ -169,7 +170,10 @@ async def resume(
             runner, sockets = _networked(scribe, key, store, wish, policy, seed)
         undo.pop_all()
     async with _opening(runner) as session:
-        if sockets and saved.role.kind is Kind.HOST:
+        if saved.role.kind is Kind.GUEST:
+            runner.node.standby_ip = ip
+            runner.node.peer.port = _checked_port(port or runner.node.peer.port)
+        elif sockets:
             ip = saved.role.ip if ip is None else ip
             port = sockets.bind(ip, [saved.role.port if port is None else _checked_port(port)])
             scribe.role = replace(scribe.role, ip=ip, port=port)

@@ -150,17 +150,16 @@ class Runner:
             self.changed()
 
     async def _look_for_leads(self) -> None:
-        """Finds a lost table whose address has changed, as a laptop's may while it sleeps."""
+        """Finds a lost table whose port or address has changed, as a laptop's may in its sleep."""
         node, peer = self.node, self.node.peer
 
         def is_lost() -> bool:
-            briefly = peer.status is Status.RECONNECTING
-            return bool(peer.table and peer.table.lan and node.is_searching and not briefly)
+            return node.is_searching and peer.status is not Status.RECONNECTING
 
         while True:
             await self.until(is_lost)
-            tables = await find_tables(1.5)
             assert peer.table
+            tables = await find_tables(1.5, lan=peer.table.lan)
             node.leads = {found.address for found in tables if found.notice.table == peer.table.id}
             if node.host and not node.host.table.held:
                 await asyncio.sleep(_LEISURE)

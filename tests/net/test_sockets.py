@@ -213,6 +213,19 @@ async def test_a_resumed_table_keeps_its_port_and_password_and_guests_carry_on()
 
 
 @live
+async def test_guests_find_a_table_that_had_to_resume_on_another_port():
+    ada, ben = await table_of("Ben")
+    await ada.close()
+    other = await opened(hosting(port=ada.addresses[0].port))
+    await ben.until(lambda: ben.failure)
+    assert (ben.failure.cause, ben.failure.address) == (Cause.OTHER_TABLE, str(other.addresses[0]))
+    assert (await failure_of(resume(ada.save_path))).cause is Cause.PORT_BUSY
+    again = await opened(resume(ada.save_path, port=0))
+    await again.until(lambda: again.can_play)
+    await ben.until(lambda: ben.addresses == again.addresses)
+
+
+@live
 async def test_a_save_moved_to_another_machine_can_be_hosted_there(monkeypatch, tmp_path):
     ada, ben = await table_of("Ben")
     for session in (ben, ada):
