@@ -121,7 +121,7 @@ def test_a_turn_opens_on_what_each_place_in_reach_would_bring_toll_included():
     assert (lines["d Fabric"], lines["n Spice"], lines["y Wainwright"]) == (
         "−2₺ +2■",
         "+2▲",
-        "✗",
+        "nothing",
     )
     assert len(lines) == 10
 

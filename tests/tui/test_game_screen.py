@@ -10,6 +10,7 @@ from driving import LARGE, SMALL, click, screen_text, until
 from seated import (
     FRIENDS,
     after,
+    arrows_to,
     brisk,
     click_move,
     conformance_records,
@@ -57,6 +58,8 @@ async def test_whole_games_are_played_with_the_arrows_and_enter_alone(start, siz
                 assert played(screen)[before] == str(move)
                 decisions += 1
             else:
+                for key in arrows_to(screen, Spot(Zone.MENU, 0)):
+                    await pilot.press(key)
                 await pilot.press("enter")
         await until(pilot, ResultScreen)
         assert screen.session.confirmed.winners and decisions > 40
@@ -168,12 +171,12 @@ async def test_a_hint_that_fails_does_not_end_the_game(monkeypatch):
 async def test_hands_are_hidden_at_the_handover_between_people_on_one_terminal():
     async with seated(after(""), people=FRIENDS[:3]) as (pilot, screen):
         assert "Purse" not in screen_text(pilot.app)
-        await pilot.press("enter")
+        await pilot.press("y")
         assert "Purse" in part(screen, "hand")
-        await pilot.press("d", "enter", "enter")
+        await pilot.press("d", "enter", "enter", "enter", "enter")
         assert "Pass the keyboard to Kemal" in part(screen, "banner")
         assert not any(card in screen_text(pilot.app) for card in ("Purse", "Long walk"))
-        await pilot.press("enter")
+        await pilot.press("y")
         assert "Long walk" in part(screen, "hand") and "Purse" not in screen_text(pilot.app)
 
 
@@ -228,6 +231,11 @@ async def test_chat_shows_in_the_log_and_is_counted_until_read():
         bob.say("[b]merhaba[/]")
         await until(pilot, "Bob › [b]merhaba[/]")
         assert "chat (1)" in part(screen, "keys")
+        await pilot.press("d")
+        assert "(1)" not in part(screen, "keys")
+        assert part(screen, "log").index("merhaba") < part(screen, "log").index("Ada goes")
+        bob.say("again")
+        await until(pilot, "chat (1)")
         await pilot.press("c")
         await until(pilot, lambda: pilot.app.screen is not screen)
         await pilot.press("escape")
@@ -246,7 +254,7 @@ async def test_language_and_theme_change_in_the_middle_of_a_picker():
 async def test_random_keys_clicks_and_resizes_break_nothing(seed):
     rng = random.Random(seed)
     keys = ["enter"] * 12 + ["up", "down", "left", "right"] * 3 + ["tab", "shift+tab", "end"]
-    keys += [*"abdfgjknostvwxyzuuee", "é", "5", "E", "f5"]
+    keys += [*"abdfgjknostvwxyzuueeyyoo", "é", "5", "E", "f5"]
     record = rng.choice(conformance_records())
     record = replace(record, events=record.events[: len(record.events) // 2])
     async with seated(record, FRIENDS[: record.players], ascii=seed == 1) as (pilot, screen):

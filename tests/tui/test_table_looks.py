@@ -21,6 +21,7 @@ from istanbul.tui.widgets.table.lines import text_of, width_of
 from istanbul.tui.widgets.table.plan import plan_for
 from istanbul.tui.widgets.table.players import draw_hand
 from istanbul.tui.widgets.table.scene import Scene, people_named
+from istanbul.tui.words.keys import yes_key
 from istanbul.tui.words.offers import tile_offer, wide_offer
 
 KEY_WORDS = {
@@ -56,7 +57,7 @@ async def test_the_table_screens_look_as_recorded(size, language):
     record, rest = replace(record, events=record.events[:start]), record.events[start:]
     async with seated(record, FRIENDS, size, language=language) as (pilot, screen):
         await look("handover")
-        await pilot.press("enter", "up")
+        await pilot.press(yes_key(), "up")
         await look("game")
         for key, name in (("h", "game-help"), ("l", "game-log")):
             await pilot.press(key)

@@ -18,7 +18,7 @@ from istanbul.tui.screens.result import ResultScreen
 async def test_a_toll_shows_its_cost_and_recipient_before_the_move_and_the_transfer_after():
     record = after("move 12; end; move 2; end; move 3; end")
     async with seated(record, FRIENDS[:3]) as (pilot, screen):
-        await pilot.press("enter", "up", "right")
+        await pilot.press("y", "up", "right")
         assert "Toll: 2₺ to Kemal." in part(screen, "panel")
         await pilot.press("enter", "enter")
         assert "pays Kemal a toll of 2₺" in part(screen, "log")
@@ -27,7 +27,7 @@ async def test_a_toll_shows_its_cost_and_recipient_before_the_move_and_the_trans
 
 async def test_market_payouts_are_on_the_tile_and_the_focus_explains_its_symbols():
     async with seated(after("")) as (pilot, screen):
-        assert "2·5·9·14·20₺" in part(screen, "board") and "3·7·12·18·25₺" in part(screen, "board")
+        assert "2/5/9/14/20₺" in part(screen, "board") and "3/7/12/18/25₺" in part(screen, "board")
         await pilot.press("down", "h")
         await until(pilot, "In demand: 1 fabric ■, 2 spices ▲, 1 fruit ●, 1 jewel ◆.")
 

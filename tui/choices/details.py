@@ -38,6 +38,8 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
             if choice and choice.refusal and cursor.focus == cursor.prompt.start:
                 here = [Note(""), Note(names.place_name(at), Tone.HEADING), *_asides(about)]
                 return [*_how_to_move(now), *_overview(game, cursor.prompt), *here]
+            if cursor.prompt.help and cursor.focus == cursor.prompt.start:
+                return [Note(cursor.prompt.help, Tone.ADVICE)]
             return [Note(names.place_name(at), Tone.HEADING), *notes, *_asides(about)]
         case Zone.PLAYERS:
             return [Note(mention(at)), *map(Note, what_seat_has(now, at))]
@@ -72,7 +74,7 @@ def _overview(game: Game, prompt: Prompt) -> list[Note]:
         if choice and choice.move and not choice.refusal:
             yields = _yield_of(game, place, _look_ahead(game, choice.move))
             label = f"{key} {names.place_short_name(place)}"
-            notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, yields or "✗"))
+            notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, yields or _("nothing")))
     return sorted(notes, key=lambda note: note.tone is Tone.ASIDE)
 
 

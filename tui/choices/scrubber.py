@@ -63,7 +63,7 @@ class Scrubber:
             ),
             (_("Event"), at, len(history.events), self.step_event),
         ]
-        advice = _("← goes back, → goes forward.")
+        advice = _("Left steps back through the game, right steps forward.")
         return [
             Choice(unit, dial=Dial(f"{now}/{total}", step), run=partial(step, 1), help=advice)
             for unit, now, total, step in units

@@ -8,9 +8,10 @@ from functools import partial
 from ...core import Game, Move
 from ...core.components import GOODS, MOSQUE_GOODS, SULTAN_TRACK, Place
 from ...core.reasons import Why, why_not
-from ..i18n import _, pgettext
+from ..i18n import _
 from ..symbols import GOOD_GLYPHS, SMUGGLER
 from ..words import names
+from ..words.keys import yes_key
 from ..words.labels import card_label
 from ..words.offers import WAREHOUSE_GOODS
 from .pickers import (
@@ -195,7 +196,7 @@ class _Turn:
             return end
         rows = [
             back_row(),
-            replace(end, label=_("End turn anyway"), key=pgettext("key for yes", "y")),
+            replace(end, label=_("End turn anyway"), key=yes_key()),
         ]
         warning = _("You have not taken this Place's action.")
         ask = partial(Prompt, _("Give up the action?"), rows, help=warning)

@@ -7,7 +7,6 @@ from functools import partial
 from ...core import IllegalMove, Move
 from ...net.failures import Failure
 from ...net.io.session import Session
-from ...net.table import ChatLine
 from ..chair import OWN_TURN, Chair, Mode
 from ..choices.pickers import offer
 from ..choices.prompt import Asker, Choice, Dial, Prompt, Spot, Zone
@@ -19,6 +18,7 @@ from ..symbols import GOVERNOR, POINTER, SMUGGLER
 from ..widgets.table.bars import Banner, Key
 from ..widgets.table.log import Story
 from ..widgets.table.scene import Person
+from ..words.keys import yes_key
 from ..words.people import mention
 from ..words.previews import Note, Tone
 from .game_status import game_keys, live_banner, people_at, runs_bots, whose_turn
@@ -37,7 +37,7 @@ class GameScreen(TableScreen):
         self._game_number = session.table.game
         self._situation: object = None  # the prompt starts afresh when this changes
         self._announced: object = None  # the turn for which the bell last rang
-        self._chat: list[tuple[int, ChatLine]] = []
+        self._chat_start = len(session.chat) if session.table.game > 1 else 0  # after a rematch
         self._chat_read = len(session.chat)
         self._chatting = False
         self._result_due = True
@@ -73,7 +73,6 @@ class GameScreen(TableScreen):
         self._attempt(chair.settle)
         history.follow(chair.events)
         turn = len(history.turns) - 1
-        self._chat += [(turn, line) for line in self.session.chat[len(self._chat) :]]
         mode = chair.mode
         if mode not in (Mode.WATCHING, Mode.OVER):
             self.scrubber.keep_up()
@@ -152,8 +151,9 @@ class GameScreen(TableScreen):
         advice = _("Cards stay hidden until {name} has the keyboard.")
         uncover = partial(self._command, self.chair.uncover)
         name = mention(self.game.seat)
-        row = Choice(_("I am {name}").format(name=name), run=uncover, help=advice.format(name=name))
-        return Prompt(_("Next player"), [row])
+        row = Choice(_("I am {name}").format(name=name), run=uncover, key=yes_key())
+        away = Spot(Zone.BOARD, self._own_place())  # or the last player's Enter would uncover them
+        return Prompt(_("Next player"), [row], start=away, help=advice.format(name=name))
 
     def _waiting_prompt(self) -> Prompt:
         title = whose_turn(self.session, self.game.seat)
@@ -191,7 +191,7 @@ class GameScreen(TableScreen):
         return people_at(self.session)
 
     def story(self) -> Story:
-        return replace(super().story(), chat=self._chat)
+        return replace(super().story(), chat=self.session.chat[self._chat_start :])
 
     def notes(self) -> list[Note]:
         hint = [Note(self._hints.text, Tone.ADVICE)] if self._hints.text else []
@@ -246,6 +246,9 @@ class GameScreen(TableScreen):
             self._hints.point()
 
     def play(self, move: Move) -> None:
+        chat = self.session.chat
+        if chat[self._chat_read :] and chat[self._chat_read].at >= self.history.turns[-1].first:
+            self._chat_read = len(chat)  # it came in this turn, so it is in view in the log
         self._hints.played(move)
         self._command(partial(self.chair.play, move))
 

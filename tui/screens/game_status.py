@@ -8,6 +8,7 @@ from ..i18n import _
 from ..symbols import POINTER, seat_role
 from ..widgets.table.bars import Banner, Key
 from ..widgets.table.scene import Person, people_named
+from ..words.keys import yes_key
 from ..words.people import mention
 from .table_notice import table_notice
 
@@ -26,7 +27,8 @@ def whose_turn(session: Session, seat: int) -> str:
 def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
     name, notice = mention(seat), table_notice(session) or ""
     if mode is Mode.HANDOVER:
-        return Banner(_("Pass the keyboard to {name}.").format(name=name), seat_role(seat), notice)
+        swap = _("Pass the keyboard to {name}, then type {key}.").format(name=name, key=yes_key())
+        return Banner(swap, seat_role(seat), notice)
     if mode in OWN_TURN:
         turn = _("Your turn, {name}!").format(name=name)
         return Banner(f"{POINTER} {turn} {luck}".rstrip(), seat_role(seat), notice)
@@ -62,7 +64,7 @@ def game_keys(session: Session, chair: Chair, cursor: Cursor, unread: int) -> li
     choosing = cursor.choice is not None and not cursor.choice.refusal
     pause = Key("p", _("resume") if paused else _("pause"), "p")
     keys = [
-        (not choosing, Key("←↑↓→", _("look"))),
+        (not choosing, Key(_("Arrows"), _("look"))),
         (choosing or deciding, Key(_("Enter"), _("choose"), "enter")),
         (cursor.is_nested, Key("u", _("back"), "u")),
         (chair.can_undo and not cursor.is_nested, Key("u", _("undo"), "u")),

@@ -66,7 +66,7 @@ class ReplayScreen(TableScreen):
 
     def keys(self) -> list[Key]:
         return [
-            Key("←→", _("step")),
+            Key(_("Arrows"), _("step")),
             Key("Tab", _("look"), "tab"),
             Key("p", _("stop") if self._autoplay else _("autoplay"), "p"),
             Key("e", _("export"), "e"),

@@ -149,6 +149,7 @@ class TableScreen(Screen[None]):
             viewer=self.viewer,
             prompt=self.cursor.prompt,
             focus=self.cursor.focus,
+            ascii=self.app.settings.ascii,
             pictures=not (self.app.settings.ascii or self.app.no_color),
         )
 
@@ -175,7 +176,7 @@ class TableScreen(Screen[None]):
             "players": draw_players(scene, plan),
             "hand": draw_hand(scene, plan),
             "panel": draw_panel(scene, plan, self.notes()),
-            "log": draw_log(self.story(), plan, self.advice()),
+            "log": draw_log(scene, self.story(), plan, self.advice()),
             "keys": [draw_keys(self.keys(), size.width)],
         }
 

@@ -92,7 +92,7 @@ class WholeLog(_Reading):
         story, settings = self._story(), self.app.settings
         asked = (story.at, len(story.chat), width, settings)
         if self._drawn[0] != asked:
-            entries = reversed(list(story.entries(rounds=True)))
+            entries = reversed(list(story.entries(headings=True)))
             rows = (
                 row
                 for line, recap, _brief in entries

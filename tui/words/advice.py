@@ -3,7 +3,7 @@
 from ...core.bots.advice import Aim, Goal
 from ..i18n import N_, _, ngettext
 from ..symbols import GOOD_GLYPHS
-from .names import place_name
+from .names import place_name, tile_description
 
 _PRIZES = {
     Goal.RUBY: N_("a ruby"),
@@ -26,8 +26,10 @@ def aim_sentence(aim: Aim) -> str:
     if aim.goal in _ERRANDS:
         return _(_ERRANDS[aim.goal])
     prize = _(_PRIZES[aim.goal]).format(good=GOOD_GLYPHS.get(aim.good or "", ""))
-    if aim.place:
+    if aim.place and aim.turns:
         prize += f" ({place_name(aim.place)})"
+    if aim.goal is Goal.TILE and aim.good and not aim.turns:
+        return _("It brings a lasting power.") + f" {tile_description(aim.good)}"
     if not aim.turns:
         return _("It brings {prize} at once.").format(prize=prize)
     sentence = ngettext(

@@ -1,7 +1,12 @@
 """The table's keys, for its help and the rules reference."""
 
-from ..i18n import _
+from ..i18n import _, pgettext
 from ..symbols import REACHABLE
+
+
+def yes_key() -> str:
+    """For what one Enter too many must not do."""
+    return pgettext("key for yes", "y")
 
 
 def table_keys() -> list[tuple[str, str]]:

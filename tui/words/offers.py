@@ -38,8 +38,8 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
             return _("bet for") + f" {LIRA}", _("win 3 to 12") + LIRA, _("else") + f" 2{LIRA}"
         case Place.LARGE_MARKET | Place.SMALL_MARKET:
             payouts, demand = printed.PAYOUTS[site], counted_glyphs(_demand(now, place) or ())
-            prices = "·".join(map(str, payouts)) + LIRA
-            return f"{demand} ≤{payouts[-1]}{LIRA}", prices, _("for 1 to 5")
+            prices = "/".join(map(str, payouts)) + LIRA
+            return f"{demand} →{payouts[-1]}{LIRA}", prices, _("by quantity")
         case Place.POLICE_STATION:
             return _("use family"), _("on any Place")
         case Place.SULTANS_PALACE:
@@ -48,7 +48,7 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
             return (
                 " ".join(_needs(now, site)) + f" → {RUBY}",
                 _("and 2 powers"),
-                _("both") + f" → {RUBY}",
+                _("2 tiles") + f" → {RUBY}",
             )
         case Place.GEMSTONE_DEALER:
             return _gem_offer(now["gem"])
@@ -88,7 +88,7 @@ def _wide_lines(now: Snapshot, site: Place, small: str) -> tuple[str, ...]:
             return (f"{good_glyphs(printed.SULTAN_TRACK[:due])} → {RUBY}",)
         case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
             one, other = _needs(now, site)
-            return _("Show {one} or {other}").format(one=one, other=other), _("pay 1, get a power")
+            return _("Show {one} or {other}").format(one=one, other=other), _("give one → a power")
         case Place.GEMSTONE_DEALER if now["gem"]:
             return (_("Buy {ruby} for {price}").format(ruby=RUBY, price=f"{now['gem']}{LIRA}"),)
     if site in WAREHOUSE_GOODS:
@@ -154,11 +154,8 @@ def _needs(now: Snapshot, mosque: Place) -> list[str]:
 
 def _mail_offer(current: int) -> tuple[str, ...]:
     lines = [f"{good_glyphs(line[:2])} {line[2]}{LIRA}" for line in printed.MAIL_LINES]
-    track = " ".join(
-        f"[{line[2]}]" if index == current else str(line[2])
-        for index, line in enumerate(printed.MAIL_LINES)
-    )
-    return lines[current], _("then") + f" {lines[(current + 1) % len(lines)]}", track
+    visit = _("visit {number}/{count}").format(number=current + 1, count=len(lines))
+    return lines[current], _("then") + f" {lines[(current + 1) % len(lines)]}", visit
 
 
 def _sultan_offer(due: int | None) -> tuple[str, ...]:

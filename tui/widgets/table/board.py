@@ -80,6 +80,7 @@ def _departure(scene: Scene, place: int) -> tuple[Run, ...]:
             row, column = divmod(scene.layout.index(place), SIDE)
             to_row, to_column = divmod(scene.layout.index(player["place"]), SIDE)
             arrow = _ARROWS[1 + _sign(to_row - row)][1 + _sign(to_column - column)]
+            arrow = "|" if scene.ascii and arrow == "↑" else arrow  # ^ is spice
             return (Run(arrow, f"bold {seat_role(seat)}"),)
     return ()
 
@@ -134,14 +135,14 @@ def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
         return [Run(left, edge), *label, Run(rule, edge), *tail, Run(right, edge)]
 
     name = place_name(tile.place)
-    name = name if len(name) + 2 <= inner else place_short_name(tile.place)
+    name = name if len(name) < inner else place_short_name(tile.place)
     heading = (
         f"bold reverse {ink}" if tile.focused else f"{ink}/85" if tile.faded else f"bold {ink}"
     )
     key, mark = ([Run(" "), *part, Run(" ")] if part else [] for part in (_key(tile), tile.mark))
     body = _framed_body(tile, inner, height - 2, f"{ink}/{shade + (16 if tile.faded else 32)}")
     rows = [
-        border(top_left, [Run(f" {name} ", heading)], [], top_right),
+        border(top_left, [Run(f" {name} "[:inner], heading)], [], top_right),
         *([Run(side, edge), *under(row, f"on-{ink}/{shade}"), Run(side, edge)] for row in body),
         border(bottom_left, mark, key, bottom_right),
     ]

@@ -9,9 +9,10 @@ from ....net.text import MAX_CHAT, MAX_NAME
 from ...history import History
 from ...i18n import _
 from ...words.people import safe_text
-from .lines import Line, Run, fit, over, spread, styled, under, wrap
+from .legend import legend_lines
+from .lines import Line, Run, fit, over, styled, under, wrap
 from .plan import Plan
-from .scene import Command
+from .scene import Command, Scene
 
 
 class Entry(NamedTuple):
@@ -26,28 +27,37 @@ class Story:
     at: int  # how many events are told
     viewer: int | None
     names: Sequence[str]
-    chat: Sequence[tuple[int, ChatLine]] = ()  # each with the number of the turn that it came in
+    chat: Sequence[ChatLine] = ()
     first: int = 0  # the number of the first turn to tell
 
-    def entries(self, rounds: bool) -> Iterator[Entry]:
+    def entries(self, headings: bool) -> Iterator[Entry]:
         """From the latest back."""
-        history, chat = self.history, list(self.chat)
-        recap = history.recap_from(self.viewer, self.at)
-        latest = history.turn_at(self.at)
-        while chat and chat[-1][0] > latest and self.at < len(history.events):
-            chat.pop()
-        for number in range(latest, self.first - 1, -1):
-            turn = history.turns[number]
-            while chat and chat[-1][0] >= number:
-                yield Entry(_said(chat.pop()[1]), number >= recap)
+        turns, chat = self.history.turns, [line for line in self.chat if line.at <= self.at]
+        recap = self.history.recap_from(self.viewer, self.at)
+        for number in range(self.history.turn_at(self.at), self.first - 1, -1):
+            turn, recent = turns[number], number >= recap
+            while chat and chat[-1].at > turn.first:
+                yield Entry(_said(chat.pop()), recent)
             if (told := turn.told(self.viewer, self.at)).full:
-                style = "" if number >= recap else "muted"
-                full, brief = (styled(text, style, self.names) for text in (told.full, told.brief))
-                yield Entry(full, number >= recap, brief)
-            opens_round = number == 1 or history.turns[number - 1].start.round < turn.start.round
-            if rounds and number and opens_round:
-                title = _("Round {round}").format(round=turn.start.round)
-                yield Entry([Run(f"── {title} ──", "muted/70")], number > recap)
+                full, brief = (
+                    styled(text, "" if recent else "muted", self.names) for text in told[:2]
+                )
+                yield Entry(full, recent, brief)
+            if (
+                headings
+                and number
+                and (number == 1 or turns[number - 1].start.round < turn.start.round)
+            ):
+                yield _heading(
+                    _("Round {round}").format(round=turn.start.round), "muted/70", recent
+                )
+            if headings and number == recap and number and told.full and self.viewer is not None:
+                yield _heading(_("Since your last turn"), "accent", recent)
+        yield from (Entry(_said(line), recap == 0) for line in reversed(chat))
+
+
+def _heading(title: str, style: str, recap: bool) -> Entry:
+    return Entry([Run(f"── {title} ──", style)], recap)
 
 
 def _said(line: ChatLine) -> Line:
@@ -59,30 +69,25 @@ def marked(rows: list[Line], recap: bool) -> list[Line]:
     return [[Run("▎" if recap else " ", "accent"), *row] for row in rows]
 
 
-def draw_log(story: Story, plan: Plan, advice: str = "") -> list[Line]:
-    """`advice` takes the last rows."""
+def draw_log(scene: Scene, story: Story, plan: Plan, advice: str = "") -> list[Line]:
+    """`advice` takes the last rows. Under a small board, rows not needed yet hold the legend."""
     width, height = plan.regions["log"].size
     advised = wrap(styled(advice, "", story.names), width - 2) if advice else []
     coach = [over(fit([Run(" "), *row], width), "on-primary/22") for row in advised[:height]]
-    recap = (
-        []
-        if story.viewer is None
-        else marked([[Run(_("since your turn") + " ", "muted")]], True)[0]
-    )
-    heading = spread([Run(" " + _("Log"), "bold accent")], recap, width)
-    title = [under(heading, "on-panel")] * plan.framed
+    title = [under(fit([Run(" " + _("Log"), "bold accent")], width), "on-panel")] * plan.framed
     room = height - len(coach) - len(title)
     rows = _latest(story, width - 1, room, plan.framed) if room > 0 else []
-    rows = [*title, *rows, *[[]] * (room - len(rows)), *coach][-height:]
+    legend = [] if plan.framed else legend_lines(scene, width, room - len(rows))
+    rows = [*title, *rows, *[[]] * (room - len(rows) - len(legend)), *legend, *coach][-height:]
     shade = "on-surface" if plan.framed else ""
     return [under(fit(row, width), shade, Command("l")) for row in rows]
 
 
-def _latest(story: Story, width: int, height: int, rounds: bool) -> list[Line]:
+def _latest(story: Story, width: int, height: int, headings: bool) -> list[Line]:
     """What fits. Rather than lose part of the recap, its earlier turns are told in brief."""
     entries: list[tuple[Entry, list[Line]]] = []
     used = 0
-    for entry in story.entries(rounds):
+    for entry in story.entries(headings):
         if len(entries) == height or (used >= height and not entry.recap):
             break
         entries.insert(0, (entry, wrap(entry.line, width, indent=2)))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from ....core.components import GOODS
 from ...choices.prompt import Choice, Spot, Zone
 from ...i18n import _
-from ...symbols import CARD, CHANGED, GOOD_GLYPHS, GOVERNOR, LIRA, POINTER, RUBY, SMUGGLER
-from ...words.names import good_name
+from ...symbols import POINTER
 from ...words.previews import Note
+from .legend import legend_columns
 from .lines import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from .plan import Plan
 from .scene import Command, Nudge, Reveal, Scene
@@ -20,7 +19,7 @@ def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note]) -> list[Line]:
     prompt, below = scene.prompt, height - 1
     # Where the choice is made on the board, the rows are only its alternatives, and go last.
     if prompt.places and prompt.start.zone is Zone.BOARD and prompt.rows:
-        menu = [_rule(width, f" {_('or else')} → "), *_menu(scene, width, height // 3)]
+        menu = [_rule(width, f" {_('Tab: other choices')} "), *_menu(scene, width, height // 3)]
         rows = [*_help(scene, plan, notes, below - len(menu)), *menu]
     elif prompt.rows:
         menu = [*_menu(scene, width, below - 1 - _FEWEST_NOTE_ROWS), _rule(width)]
@@ -45,7 +44,7 @@ def _help(scene: Scene, plan: Plan, notes: Sequence[Note], height: int) -> list[
         more = [Run("… h " + _("more"), "accent", Command("h"))]
         rows[height - 1 :] = [spread([], more, width - 2)]
     spare = height - len(rows)
-    legend = _legend(scene, width)[1 - spare :] if spare > 1 else []
+    legend = legend_columns(scene, width, spare - 1)
     return [*([Run(" "), *row] for row in rows), *[[]] * (spare - len(legend)), *legend]
 
 
@@ -57,33 +56,6 @@ def note_lines(note: Note, names: Sequence[str], width: int) -> list[Line]:
     if width_of(line + aside) <= width:
         return [spread(line, aside, width)]
     return [line, spread([], aside, width)]
-
-
-def _legend(scene: Scene, width: int) -> list[Line]:
-    """It fills from the bottom what room the help leaves, so the most needed comes last."""
-    seat = scene.viewer or 0
-    small, brackets = scene.small_letter(seat), (Run("(", "muted"), Run(")", "muted"))
-    signs = [
-        ([Run(CHANGED, "accent")], _("changed")),
-        ([Run("↘", small.style)], _("left by")),
-        (styled(GOVERNOR), _("Governor")),
-        (styled(SMUGGLER), _("Smuggler")),
-        ([Run(CARD)], _("card")),
-        ([brackets[0], small, brackets[1]], _("family")),
-        *((styled(GOOD_GLYPHS[good]), good_name(good)) for good in GOODS),
-        ([Run("/2")], _("at most")),
-        ([scene.small_letter(seat, 2)], _("stack")),
-        (styled(RUBY), _("ruby")),
-        (styled(LIRA), _("lira")),
-        ([scene.merchant(seat, padded=False)], _("merchant")),
-        ([small], _("assistant")),
-    ]
-    cells = [[Run(" "), *sign, Run(f" {meaning}", "muted/75")] for sign, meaning in signs]
-    half, rows = width // 2, []
-    for left, right in zip(cells[::2], cells[1::2], strict=True):
-        side_by_side = max(width_of(left), width_of(right)) <= half
-        rows += [[*fit(left, half), *right]] if side_by_side else [left, right]
-    return [under(row, target=Command("r")) for row in rows]
 
 
 def _menu(scene: Scene, width: int, height: int) -> list[Line]:

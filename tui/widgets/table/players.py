@@ -11,7 +11,7 @@ from .plan import Plan
 from .scene import Reveal, Scene
 
 # Cells for rubies, lira, each good, the stack, cards and Mosque tiles.
-_WIDE = (7, 9, *[FULL_CAPACITY + 2] * len(GOODS), 6, 7, 7)
+_WIDE = (8, 9, *[FULL_CAPACITY + 3] * len(GOODS), 6, 7, 6)
 _CHIP_WIDTH = 17
 _CHANGED = "bold underline"
 
@@ -79,10 +79,15 @@ def _wide_holdings(scene: Scene, seat: int) -> Line:
     def gauge(glyph: str, count: int, before: int, room: int) -> Line:
         kept = min(count, before)
         gained = styled(glyph * (count - kept), _CHANGED)
-        return [*styled(glyph * kept), *gained, Run("·" * (room - count), "muted")]
+        return [
+            Run(f"{count} ", "bold" if count else "muted"),
+            *styled(glyph * kept),
+            *gained,
+            Run("·" * (room - count), "muted"),
+        ]
 
     gain = player["lira"] - was["lira"]
-    lira = styled(f"{player['lira']:>3}{LIRA}", "bold")
+    lira = styled(f" {player['lira']:>2}{LIRA}", "bold")
     lira.append(Run(f" {gain:+}" if gain else "", "success" if gain > 0 else "error"))
     cells = [
         gauge(RUBY, player["rubies"], was["rubies"], scene.now["goal"]),
@@ -103,7 +108,14 @@ def _tiles(goods: list[str]) -> Line:
 
 
 def _headings(width: int) -> Line:
-    titles = [_("rubies"), _("lira"), *map(good_name, GOODS), _("stack"), _("cards"), _("tiles")]
+    titles = [
+        _("rubies"),
+        " " + _("lira"),
+        *map(good_name, GOODS),
+        _("stack"),
+        _("cards"),
+        _("tiles"),
+    ]
     cells = [Run(title.ljust(size)) for title, size in zip(titles, _WIDE, strict=True)]
     return over(spread([], cells, width), "muted")
 

@@ -55,6 +55,7 @@ class Scene:
     prompt: Prompt
     focus: Spot
     pictures: bool
+    ascii: bool = False
 
     @property
     def names(self) -> list[str]:
