@@ -6,6 +6,7 @@ Whatever the home screen does not need is imported when first used, to keep the 
 from __future__ import annotations
 
 import gc
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -62,6 +63,7 @@ class IstanbulApp(App[str]):
         self.settings_changed = Signal[Settings](self, "settings-changed")
         self.table_changed = Signal[None](self, "table-changed")
         self.sitting: Sitting | None = None
+        self.farewell = ""  # to print once the terminal is restored
         self._no_colour, self._ascii_only = NoColor(), AsciiOnly()
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -103,6 +105,7 @@ class IstanbulApp(App[str]):
     async def on_unmount(self) -> None:
         self._write(_RESTORE_TITLE)
         if self.sitting:
+            self.farewell = self.sitting.saved_notice(_("“istanbul resume” continues it."))
             await self.sitting.leave()
 
     def open(self, start: launch.Start) -> None:
@@ -116,16 +119,17 @@ class IstanbulApp(App[str]):
         from .sitting import Sitting
 
         self._stand_up()
+        self.clear_notifications()
         self.sitting = Sitting(self, session)
         self.sitting.follow()
 
-    def go_home(self, resuming: launch.Resume | None = None) -> None:
+    def go_home(self) -> None:
         """Leaves the table, if any, for the home screen."""
         from .screens.home import HomeScreen
 
         self._stand_up()
         self.close_screens()
-        self.push_screen(HomeScreen(resuming))
+        self.push_screen(HomeScreen())
 
     def close_screens(self) -> None:
         while len(self.screen_stack) > 1:
@@ -177,4 +181,6 @@ def run(start: launch.Start, overrides: launch.Overrides) -> str | None:
     failure = loop.run(app.run_async())
     if app.return_code and not failure:
         raise SystemExit(app.return_code)
+    if app.farewell:
+        print(to_ascii(app.farewell) if app.settings.ascii else app.farewell, file=sys.stderr)
     return failure

@@ -64,7 +64,7 @@ class Join:
 
 @dataclass(frozen=True)
 class Resume:
-    """Reopens a save. With no file, the only unfinished one; several are listed."""
+    """Reopens a save. With no file, the latest unfinished one."""
 
     file: Path | None = None
     port: int | None = None

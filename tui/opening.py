@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from ..net.failures import Cause, Failure
-from ..net.io.saves import unfinished_saves
 from . import launch
 from .app import IstanbulApp
 from .failures import explain
@@ -41,8 +40,6 @@ class Opening:
                 waiting = _Connecting(start)
                 await app.push_screen(waiting)
                 waiting.run_worker(self._connect(start, waiting))
-            case launch.Resume(file=None) if len(unfinished_saves()) > 1:
-                app.go_home(start)
             case _ if app.sitting is None:  # a key pressed twice asks twice
                 await self._sit(start)
 

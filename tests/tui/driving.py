@@ -6,6 +6,7 @@ import os
 import re
 import time
 from pathlib import Path
+from unittest import mock
 
 from camera import screen_rows
 from rich.cells import cell_len
@@ -24,6 +25,41 @@ async def running(start=None, size=SMALL, **overrides):
     app = IstanbulApp(start, Overrides(**{"name": "Ada", "pace": 0, **overrides}))
     async with app.run_test(size=size, notifications=True) as pilot:
         yield pilot
+
+
+async def _next_cycles(*_limits):
+    for _cycle in range(4):
+        await asyncio.sleep(0)
+
+
+@contextlib.asynccontextmanager
+async def brisk(start=None, size=SMALL, **overrides):
+    """Like `running`, but Pilot waits only for its messages, and not for an idle processor."""
+    with (
+        mock.patch("textual.app.wait_for_idle", _next_cycles),
+        mock.patch("textual.pilot.wait_for_idle", _next_cycles),
+    ):
+        async with running(start, size, **overrides) as pilot:
+            await settle(pilot)
+            yield pilot
+
+
+async def settle(pilot):
+    """Waits until the screen on top is there to stay, has handled its messages and is drawn."""
+    app, deadline = pilot.app, time.monotonic() + PATIENCE
+    while app.is_running and time.monotonic() < deadline:
+        screen = app.screen
+        await pilot.pause(0)
+        busy = any(node.message_queue_size for node in (app, screen, *screen.walk_children()))
+        if screen is app.screen and screen.is_mounted and not busy:
+            return
+
+
+async def press(pilot, *keys):
+    """Each key waits for whatever the one before has opened."""
+    for key in keys:
+        await pilot.press(key)
+        await settle(pilot)
 
 
 def screen_text(app):
@@ -48,6 +84,7 @@ async def click(pilot, text):
         (y, row) for y, row in enumerate(screen_text(pilot.app).split("\n")) if text in row
     )
     await pilot.click(offset=(cell_len(row[: row.index(text)]), y))
+    await settle(pilot)
 
 
 async def until(pilot, condition):

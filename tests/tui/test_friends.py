@@ -5,7 +5,7 @@ import uuid
 
 import pytest
 from company import Company, names_at, play_out, typed
-from driving import click, prose, running, screen_text, until
+from driving import brisk, click, press, prose, screen_text, settle, until
 
 from istanbul.net.failures import Failure
 from istanbul.net.table import Options, Status
@@ -31,10 +31,10 @@ def unused_port():
 
 
 async def test_a_host_sees_friends_arrive_chats_and_starts():
-    async with Company() as company, running() as pilot:
-        await pilot.press("h", "p")
-        await pilot.press(*typed("sesame"), "enter")
-        await pilot.press("o")
+    async with Company() as company, brisk() as pilot:
+        await press(pilot, "h", "p")
+        await press(pilot, *typed("sesame"), "enter")
+        await press(pilot, "o")
         await until(pilot, LobbyScreen)
         host = pilot.app.screen.session
         assert f"istanbul join {host.addresses[0]}" in prose(pilot.app)
@@ -43,43 +43,48 @@ async def test_a_host_sees_friends_arrive_chats_and_starts():
         bob = await company.join(host, password="sesame")
         bob.say("merhaba")
         await until(pilot, "Bob  merhaba")
-        await pilot.press("c")
-        await pilot.press(*typed("hi q"), "enter", "enter")
+        await press(pilot, "c")
+        await press(pilot, *typed("hi q"), "enter", "enter")
         await until(pilot, lambda: bob.chat[-1].text == "hi q")
-        await pilot.press("s")
+        await press(pilot, "s")
         await until(pilot, GameScreen)
         await until(pilot, lambda: bob.table.started)
 
 
 async def test_a_table_appears_in_the_finder_when_it_opens():
     name = uuid.uuid4().hex[:10]  # other tests' tables are listed too
-    async with Company() as company, running(launch.Join()) as pilot:
+    async with Company() as company, brisk(launch.Join()) as pilot:
         await until(pilot, "Tables on your network")
         host = await company.host(name, bots=["easy"])
         await until(pilot, name)
         row = next(row for row in screen_text(pilot.app).splitlines() if name in row)
-        assert "in the lobby" in row and "1 free seat" in row
+        assert "not started" in row and "1 free seat" in row
         pilot.app.screen.menu.point_at(host.table.id)
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, f"Waiting for {name} to start")
+        await press(pilot, "c", "h")
         host.start()
+        await until(pilot, lambda: isinstance(pilot.app.screen_stack[1], GameScreen))
+        await settle(pilot)
+        await press(pilot, "i", "enter", "enter")
         await until(pilot, GameScreen)
+        await until(pilot, lambda: [said.text for said in host.chat] == ["hi"])
 
 
 async def test_a_typed_address_and_password_work_without_discovery(monkeypatch):
     monkeypatch.setenv("ISTANBUL_DISCOVERY", "off")
-    async with Company() as company, running(launch.Join()) as pilot:
+    async with Company() as company, brisk(launch.Join()) as pilot:
         host = await company.host(password="ok")
         await until(pilot, "turned off")
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, Prompt)
-        await pilot.press(*typed(":x"), "enter")
+        await press(pilot, *typed(":x"), "enter")
         await until(pilot, "“x” is not a port")
-        await pilot.press("ctrl+u", *typed(host.addresses[0]), "enter")
+        await press(pilot, "ctrl+u", *typed(host.addresses[0]), "enter")
         await until(pilot, "This table has a password")
-        await pilot.press(*typed("no"), "enter")
+        await press(pilot, *typed("no"), "enter")
         await until(pilot, "Wrong password")
-        await pilot.press(*typed("ok"), "enter")
+        await press(pilot, *typed("ok"), "enter")
         await until(pilot, LobbyScreen)
         assert names_at(host) == ["Hana", "Ada"]
 
@@ -99,16 +104,16 @@ async def test_a_busy_port_is_named():
 
 async def test_connecting_can_be_left_and_a_failed_join_says_why(unused_port):
     nowhere = launch.Join(f"127.0.0.1:{unused_port}")
-    async with running(nowhere) as pilot:
+    async with brisk(nowhere) as pilot:
         await until(pilot, "Reaching the table")
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, HomeScreen)
         pilot.app.open(nowhere)
         await until(pilot, f"Nobody answers at 127.0.0.1:{unused_port}")
 
 
 async def test_a_full_table_offers_watching():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         host = await company.host(options=Options(seats=2))
         await company.join(host)
         pilot.app.open(joining(host))
@@ -117,39 +122,39 @@ async def test_a_full_table_offers_watching():
 
 
 async def test_the_host_removes_someone_who_is_told_so():
-    async with Company() as company, running(launch.Host()) as pilot:
+    async with Company() as company, brisk(launch.Host()) as pilot:
         await until(pilot, LobbyScreen)
         bob = await company.join(pilot.app.screen.session)
         await click(pilot, "Bob")
-        await pilot.press("r")
+        await press(pilot, "r")
         await until(pilot, lambda: bob.status is Status.REFUSED)
     async with Company() as company:
         host = await company.host()
-        async with running(joining(host)) as pilot:
+        async with brisk(joining(host)) as pilot:
             await until(pilot, LobbyScreen)
             host.remove(1)
             await until(pilot, "The host removed you")
 
 
 async def test_a_host_is_asked_before_leaving_guests_behind():
-    async with Company() as company, running(launch.Host()) as pilot:
+    async with Company() as company, brisk(launch.Host()) as pilot:
         await until(pilot, LobbyScreen)
         bob = await company.join(pilot.app.screen.session)
-        await pilot.press("q", "enter")
+        await press(pilot, "q", "enter")
         await until(pilot, LobbyScreen)
-        await pilot.press("q", "l")
+        await press(pilot, "q", "l")
         await until(pilot, lambda: bob.status is Status.CLOSED)
 
 
 async def test_an_absent_player_is_shown_and_a_bot_stands_in_until_they_return():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         host = await company.host()
         bob = await company.join(host)
         host.start()
         pilot.app.sit_down(host)
         await bob.close()
         await until(pilot, "Bob has gone quiet")
-        await pilot.press("m", "b")
+        await press(pilot, "m", "b")
         await until(pilot, GameScreen)
         assert host.table.seats[1].stand_in
         assert (await company.join(host)).seats == (1,)
@@ -157,21 +162,21 @@ async def test_an_absent_player_is_shown_and_a_bot_stands_in_until_they_return()
 
 
 async def test_the_host_gives_a_bots_seat_to_a_latecomer():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         host = await company.host(bots=["easy"])
         host.start()
         pilot.app.sit_down(host)
         cem = await company.join(host, "Cem")
         await until(pilot, "Cem would like to play")
-        await pilot.press("m", "g")
+        await press(pilot, "m", "g")
         await until(pilot, "Whose seat does Cem take?")
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, GameScreen)
         await until(pilot, lambda: cem.seats == (1,))
 
 
 async def test_a_player_continues_the_game_when_the_host_is_gone():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         host = await company.host()
         ada, bob = await company.join(host, "Ada"), await company.join(host)
         host.start()
@@ -179,21 +184,22 @@ async def test_a_player_continues_the_game_when_the_host_is_gone():
         await until(pilot, GameScreen)
         await host.close()
         await until(pilot, "m: continue the game here")
-        await pilot.press("m", "t")
+        await press(pilot, "m", "t")
         await until(pilot, lambda: ada.is_host and bob.status is Status.CONNECTED)
         assert bob.table.host_name == "Ada" and bob.seats == (2,)
         await until(pilot, "Hana has gone quiet")
+        await until(pilot, "The game goes on, on Ada's machine")
 
 
 async def test_a_guest_asks_for_a_rematch_and_is_carried_into_it():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         host = await company.host(bots=["easy"])
         ada = await company.join(host, "Ada")
         host.start()
         await play_out(host, ada)
         pilot.app.sit_down(ada)
         await until(pilot, ResultScreen)
-        await pilot.press("r")
+        await press(pilot, "r")
         await until(pilot, lambda: [said.text for said in host.chat] == ["Rematch?"])
         host.rematch(at_once=True)
         await until(pilot, GameScreen)

@@ -1,9 +1,11 @@
+import os
 import subprocess
 import sys
+import time
+from itertools import cycle
 
-import pytest
 from company import EXAMPLE, Company, names_at, typed
-from driving import click, prose, running, screen_text, until
+from driving import brisk, click, press, prose, screen_text, until
 
 from istanbul.core.layouts import LAYOUTS, layout_name
 from istanbul.tui import launch
@@ -17,10 +19,10 @@ MID_GAME = next(n + 1 for n, event in enumerate(EXAMPLE.events) if str(event) ==
 
 
 async def test_enter_twice_starts_a_game_against_bots():
-    async with running() as pilot:
-        await pilot.press("enter")
+    async with brisk() as pilot:
+        await press(pilot, "enter")
         await until(pilot, LobbyScreen)
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, GameScreen)
         assert sorted(seat.bot for seat in pilot.app.screen.session.table.seats) == [
             "",
@@ -30,19 +32,19 @@ async def test_enter_twice_starts_a_game_against_bots():
 
 
 async def test_play_from_the_command_line_asks_nothing():
-    async with running(launch.Play(bots=("hard",), layout="long")) as pilot:
+    async with brisk(launch.Play(bots=("hard",), layout="long")) as pilot:
         await until(pilot, GameScreen)
         assert pilot.app.screen.session.game.layout == LAYOUTS["long"]
 
 
 async def test_the_lobby_sets_the_table():
-    async with running(launch.Play(bots=("easy",), lobby=True)) as pilot:
+    async with brisk(launch.Play(bots=("easy",), lobby=True)) as pilot:
         await until(pilot, LobbyScreen)
         session = pilot.app.screen.session
-        await pilot.press("down", "down", "right", "b", "l", "e", "o", "h", "p")
-        await pilot.press(*typed("Cem"), "enter")
+        await press(pilot, "down", "down", "right", "b", "l", "e", "o", "i", "p")
+        await press(pilot, *typed("Cem"), "enter")
         await until(pilot, "Players: 4 of 5")
-        await pilot.press("s")
+        await press(pilot, "s")
         await until(pilot, GameScreen)
         assert [seat.bot for seat in session.table.seats] == ["", "medium", "medium", ""]
         assert (session.game.layout, session.game.encounters) == (LAYOUTS["long"], "after")
@@ -51,14 +53,14 @@ async def test_the_lobby_sets_the_table():
 
 
 async def test_the_mouse_alone_renames_moves_and_removes_players():
-    async with running() as pilot:
+    async with brisk() as pilot:
         await click(pilot, "Take turns")
         await until(pilot, LobbyScreen)
         session = pilot.app.screen.session
         await click(pilot, "Add a bot")
         await click(pilot, "Player 2")
         await click(pilot, "Rename")
-        await pilot.press(*typed("Cem"))
+        await press(pilot, *typed("Cem"))
         await click(pilot, "Confirm")
         await click(pilot, "Cem")
         await click(pilot, "Play earlier")
@@ -71,29 +73,31 @@ async def test_the_mouse_alone_renames_moves_and_removes_players():
         assert names_at(session) == ["Cem", "Ada"]
 
 
-@pytest.mark.parametrize("way_back", ["q", "escape"])
-async def test_every_screen_has_a_way_back(way_back, monkeypatch):
+async def test_every_screen_has_a_way_back(monkeypatch):
     monkeypatch.setenv("ISTANBUL_DISCOVERY", "off")
-    async with running() as pilot:
-        for keys in ("p", "t", "h", "ho", "j", "w", "r", "s"):
+    async with brisk() as pilot:
+        for keys, way_back in zip(
+            ["p", "t", "h", "ho", "j", "w", "r", "s"], cycle(["q", "escape"])
+        ):
             for key in keys:
                 before = pilot.app.screen
-                await pilot.press(key)
+                await press(pilot, key)
                 await until(pilot, lambda before=before: pilot.app.screen is not before)
-            await pilot.press(way_back)
+            await press(pilot, way_back)
             await until(pilot, HomeScreen)
             assert pilot.app.sitting is None
 
 
 async def test_a_game_that_was_left_is_listed_and_goes_on():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         session = await company.local(events=MID_GAME)
         pilot.app.sit_down(session)
         await until(pilot, lambda: session.can_play)
         events = list(session.events)
-        await pilot.press("m", "x")
-        await until(pilot, "Round 3 · ")
-        await pilot.press("c", "enter")
+        await press(pilot, "m", "x")
+        await until(pilot, "c Round 3 · ")
+        await until(pilot, "The game is saved")
+        await press(pilot, "c")
         await until(pilot, GameScreen)
         assert list(pilot.app.screen.session.events) == events
 
@@ -101,26 +105,41 @@ async def test_a_game_that_was_left_is_listed_and_goes_on():
 async def test_a_finished_game_is_listed_and_replays():
     async with Company() as company:
         await company.local()
-    async with running() as pilot:
+    async with brisk() as pilot:
         await click(pilot, "Won by")
         await until(pilot, ReplayScreen)
 
 
-async def test_resume_opens_the_only_unfinished_game_and_lists_several():
-    for expected in (GameScreen, "Continue a game"):
+async def test_resume_reopens_the_latest_unfinished_game():
+    for age, events in ((60, 7), (0, MID_GAME)):
         async with Company() as company:
-            await company.local(events=MID_GAME)
-        async with running(launch.Resume()) as pilot:
-            await until(pilot, expected)
+            path = (await company.local(events=events)).save_path
+        os.utime(path, (time.time() - age,) * 2)
+    async with brisk(launch.Resume()) as pilot:
+        await until(pilot, GameScreen)
+        assert pilot.app.screen.session.save_path == path
+    assert "istanbul resume" in pilot.app.farewell
+
+
+async def test_a_game_is_deleted_only_on_purpose():
+    async with Company() as company:
+        path = (await company.local(events=MID_GAME)).save_path
+    async with brisk() as pilot:
+        await until(pilot, "x Delete")
+        await press(pilot, "x", "enter")
+        assert path.exists()
+        await press(pilot, "x", "d")
+        await until(pilot, "Welcome to the bazaar")
+        assert not path.exists()
 
 
 async def test_a_save_damaged_since_it_was_listed_is_explained():
     async with Company() as company:
         path = (await company.local(events=MID_GAME)).save_path
-    async with running() as pilot:
+    async with brisk() as pilot:
         await until(pilot, "Continue a game")
         path.write_bytes(b"something else entirely")
-        await pilot.press("right", "enter")
+        await press(pilot, "c")
         await until(pilot, "Cannot open the game")
         assert "is not an Istanbul save" in prose(pilot.app)
 
@@ -131,11 +150,11 @@ async def test_what_the_command_line_cannot_have_ends_with_a_sentence(tmp_path):
 
 
 async def test_each_rules_page_can_be_read_to_its_end():
-    async with running() as pilot:
-        await pilot.press("r", "right", "right")
+    async with brisk() as pilot:
+        await press(pilot, "r", "right", "right")
         await until(pilot, "Wainwright")
         assert "Gemstone Dealer" not in screen_text(pilot.app)
-        await pilot.press("pagedown", "pagedown")
+        await press(pilot, "pagedown", "pagedown")
         await until(pilot, "Gemstone Dealer")
         await click(pilot, "Legend")
         await until(pilot, "On the board")

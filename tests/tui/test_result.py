@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from company import EXAMPLE, Company, names_at
 from conformance import recorded_games, start_of
-from driving import prose, running, screen_text, until
+from driving import brisk, press, prose, screen_text, until
 
 from istanbul.core import Move
 from istanbul.core.record import Record
@@ -15,6 +15,7 @@ from istanbul.tui.screens.lobby import LobbyScreen
 from istanbul.tui.screens.replay import ReplayScreen
 from istanbul.tui.screens.result import ResultScreen
 from istanbul.tui.screens.review import ReviewScreen
+from istanbul.tui.study import Study
 from istanbul.tui.widgets.race_chart import race_chart
 
 
@@ -38,13 +39,13 @@ def test_every_ruby_is_traced_to_where_it_came_from():
 def test_the_chart_rises_in_the_round_of_each_ruby():
     rubies = [Ruby(0, 3, "buy"), Ruby(1, 5, "buy"), Ruby(0, 9, "deliver"), Ruby(0, 9, "deliver")]
     chart = race_chart(rubies, {0: "A", 1: "B"}, 10, width=17, lane_rows=1, digits=True)
-    assert [line.plain for line in chart] == ["A ··1=====3= 3★", "B ····1===== 1★", "  1   5    10"]
+    assert [line.plain for line in chart] == ["A ··1=====3= 3★", "B ····1===== 1★", "  round 1  10"]
 
 
 async def test_the_result_names_the_tie_break_that_decided():
     record = next(each for each in finished_records() if decided_by(each.game()) == "lira")
     first, second = standings(record.game())[:2]
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         pilot.app.sit_down(await company.local(record))
         await until(pilot, ResultScreen)
         assert f"lira decided: {first.lira} to {second.lira}." in prose(pilot.app)
@@ -55,12 +56,12 @@ async def test_the_result_names_the_tie_break_that_decided():
     [("r", GameScreen, True), ("n", GameScreen, False), ("l", LobbyScreen, True)],
 )
 async def test_a_rematch_takes_one_key_and_keeps_the_table(key, screen, same_layout):
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         session = await company.local()
         players = names_at(session)
         pilot.app.sit_down(session)
         await until(pilot, ResultScreen)
-        await pilot.press(key)
+        await press(pilot, key)
         await until(pilot, screen)
         assert (session.table.game, names_at(session)) == (2, players)
         assert (session.table.options.layout == EXAMPLE.layout) == same_layout
@@ -68,22 +69,23 @@ async def test_a_rematch_takes_one_key_and_keeps_the_table(key, screen, same_lay
 
 async def test_the_review_opens_the_replay_at_the_turn_that_cost_most():
     opening = replace(EXAMPLE, events=EXAMPLE.events[:30])
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         table = (await company.local()).table
-        await pilot.app.push_screen(review := ReviewScreen(opening, table, [0]))
+        await pilot.app.push_screen(review := ReviewScreen(Study(opening, [0]), table))
         await until(pilot, "You played")
         assert "Better" in screen_text(pilot.app)
         index = int(review.menu.current.id)
-        await pilot.press("enter")
+        await press(pilot, "enter")
         await until(pilot, ReplayScreen)
         assert pilot.app.screen.scrubber.at == index
+        await until(pilot, "Better:")
 
 
 async def test_the_review_can_be_left_while_it_thinks():
-    async with Company() as company, running() as pilot:
+    async with Company() as company, brisk() as pilot:
         pilot.app.sit_down(await company.local())
         await until(pilot, ResultScreen)
-        await pilot.press("v")
+        await press(pilot, "v")
         await until(pilot, ReviewScreen)
-        await pilot.press("q")
+        await press(pilot, "q")
         await until(pilot, ResultScreen)

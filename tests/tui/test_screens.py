@@ -1,11 +1,12 @@
 """What holds for every screen around the game."""
 
+import os
 import random
 from itertools import cycle
 
 import pytest
 from camera import screen_rows
-from driving import LARGE, SMALL, assert_snapshot, running, screen_text
+from driving import LARGE, SMALL, assert_snapshot, brisk, screen_text, settle, until
 from rich.cells import cell_len
 from textual import events
 from tour import fix_what_varies, tour
@@ -24,7 +25,7 @@ WITHOUT_NAMES = ("rules", "settings", "hosting", "name")
 @pytest.mark.parametrize("language", ["en", "fr"])
 async def test_each_screen_matches_its_snapshot(language, size, monkeypatch):
     fix_what_varies(monkeypatch)
-    async with running(size=size, language=language) as pilot:
+    async with brisk(size=size, language=language) as pilot:
         async for name in tour(pilot):
             assert_snapshot(pilot.app, f"around/{name}-{language}-{size[0]}x{size[1]}")
 
@@ -32,7 +33,7 @@ async def test_each_screen_matches_its_snapshot(language, size, monkeypatch):
 async def test_ascii_and_no_color_hold_on_every_screen(monkeypatch):
     fix_what_varies(monkeypatch)
     monkeypatch.setenv("NO_COLOR", "1")
-    async with running(language="fr", ascii=True) as pilot:
+    async with brisk(language="fr", ascii=True) as pilot:
         async for name in tour(pilot, friend="Zoé 漢"):
             assert screen_text(pilot.app).isascii(), name
             styles = {
@@ -46,7 +47,7 @@ async def test_ascii_and_no_color_hold_on_every_screen(monkeypatch):
 async def test_a_friends_name_and_chat_stay_text(kind, monkeypatch):
     text = HOSTILE[kind]
     fix_what_varies(monkeypatch, text)
-    async with running() as pilot:
+    async with brisk() as pilot:
         async for name in tour(pilot, friend=text, says=text, without=WITHOUT_NAMES):
             shown = screen_text(pilot.app)
             assert not set(shown) & set("\x1b\x9b\x07\u202e"), name
@@ -69,13 +70,13 @@ async def test_a_friends_name_and_chat_stay_text(kind, monkeypatch):
 async def test_every_screen_survives_a_tiny_terminal(monkeypatch):
     fix_what_varies(monkeypatch)
     sizes = cycle([(1, 1), (24, 7)])
-    async with running() as pilot:
-        async for name in tour(
-            pilot, without=("rules-p", "rules-c", "rules-t", "lobby-guest", "hosting", "seat")
-        ):
-            # Each screen is opened at the last one's size, then shrunk or grown.
+    alike = ("rules-p", "rules-c", "rules-t", "lobby-guest", "hosting", "seat")
+    async with brisk() as pilot:
+        app = pilot.app
+        async for _name in tour(pilot, without=alike):
+            # Each screen opens at the last one's size, and is then drawn at the other.
             await pilot.resize_terminal(*next(sizes))
-            assert len(screen_text(pilot.app).splitlines()) == pilot.app.size.height, name
+            await until(pilot, lambda: screen_text(app).count("\n") == app.size.height)
 
 
 KEYS = [
@@ -86,7 +87,7 @@ KEYS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_RUNS", 2))))
 async def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_path):
     async def nobody_there(address, *_given, **_more):
         raise Failure(Cause.NOBODY_THERE, address=str(address))
@@ -97,7 +98,7 @@ async def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, t
     monkeypatch.setattr(openers, "watch", nobody_there)
     monkeypatch.chdir(tmp_path)
     rng, visited = random.Random(seed), set()
-    async with running() as pilot:
+    async with brisk() as pilot:
         app = pilot.app
         with monkeypatch.context() as patch:
             patch.setattr(app, "exit", lambda: None)
@@ -122,4 +123,4 @@ async def _do_anything(pilot, rng):
         # Often several at once, as when typing ahead of a slow terminal.
         for key in rng.choices(KEYS, k=rng.choice((1, 1, 3))):
             app.post_message(events.Key(key, key if len(key) == 1 else None))
-    await pilot.pause(0)
+    await settle(pilot)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from company import typed
-from driving import running, screen_text, until
+from driving import brisk, press, screen_text, until
 
 from istanbul.tui.app import IstanbulApp
 from istanbul.tui.settings import Settings, load_settings, remember, settings_path
@@ -52,15 +52,15 @@ def test_a_later_version_keeps_what_it_added(stored):
 
 async def test_broken_settings_are_announced(stored):
     stored.write_text("{")
-    async with running(size=(200, 40)) as pilot:
+    async with brisk(size=(200, 40)) as pilot:
         await until(pilot, "damaged")
 
 
 async def test_name_language_and_theme_are_remembered_but_not_the_command_line():
-    async with running(ascii=True) as pilot:
-        await pilot.press("s", "n")
-        await pilot.press(*typed("Zoe"), "enter")
-        await pilot.press("t", "l", "l")
+    async with brisk(ascii=True) as pilot:
+        await press(pilot, "s", "n")
+        await press(pilot, *typed("Zoe"), "enter")
+        await press(pilot, "t", "l", "l")
         await until(pilot, "Reglages")
     again = IstanbulApp()
     assert again.settings == Settings("Zoe", "fr", "light")
@@ -69,7 +69,7 @@ async def test_name_language_and_theme_are_remembered_but_not_the_command_line()
 
 async def test_a_setting_that_cannot_be_written_still_applies(istanbul_home):
     istanbul_home.write_text("a file, where the folder should be")
-    async with running() as pilot:
-        await pilot.press("l")
+    async with brisk() as pilot:
+        await press(pilot, "f")
         await until(pilot, "Impossible d'écrire")
         assert "Jouer contre des robots" in screen_text(pilot.app)

@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 
 from company import EXAMPLE, IN_ORDER, Company
-from driving import until
+from driving import press, settle, until
 
 from istanbul.core import Move
 from istanbul.core.bots.advice import Aim, Goal, Hint, Lapse
@@ -15,7 +15,7 @@ from istanbul.net.address import Address
 from istanbul.net.io.discovery import Found
 from istanbul.net.io.folders import saves_folder
 from istanbul.net.notice import Notice
-from istanbul.tui import launch
+from istanbul.tui import launch, study
 from istanbul.tui.i18n import _
 from istanbul.tui.screens import finder, review
 from istanbul.tui.screens.chat import ChatScreen
@@ -47,54 +47,58 @@ def fix_what_varies(monkeypatch, name="Bob"):
     )
     lapse = Lapse(7, 1, EXAMPLE.events[7:9], better, 0.08, 0.9)
     monkeypatch.setattr(finder, "browse", browse)
-    monkeypatch.setattr(review, "review", lambda *_given, **_more: [lapse])
+    monkeypatch.setattr(study, "review", lambda *_given, **_more: [lapse])
 
 
 async def tour(pilot, friend="Bob", says="Good luck, everyone!", without=()):
     """Yields each screen's name while it is showing, but for names that begin as in `without`."""
     app = pilot.app
     await until(pilot, HomeScreen)
+    await settle(pilot)
     yield "home"
     async with Company() as company:
-        async for name, screen, ready in _stops(pilot, company, friend, says):
+        async for name, screen in _stops(pilot, company, friend, says):
             if not name.startswith(without):
                 await app.switch_screen(screen)
-                await until(pilot, ready or type(screen))
-                await pilot.pause()
+                if name in ("finder", "review"):
+                    await until(
+                        pilot, lambda: app.screen.menu.current and app.screen.menu.current.id
+                    )
+                await settle(pilot)
                 yield name
     await _leave_two_saves(friend)
-    await app.switch_screen(HomeScreen(launch.Resume()))
-    await until(pilot, lambda: app.screen.has_class("-at-saves"))
-    await pilot.pause()
+    await app.switch_screen(HomeScreen())
+    await until(pilot, lambda: app.screen.query_one("#saved").items)
+    await press(pilot, "right")
     yield "home-saves"
 
 
 async def _stops(pilot, company, friend, says):
-    yield "settings", SettingsDialog(), None
-    yield "hosting", HostingDialog(), None
-    yield "name", name_prompt(_("What to call this player."), "Ada", print), None
-    yield "finder", finder.FinderScreen(launch.Join()), "192.0.2.20"
+    yield "settings", SettingsDialog()
+    yield "hosting", HostingDialog()
+    yield "name", name_prompt(_("What to call this player."), "Ada", print)
+    yield "finder", finder.FinderScreen(launch.Join())
     for topic in TOPICS:
-        yield f"rules-{topic}", RulesScreen(topic), None
+        yield f"rules-{topic}", RulesScreen(topic)
 
     host = await company.host("Ada", replace(IN_ORDER, seats=5), bots=["medium"], save=False)
     guest = await company.join(host, friend)
     await company.watch(host)
     guest.say(says)
     await until(pilot, lambda: guest.chat and guest.table.spectators and host.chat)
-    yield "lobby-host", LobbyScreen(host), None
-    yield "lobby-guest", LobbyScreen(guest), None
-    yield "seat", SeatDialog(host, host.table.seats[2].name), None
-    yield "chat", ChatScreen(host), None
+    yield "lobby-host", LobbyScreen(host)
+    yield "lobby-guest", LobbyScreen(guest)
+    yield "seat", SeatDialog(host, host.table.seats[2].name)
+    yield "chat", ChatScreen(host)
     host.start()
     await company.join(host, "Cem")
     await guest.close()
     await until(pilot, lambda: host.table.waiting and host.table.seats[2].presence == "gone")
-    yield "table-menu", TableMenu(host), None
+    yield "table-menu", TableMenu(host)
 
     over = await company.local(people=["Ada", friend])
-    yield "result", ResultScreen(over), None
-    yield "review", review.ReviewScreen(EXAMPLE, over.table, [0]), "8"
+    yield "result", ResultScreen(over)
+    yield "review", review.ReviewScreen(study.Study(EXAMPLE, [0]), over.table)
 
 
 async def _leave_two_saves(friend):

@@ -54,7 +54,7 @@ class TablePage(Page):
     def hints_item(self) -> Item:
         return Item(
             _("Hints"),
-            key="h",
+            key="i",
             help=_("Whether players may ask what the hard bot would play."),
             value=_("allowed") if self.session.table.options.hints else _("forbidden"),
             step=self.option("hints", True, False),

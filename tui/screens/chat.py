@@ -22,10 +22,15 @@ class ChatScreen(Dialog, TablePage):
     ChatScreen #help { display: none; }
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, unsent: str = "") -> None:
         super().__init__(session)
         self._said = Scroll(self._lines, from_end=True)
-        self._field = text_field(longest=MAX_CHAT)
+        self._field = text_field(unsent, longest=MAX_CHAT)
+        self._field.select_on_focus = False
+
+    @property
+    def unsent(self) -> str:
+        return self._field.value
 
     def caption(self) -> str:
         return _("Chat")
@@ -40,7 +45,7 @@ class ChatScreen(Dialog, TablePage):
                 Button(_("Enter"), _("Send"), self._send),
                 Button(_("Esc"), _("Back"), self.back),
             ]
-        return [Button("↑↓", _("Scroll")), Button(_("Enter"), _("Back"), self.back)]
+        return [Button("↑↓", _("Scroll")), Button(_("Enter or Esc"), _("Back"), self.back)]
 
     def press(self, key: str) -> bool:
         return self._said.press(key)

@@ -76,17 +76,16 @@ class FinderScreen(Page):
     def _item(self, found: Found) -> Item:
         notice = found.notice
         label = (
-            plain(fitted(shown_name(notice.host_name), 21), "bold")
-            + fitted(_stage(notice), 15)
-            + fitted(_free_seats(notice), 20)
+            plain(fitted(shown_name(notice.host_name, 18), 20), "bold")
+            + fitted(_stage(notice), _column(_("not started")))
+            + fitted(_free_seats(notice.free_seats), _column(_free_seats(2)))
             + plain(_("password") if notice.password else "", "$warning")
         )
-        if self._start.watch or notice.free_seats:
-            sentence = _("At {address}.")
-        else:
-            sentence = _("At {address}. Take your seat back, or ask the host for a bot's.")
+        help = str(found.address)
+        if not (self._start.watch or notice.free_seats):
+            help += " · " + _("Take your seat back, or ask the host for a bot's.")
         run = partial(self._join, str(found.address))
-        return Item(label, run, help=sentence.format(address=found.address), id=notice.table)
+        return Item(label, run, help=help, id=notice.table)
 
     def _ask_address(self) -> None:
         def accept(typed: str) -> None:
@@ -123,11 +122,14 @@ def _address_problem(typed: str) -> str | None:
 def _stage(notice: Notice) -> str:
     if notice.over:
         return _("finished")
-    return _("round {round}").format(round=notice.round) if notice.round else _("in the lobby")
+    return _("round {round}").format(round=notice.round) if notice.round else _("not started")
 
 
-def _free_seats(notice: Notice) -> str:
-    free = notice.free_seats
+def _column(longest: str) -> int:
+    return len(longest) + 2
+
+
+def _free_seats(free: int) -> str:
     if not free:
         return _("no free seat")
     return ngettext("{count} free seat", "{count} free seats", free).format(count=free)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,8 @@ from .page import Page
 if TYPE_CHECKING:
     from ...net.io.saves import SaveInfo
 
+_STILL_WARM = 3600  # seconds for which the cursor starts on a game that was left
+
 
 class HomeScreen(Page):
     """It imports the other screens only when they are chosen."""
@@ -41,15 +44,13 @@ class HomeScreen(Page):
     HomeScreen.-narrow.-at-saves #side { display: block; }
     """
 
-    def __init__(self, resuming: launch.Resume | None = None) -> None:
-        """If `resuming`, the cursor starts among the saves, which open with its port and so on."""
+    def __init__(self) -> None:
         super().__init__()
         self._saved = Menu(id="saved")
         self._saved.active = False
         self._welcome = Drawing(_welcome, id="welcome")
         self._saves: list[SaveInfo] = []
-        self._resuming = resuming or launch.Resume()
-        self._go_to_saves = resuming is not None
+        self._untouched = True
 
     def body(self) -> ComposeResult:
         yield Drawing(lambda width: skyline(width, ascii=self.app.settings.ascii), id="skyline")
@@ -119,19 +120,25 @@ class HomeScreen(Page):
 
     def buttons(self) -> list[Button]:
         other = next(code for code in LANGUAGES if code != language())
-        saves = [Button("c", _("Your games"), partial(self._activate, self._saved))]
+        saves = [Button("→", _("Your games"), partial(self._activate, self._saved))]
+        if self._saved.active:
+            saves = [Button("x", _("Delete"), self._ask_to_delete)]
         return [
             *self.reminders(),
             *(saves if self._saves else []),
-            Button("l", LANGUAGES[other], partial(self.app.change_settings, language=other)),
+            Button(other[0], LANGUAGES[other], partial(self.app.change_settings, language=other)),
             Button("q", _("Quit"), self.app.exit),
         ]
 
     def press(self, key: str) -> bool:
+        self._untouched = False
         if key in ("left", "right", "tab"):
             self._activate(self.menu if self._saved.active else self._saved)
             return True
-        return self._active.press(key) or super().press(key)
+        if key in ("question_mark", "f1"):
+            self._rules()
+            return True
+        return self._active.press(key) or self._saved.press_letter(key) or super().press(key)
 
     def escape(self) -> None:
         self._activate(self.menu)
@@ -144,6 +151,7 @@ class HomeScreen(Page):
 
     @on(Menu.Moved)
     def _follow_cursor(self, moved: Menu.Moved) -> None:
+        self._untouched = False
         self._activate(moved.menu)
 
     @property
@@ -156,20 +164,29 @@ class HomeScreen(Page):
         self.set_class(self._saved.active, "-at-saves")
         for widget in (self.menu, self._saved, self._help):
             widget.refresh()
+        self.show_buttons()
 
     async def _load_saves(self) -> None:
         self._saves = await asyncio.to_thread(_recent_saves)
         self._show_saves()
-        self.show_buttons()
-        self._activate(self._saved if self._go_to_saves else self._active)
-        self._go_to_saves = False
+        latest = self._saves[0] if self._saves else None
+        interrupted = latest and not latest.winners and time.time() - latest.modified < _STILL_WARM
+        self._activate(self._saved if interrupted and self._untouched else self._active)
 
     def _show_saves(self) -> None:
         self._welcome.display, self._saved.display = not self._saves, bool(self._saves)
         if self._saves:
             from .saved_games import saved_game_items
 
-            self._saved.show(saved_game_items(self.app, self._saves, self._resuming))
+            self._saved.show(saved_game_items(self.app, self._saves))
+
+    def _ask_to_delete(self) -> None:
+        from .saved_games import ask_to_delete
+
+        item = self._saved.current
+        for save in self._saves:
+            if item and item.id == str(save.path):
+                ask_to_delete(self.app, save)
 
     def _guide(self) -> None:
         from .guide import GuideScreen

@@ -92,10 +92,14 @@ class LobbyScreen(TablePage):
         session = self.session
         if session.is_host:
             return wrapped(invitation(session), width)
+        if session.seats:
+            name = words.shown_name(session.table.seats[session.seats[0]].name)
+            place = _("You are seated as {name}.").format(name=name)
+        else:
+            place = _("You are watching.")
+        waiting = _("Waiting for {host} to start the game…")
         host = words.shown_name(session.table.host_name)
-        sentence = table_notice(session) or _("Waiting for {host} to start the game…").format(
-            host=host
-        )
+        sentence = table_notice(session) or f"{place} {waiting.format(host=host)}"
         return wrapped(plain(sentence, "bold $accent"), width)
 
     def _preview(self, width: int) -> list[Content]:
@@ -115,11 +119,15 @@ class LobbyScreen(TablePage):
         ]
 
     def _start_item(self) -> Item:
-        names = [words.shown_name(seat.name, 12) for seat in self.session.table.seats]
-        if len(names) < _FEWEST:
+        seats, mine = self.session.table.seats, self.session.seats
+        names = [
+            words.shown_name(seat.name, 12) for n, seat in enumerate(seats) if n not in mine[:1]
+        ]
+        if len(seats) < _FEWEST:
             sentence = _("A game takes two players at least; add a bot or wait for a friend.")
         else:
             sentence = _("Play now with {names}.").format(names=listed(names))
+            sentence += " " + _("To rename or change a player, go down to their row.")
         label = plain(_("Start the game"), "bold")
         return Item(label, self.command(self.session.start), "s", sentence)
 
@@ -177,8 +185,8 @@ class LobbyScreen(TablePage):
                 _("Encounters"),
                 key="e",
                 help=_(
-                    "Whether you meet the Governor, the Smuggler and family members before a "
-                    "Place's action or, as in the printed rules, after it."
+                    "For experts: whether you meet the Governor, the Smuggler and family members "
+                    "before a Place's action or, as in the printed rules, after it."
                 ),
                 value=_("before acting") if before else _("after acting"),
                 step=self.option("encounters", "before", "after"),

@@ -32,6 +32,7 @@ _VERDICTS = {
 _SCORES = ("rubies", "lira", "goods", "cards")
 _SCORE_WIDTH = 7
 _TALLEST_LANE = 5
+_DEAF = 0.8  # seconds for which Enter does nothing
 
 
 class ResultScreen(TablePage):
@@ -53,6 +54,7 @@ class ResultScreen(TablePage):
         self._game = self._record.game()
         self._standings, self._decider = standings(self._game), decided_by(self._game)
         self._rubies = rubies_won(self._record)
+        self._listening = False
         self._heard = len(session.chat)
         self._chart = Drawing(self._race, id="chart")
 
@@ -86,7 +88,7 @@ class ResultScreen(TablePage):
                 _("Step through it from the start, or export it as text."),
             ),
             Item(_("Final board"), self.back, "b"),
-            Item(_("Home screen"), self.leave, "h"),
+            Item(_("Home screen"), self.leave, "q"),
         ]
 
     def buttons(self) -> list[Button]:
@@ -94,9 +96,16 @@ class ResultScreen(TablePage):
         return [*self.reminders(), *chat, Button("q", _("Leave"), self.leave)]
 
     def on_mount(self) -> None:
-        # An Enter meant for the game's last turn must not start a rematch.
+        # An Enter meant for the game's last turn must not sweep the result away.
         self.menu.show(self.items())
-        self.menu.point_at("b")
+        self.menu.point_at("v" if self._mine else "p")
+        self.set_timer(_DEAF, self._listen)
+
+    def press(self, key: str) -> bool:
+        return (key == "enter" and not self._listening) or super().press(key)
+
+    def _listen(self) -> None:
+        self._listening = True
 
     def show(self) -> None:
         super().show()
@@ -155,7 +164,8 @@ class ResultScreen(TablePage):
     def _review(self) -> None:
         from .review import ReviewScreen
 
-        self.app.push_screen(ReviewScreen(self._record, self._table, self._mine))
+        if self.app.sitting and self.session.is_over:
+            self.app.push_screen(ReviewScreen(self.app.sitting.study(), self._table))
 
     def _verdict(self, width: int) -> list[Content]:
         winners = [shown_name(self._table.seats[seat].name) for seat in self._game.winners]

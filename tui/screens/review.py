@@ -1,23 +1,22 @@
 """The few turns at which a player lost most, each beside a better one."""
 
-import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ...core.bots.advice import Lapse, review
+from ...core.bots.advice import Lapse
 from ...core.record import Record
 from ...net.table import Table
-from ..i18n import _
+from ..i18n import _, ngettext
+from ..study import Study
 from ..widgets.drawing import Drawing, Scroll, fitted, hanging, plain, tinted, wrapped
 from ..widgets.menu import Item
 from ..widgets.people import seat_label
 from ..words.advice import aim_sentence
 from ..words.labels import describe_turn
+from ..words.previews import Note, Tone
 from .page import Page
 from .replay import ReplayScreen
 
@@ -32,12 +31,9 @@ class ReviewScreen(Page):
     ReviewScreen Menu { max-height: 40%; margin-bottom: 1; }
     """
 
-    def __init__(self, record: Record, table: Table, seats: Sequence[int]) -> None:
+    def __init__(self, study: Study, table: Table) -> None:
         super().__init__()
-        self._record, self._table, self._seats = record, table, seats
-        self._lapses: list[tuple[int, Lapse]] | None = None  # with their seats, once found
-        self._progress = 0.0
-        self._stop = Event()
+        self._study, self._table = study, table
         self._status = Drawing(self._status_lines, id="status")
         self._detail = Scroll(self._detail_lines)
 
@@ -59,58 +55,41 @@ class ReviewScreen(Page):
                 help=_("Enter opens the replay at this turn."),
                 id=str(lapse.index),
             )
-            for seat, lapse in self._lapses or ()
+            for seat, lapse in self._study.lapses or ()
         ]
 
     def on_mount(self) -> None:
-        self.run_worker(self._study())
-
-    def on_unmount(self) -> None:
-        self._stop.set()
+        self.run_worker(self._wait_for_study())
 
     def on_menu_moved(self) -> None:
         self._detail.refresh()
 
-    async def _study(self) -> None:
+    async def _wait_for_study(self) -> None:
         ticker = self.set_interval(0.1, self._status.refresh)
-        self._lapses = await asyncio.to_thread(self._find_lapses)
+        await self._study.finish()
         ticker.stop()
         self.show()
 
-    def _find_lapses(self) -> list[tuple[int, Lapse]]:
-        found = []
-        for number, seat in enumerate(self._seats):
-            progress = partial(self._note_progress, number)
-            lapses = review(self._record, seat, progress=progress, stop=self._stop)
-            found += [(seat, lapse) for lapse in lapses]
-        return found
-
-    def _note_progress(self, seats_done: int, done: int, total: int) -> None:
-        self._progress = (seats_done + done / max(total, 1)) / len(self._seats)
-
     def _status_lines(self, width: int) -> list[Content]:
-        if self._lapses is None:
-            done = round(self._progress * _BAR)
+        if self._study.lapses is None:
+            done = round(self._study.progress * _BAR)
             bar = plain("█" * done, "$primary") + plain("░" * (_BAR - done), "$line")
             return [*wrapped(_("The hard bot is going over your turns…"), width), bar]
-        if not self._lapses:
+        if not self._study.lapses:
             return wrapped(_("No turn of yours lost much. Well played!"), width)
         sentence = _("The turns that cost most, judged only on what you could see at the time.")
         return wrapped(sentence, width)
 
     def _detail_lines(self, width: int) -> list[Content]:
         item = self.menu.current
-        chosen = (
-            lapse for _seat, lapse in self._lapses or () if item and item.id == str(lapse.index)
-        )
-        if (lapse := next(chosen, None)) is None:
+        lapses = {str(lapse.index): lapse for _seat, lapse in self._study.lapses or ()}
+        if item is None:
             return []
-        game = replace(self._record, events=self._record.events[: lapse.index]).game()
-        rows = (
-            (plain(_("You played"), "bold $warning"), describe_turn(game, lapse.played)),
-            (plain(_("Better"), "bold $success"), describe_turn(game, lapse.better.moves)),
-            (plain(_("Why"), "bold"), aim_sentence(lapse.better.aim)),
-        )
+        verdict = _verdict(self._study.record, lapses[item.id])
+        styles = ("bold $warning", "bold $success", "bold")
+        rows = [
+            (plain(term, style), text) for (term, text), style in zip(verdict, styles, strict=True)
+        ]
         indent = max(term.cell_length for term, _text in rows) + 2
         return [
             line
@@ -119,10 +98,40 @@ class ReviewScreen(Page):
         ]
 
     def _replay(self, lapse: Lapse) -> None:
-        self.app.push_screen(ReplayScreen(self._record, at=lapse.index))
+        self.app.push_screen(_AdvisedReplay(self._study.record, lapse))
+
+
+class _AdvisedReplay(ReplayScreen):
+    def __init__(self, record: Record, lapse: Lapse) -> None:
+        self._lapse, self._advice = lapse, _verdict(record, lapse)
+        super().__init__(record, at=lapse.index)
+
+    def notes(self) -> list[Note]:
+        if self.scrubber.at != self._lapse.index:
+            return super().notes()
+        line = _("{term}: {text}")
+        return [Note(line.format(term=term, text=text), Tone.ADVICE) for term, text in self._advice]
+
+
+def _verdict(record: Record, lapse: Lapse) -> list[tuple[str, str]]:
+    """What was played, what was better, and why."""
+    game = replace(record, events=record.events[: lapse.index]).game()
+    why = aim_sentence(lapse.better.aim)
+    if turns := round(lapse.turns):
+        sooner = ngettext(
+            "In all, you would reach your last ruby about {count} turn sooner.",
+            "In all, you would reach your last ruby about {count} turns sooner.",
+            turns,
+        )
+        why += " " + sooner.format(count=turns)
+    return [
+        (_("You played"), describe_turn(game, lapse.played)),
+        (_("Better"), describe_turn(game, lapse.better.moves)),
+        (_("Why"), why),
+    ]
 
 
 def _cost(lapse: Lapse) -> str:
     if lapse.loss < _NOTICEABLE:
         return _("slowed you down")
-    return _("cost {percent}% of winning chances").format(percent=round(100 * lapse.loss))
+    return _("cost about {percent}% of winning chances").format(percent=round(100 * lapse.loss))

@@ -6,24 +6,25 @@ from dataclasses import replace
 from functools import partial
 
 from ...net.failures import Failure
+from ...net.io.files import failing_on
 from ...net.io.saves import SaveInfo, read_record
+from ...net.journal import Kind
 from .. import launch
 from ..app import IstanbulApp
 from ..failures import explain
 from ..i18n import _, ngettext
-from ..widgets.drawing import fitted, plain
 from ..widgets.menu import GAP, Item, heading
 from ..words.names import listed
 from ..words.tables import shown_name
+from .dialogs import Question
 
-_LABEL = 20  # cells
+_NAME = 12  # cells
 
 
-def saved_game_items(
-    app: IstanbulApp, saves: Sequence[SaveInfo], resume: launch.Resume
-) -> list[Item]:
-    unfinished = [_item(app, save, resume) for save in saves if not save.winners]
-    finished = [_item(app, save, resume) for save in saves if save.winners]
+def saved_game_items(app: IstanbulApp, saves: Sequence[SaveInfo]) -> list[Item]:
+    unfinished = [_item(app, save) for save in saves if not save.winners]
+    unfinished[:1] = [replace(latest, key="c") for latest in unfinished[:1]]
+    finished = [_item(app, save) for save in saves if save.winners]
     return [
         *([heading(_("Continue a game")), *unfinished] if unfinished else []),
         *([GAP] if unfinished and finished else []),
@@ -31,23 +32,47 @@ def saved_game_items(
     ]
 
 
-def _item(app: IstanbulApp, save: SaveInfo, resume: launch.Resume) -> Item:
-    names = [shown_name(seat.name) for seat in save.table.seats]
+def ask_to_delete(app: IstanbulApp, save: SaveInfo) -> None:
+    def delete() -> None:
+        try:
+            with failing_on(save.path):
+                save.path.unlink(missing_ok=True)
+        except Failure as failure:
+            app.tell(explain(failure), trouble=True)
+
+    answers = [Item(_("Keep it")), Item(_("Delete it for good"), delete, "d")]
+    app.push_screen(
+        Question(_("Delete this game?"), f"{_summary(save)}\n{_details(save)}", answers)
+    )
+
+
+def _item(app: IstanbulApp, save: SaveInfo) -> Item:
+    run = (
+        partial(_replay, app, save) if save.winners else partial(app.open, launch.Resume(save.path))
+    )
+    return Item(_summary(save), run, help=_details(save), id=str(save.path))
+
+
+def _summary(save: SaveInfo) -> str:
+    seats = save.table.seats
+    names = [shown_name(seat.name, _NAME) for seat in seats]
     if save.winners:
-        state = _("Won by {names}").format(names=listed(names[seat] for seat in save.winners))
-        run = partial(_replay, app, save)
+        return _("Won by {names}").format(names=listed(names[seat] for seat in save.winners))
+    if save.kind is Kind.GUEST:
+        company = _("at {host}'s table").format(host=shown_name(save.table.host_name, _NAME))
+    elif save.kind is Kind.HOST:
+        company = _("you host")
+    elif len(save.seats) > 1:
+        company = _("{count} at this keyboard").format(count=len(save.seats))
     else:
-        rivals = (name for seat, name in enumerate(names) if seat not in save.seats[:1])
-        state = _("Round {round} · {names}").format(round=save.round, names=", ".join(rivals))
-        run = partial(app.open, replace(resume, file=save.path))
-    label = fitted(state, _LABEL) + " " + plain(_age(save.modified), "$muted")
-    return Item(label, run, help=f"{listed(names)}. {_whose(save)}", id=str(save.path))
+        bots = sum(bool(seat.bot) for seat in seats)
+        company = ngettext("against {count} bot", "against {count} bots", bots).format(count=bots)
+    return _("Round {round} · {company}").format(round=save.round, company=company)
 
 
-def _whose(save: SaveInfo) -> str:
-    if save.kind == "guest":
-        return _("At {host}'s table.").format(host=shown_name(save.table.host_name))
-    return _("At your table.") if save.kind == "host" else _("On this terminal.")
+def _details(save: SaveInfo) -> str:
+    names = listed(shown_name(seat.name, _NAME) for seat in save.table.seats)
+    return f"{_age(save.modified)} · {names}"
 
 
 def _age(modified: float) -> str:

@@ -38,8 +38,7 @@ class SeatDialog(Dialog, TablePage):
         if bot := session.table.seats[number].bot:
             step = level_step(self, number)
             items.append(Item(_("Level"), None, "v", bot_description(bot), bot_label(bot), step))
-        if bot or number in session.seats:
-            items.append(Item(_("Rename"), self._ask_name, "n"))
+        items.append(Item(_("Rename"), self._ask_name, "n"))
         sentence = _("Moving a player sets the seat order to “as listed”.")
         if number > 0:
             items.append(Item(_("Play earlier"), self._deed(self._move, -1), "e", sentence))

@@ -35,7 +35,7 @@ class SettingsDialog(Dialog):
                 _("Language"),
                 key="l",
                 help=_("Each player at a table reads the game in their own language."),
-                value=LANGUAGES.get(settings.language or "", _("the system's")),
+                value=LANGUAGES.get(settings.language or "", _("automatic")),
                 step=self._cycle("language", (None, *LANGUAGES)),
             ),
             Item(

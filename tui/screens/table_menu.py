@@ -34,11 +34,8 @@ class TableMenu(Dialog, TablePage):
 
     def items(self) -> list[Item]:
         session = self.session
-        leaving = (
-            _("The game is saved. Continue it from the home screen.")
-            if session.seats and session.save_path
-            else ""
-        )
+        sitting = self.app.sitting
+        leaving = sitting.saved_notice(_("The home screen lists it.")) if sitting else ""
         return [
             Item(_("Back to the game"), self.back, "m"),
             *self._remedies(),
@@ -69,8 +66,8 @@ class TableMenu(Dialog, TablePage):
         session, items = self.session, []
         if session.can_take_over:
             sentence = _(
-                "You become the host, and the others follow with their seats and hands. "
-                "Agree on who does this."
+                "Agree on who does this. You become the host; the others keep their seats "
+                "and cards, but bots and absent players get new hands."
             )
             items.append(
                 self._remedy(

@@ -1,17 +1,20 @@
 """A lane for each player, whose height follows their rubies from round to round."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 
 from textual.content import Content
 
+from ..i18n import _
 from ..race import Ruby
 from ..symbols import RUBY, seat_role
 from .drawing import plain
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARGINS = 7  # cells: the seat's letter before a lane, and its total after
-_TICK_GAP = 2
+_TICK = 5  # rounds
+_TICK_GAP = 2  # cells
 
 
 def race_chart(
@@ -60,9 +63,8 @@ def _drawn(lane: Sequence[int], most: int, rows: int) -> list[str]:
 
 
 def _axis(shown: Sequence[int]) -> str:
-    axis = ""
-    for column, at in enumerate(shown):
-        fresh = column == 0 or at // 5 != shown[column - 1] // 5
-        if fresh and (not axis or column >= len(axis) + _TICK_GAP):
-            axis = axis.ljust(column) + str(at // 5 * 5 or 1)
+    axis = _("round {round}").format(round=1)
+    for column, (before, at) in enumerate(pairwise(shown), 1):
+        if at // _TICK != before // _TICK and column >= len(axis) + _TICK_GAP:
+            axis = axis.ljust(column) + str(at - at % _TICK)
     return axis

@@ -134,7 +134,13 @@ def _turn() -> list[Entry]:
 
 
 def _places() -> list[Entry]:
-    return [
+    numbers = Entry(
+        text=_(
+            "A Place's number is the dice total that sends the Governor, the Smuggler or a neutral "
+            "merchant there."
+        )
+    )
+    return [numbers] + [
         Entry(f"{place:>2} {names.place_name(place)}", names.place_description(place))
         for place in Place
     ]
