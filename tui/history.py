@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ..core import Game, Move
 from .i18n import language
+from .memo import Memo
 from .words.narration import Telling, narrate
 
 
@@ -16,15 +17,13 @@ class Turn:
     first: int  # the index of its first event
     start: Game
     events: list[Move] = field(default_factory=list)
-    _told: tuple[object, Telling] = (None, Telling("", "", ""))
+    _told: Memo[Telling] = field(default_factory=Memo)
 
     def told(self, viewer: int | None, until: int) -> Telling:
         """Its sentences, for the events before the index `until`."""
         events = self.events[: until - self.first]
         asked = (len(events), viewer, language())
-        if self._told[0] != asked:
-            self._told = (asked, narrate(self.start, events, viewer))
-        return self._told[1]
+        return self._told.get(asked, lambda: narrate(self.start, events, viewer))
 
 
 class History:

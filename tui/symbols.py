@@ -99,13 +99,15 @@ def seat_letters(names: Sequence[str]) -> list[str]:
     It marks the seat's merchant. Assistants are the small letter, and family members
     the small letter in brackets.
     """
-    letters: list[str] = []
-    for name in names:
-        initial = to_ascii(name[:1]).upper()
-        usable = len(initial) == 1 and initial in ascii_uppercase and initial not in letters
-        letters.append(initial if usable else "")
-    spare = (letter for letter in ascii_uppercase if letter not in letters)
-    return [letter or next(spare) for letter in letters]
+    order = sorted(range(len(names)), key=names.__getitem__)  # so that a shuffle changes none
+    letters = [""] * len(names)
+    for seat in order:
+        initial = to_ascii(names[seat][:1]).upper()
+        if len(initial) == 1 and initial in ascii_uppercase and initial not in letters:
+            letters[seat] = initial
+    for seat in order:
+        letters[seat] = letters[seat] or next(c for c in ascii_uppercase if c not in letters)
+    return letters
 
 
 def good_glyphs(goods: Iterable[str]) -> str:

@@ -1,14 +1,12 @@
 """Sits a test at the game screen, and finds its way to a move as a player would."""
 
-import asyncio
 import contextlib
 from dataclasses import replace
 from functools import cache
-from unittest import mock
 
 from company import EXAMPLE, Company
 from conformance import recorded_games, start_of
-from driving import SMALL, running, until
+from driving import SMALL, brisk, until
 from rich.cells import cell_len
 
 from istanbul.core import Move
@@ -56,22 +54,6 @@ def after(events, players=3):
     )
     moves = tuple(Move(text) for text in opening.split(";") if text.strip())
     return Record(players, EXAMPLE.layout, "before", moves)
-
-
-async def _next_cycles(*_limits):
-    for _cycle in range(4):
-        await asyncio.sleep(0)
-
-
-@contextlib.asynccontextmanager
-async def brisk(start=None, size=SMALL, **overrides):
-    """Like `running`, but Pilot waits only for its messages, and not for an idle processor."""
-    with (
-        mock.patch("textual.app.wait_for_idle", _next_cycles),
-        mock.patch("textual.pilot.wait_for_idle", _next_cycles),
-    ):
-        async with running(start, size, **overrides) as pilot:
-            yield pilot
 
 
 async def sit(pilot, session):

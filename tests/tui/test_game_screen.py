@@ -6,12 +6,11 @@ from unittest import mock
 
 import pytest
 from company import IN_ORDER, Company
-from driving import LARGE, SMALL, click, screen_text, until
+from driving import LARGE, SMALL, brisk, click, screen_text, until
 from seated import (
     FRIENDS,
     after,
     arrows_to,
-    brisk,
     click_move,
     conformance_records,
     first_time,

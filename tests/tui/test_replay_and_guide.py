@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from company import EXAMPLE
-from driving import click, until
-from seated import brisk, part, press_move
+from driving import brisk, click, until
+from seated import part, press_move
 
 from istanbul.core.record import parse_record
 from istanbul.tui import launch

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from camera import screen_rows
 from company import EXAMPLE
-from driving import LARGE, SMALL, assert_snapshot, screen_text, until
+from driving import LARGE, SMALL, assert_snapshot, brisk, screen_text, until
 from rich.cells import cell_len
-from seated import FRIENDS, after, brisk, first_time, part, seated
+from seated import FRIENDS, after, first_time, part, seated
 from textual.geometry import Size
 
 from istanbul.core.components import CARDS, Place

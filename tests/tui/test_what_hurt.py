@@ -6,8 +6,8 @@ from unittest import mock
 import pytest
 from camera import screen_rows
 from company import Company
-from driving import LARGE, SMALL, screen_text, until
-from seated import FRIENDS, after, brisk, first_time, hosting, part, press_move, seated
+from driving import LARGE, SMALL, brisk, screen_text, until
+from seated import FRIENDS, after, first_time, hosting, part, press_move, seated
 
 from istanbul.core.components import GOODS
 from istanbul.core.standings import settlement
@@ -101,6 +101,11 @@ def test_every_good_and_piece_has_a_shape_of_its_own_in_ascii_too():
     shapes = [*symbols.GLYPH_ROLES, symbols.GOOD_GLYPHS["any"], symbols.CARD]
     shapes += symbols.seat_letters(["Ada", "alan", "Aïcha", "李", ""])
     assert len({symbols.to_ascii(shape) for shape in shapes}) == len(shapes) > len(GOODS) + 5
+
+
+def test_a_player_keeps_their_letter_when_the_seats_are_shuffled():
+    assert symbols.seat_letters(["Root 2", "Root"]) == ["A", "R"]
+    assert symbols.seat_letters(["Root", "Root 2"]) == ["R", "A"]
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

@@ -40,6 +40,7 @@ class GameScreen(TableScreen):
         self._chat_start = len(session.chat) if session.table.game > 1 else 0  # after a rematch
         self._chat_read = len(session.chat)
         self._chatting = False
+        self._painted: object = None
         self._result_due = True
 
     def on_mount(self) -> None:
@@ -57,7 +58,13 @@ class GameScreen(TableScreen):
 
     def _changed(self) -> None:
         self.update()
-        self.paint()
+        # The session also tells of this terminal's own moves, which have been painted already.
+        if not self.is_stale and self._news() != self._painted:
+            self.paint()
+
+    def _news(self) -> object:
+        session = self.session
+        return self.game, self.cursor.prompt, self.banner(), session.table, len(session.chat)
 
     # Following the session.
 
@@ -185,6 +192,7 @@ class GameScreen(TableScreen):
 
     def paint(self) -> None:
         if not self.is_stale:
+            self._painted = self._news()
             super().paint()
 
     def people(self) -> list[Person]:

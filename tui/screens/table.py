@@ -18,6 +18,7 @@ from ..choices.prompt import Choice, Spot, Zone
 from ..choices.scrubber import Scrubber
 from ..history import History
 from ..i18n import _, ngettext
+from ..memo import Memo
 from ..symbols import RUBY
 from ..widgets.table.bars import Banner, Key, draw_banner, draw_keys
 from ..widgets.table.board import draw_board
@@ -72,7 +73,7 @@ class TableScreen(Screen[None]):
         self.game = start  # the position shown
         self.viewer: int | None = None  # whose hand is shown
         self.complaint = ""  # why the last key did nothing
-        self._details: tuple[object, list[Note]] = (None, [])
+        self._details, self._log = Memo[list[Note]](), Memo[list[Line]]()
         self._painted_for: Size | None = None
         self._parts = {name: Canvas(name) for name in _PARTS}
         self._table_layout = _TableLayout(self._plan)
@@ -97,9 +98,7 @@ class TableScreen(Screen[None]):
 
     def notes(self) -> list[Note]:
         asked = (self.cursor.prompt, self.cursor.focus, self.game)
-        if self._details[0] != asked:
-            self._details = (asked, details(self.game, self.cursor))
-        return self._details[1]
+        return self._details.get(asked, lambda: details(self.game, self.cursor))
 
     def advice(self) -> str:
         return ""
@@ -160,7 +159,7 @@ class TableScreen(Screen[None]):
     def paint(self) -> None:
         self._painted_for = self.app.size
         for name, lines in self._drawings(self.app.size).items():
-            self._parts[name].show(lines, self.app.settings.theme)
+            self._parts[name].show(lines, self.app.settings)
 
     def _drawings(self, size: Size) -> dict[str, list[Line]]:
         plan = self._plan(size)
@@ -176,9 +175,14 @@ class TableScreen(Screen[None]):
             "players": draw_players(scene, plan),
             "hand": draw_hand(scene, plan),
             "panel": draw_panel(scene, plan, self.notes()),
-            "log": draw_log(scene, self.story(), plan, self.advice()),
+            "log": self._log_lines(scene, plan),
             "keys": [draw_keys(self.keys(), size.width)],
         }
+
+    def _log_lines(self, scene: Scene, plan: Plan) -> list[Line]:
+        story, advice = self.story(), self.advice()
+        asked = (story, advice, plan, self.game, self.app.settings)
+        return self._log.get(asked, lambda: draw_log(scene, story, plan, advice))
 
     # Keys and the mouse. Whatever they do is painted once, afterwards.
 

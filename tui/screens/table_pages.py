@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from ..i18n import _
+from ..memo import Memo
 from ..widgets.button_row import Button
 from ..widgets.drawing import Scroll, Text, hanging, plain
 from ..widgets.table.canvas import content_of
@@ -83,20 +84,19 @@ class WholeLog(_Reading):
     def __init__(self, story: Callable[[], Story]) -> None:
         super().__init__("l", from_end=True)
         self._story = story
-        self._drawn: tuple[object, list[Content]] = (None, [])
+        self._drawn = Memo[list[Content]]()
 
     def caption(self) -> str:
         return _("Log")
 
     def lines(self, width: int) -> list[Content]:
         story, settings = self._story(), self.app.settings
-        asked = (story.at, len(story.chat), width, settings)
-        if self._drawn[0] != asked:
-            entries = reversed(list(story.entries(headings=True)))
-            rows = (
-                row
-                for line, recap, _brief in entries
-                for row in marked(wrap(line, width - 1, 2), recap)
-            )
-            self._drawn = (asked, [content_of(row, settings.theme) for row in rows])
-        return self._drawn[1]
+        return self._drawn.get(
+            (story, width, settings), lambda: _told(story, width, settings.theme)
+        )
+
+
+def _told(story: Story, width: int, theme: str) -> list[Content]:
+    entries = reversed(list(story.entries(headings=True)))
+    rows = (row for entry in entries for row in marked(wrap(entry.line, width - 1, 2), entry.recap))
+    return [content_of(row, theme) for row in rows]

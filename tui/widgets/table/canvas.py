@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -11,12 +11,14 @@ from rich.style import Style
 from textual import events
 from textual.color import Color
 from textual.content import Content
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style as TextStyle
 from textual.widget import Widget
 
+from ...settings import Settings
 from ...theme import THEMES
 from .lines import Line, width_of
 
@@ -40,26 +42,43 @@ class Canvas(Widget):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.lines: list[Line] = []
-        self._theme = ""
+        self._look = ("dark", False)  # the theme, and whether in ASCII
+        self._strips: dict[int, Strip] = {}  # by row, until the row changes
         self._pointed: Hashable = None
 
-    def show(self, lines: list[Line], theme: str) -> None:
+    def show(self, lines: list[Line], settings: Settings) -> None:
         before, self.lines = self.lines, lines
-        if theme != self._theme or len(before) != len(lines):
-            self._theme = theme
+        look = (settings.theme, settings.ascii)
+        if look != self._look or len(before) != len(lines):
+            self._look, self._strips = look, {}
             self.refresh()
-        elif dirty := [
-            _changed(y, before[y], row) for y, row in enumerate(lines) if row != before[y]
-        ]:
-            self.refresh(*dirty)
+        elif rows := [y for y, line in enumerate(lines) if line != before[y]]:
+            for y in rows:
+                self._strips.pop(y, None)
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
 
-    def render_line(self, y: int) -> Strip:
-        if not self._theme:
-            return Strip.blank(self.size.width)
-        line = self.lines[y] if y < len(self.lines) else []
-        segments = [Segment(run.text, _style(self._theme, run.style)) for run in line]
-        strip = Strip(Segment.simplify(segments))
-        return strip.adjust_cell_length(self.size.width, _style(self._theme, ""))
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Goes round Textual's styling of each line, of which a canvas needs only the filters."""
+        width = self.size.width
+        for y in crop.line_range:
+            if y not in self._strips or self._strips[y].cell_length != width:
+                self._strips[y] = self._strip(self.lines[y] if y < len(self.lines) else [], width)
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _strip(self, line: Line, width: int) -> Strip:
+        theme = self._look[0]
+        segments = [
+            Segment("".join([run.text for run in runs]), _style(theme, words))
+            for words, runs in groupby(line, key=lambda run: _winners(run.style))
+        ]
+        strip = Strip(segments, width_of(line)).adjust_cell_length(
+            width, _style(theme, _winners(""))
+        )
+        for line_filter in self.get_line_filters():
+            if not isinstance(line_filter, ANSIToTruecolor):  # no colour here is an ANSI one
+                strip = strip.apply_filter(line_filter, _colour(theme, "background"))
+        return strip
 
     def target_at(self, x: int, y: int) -> Hashable:
         for run in self.lines[y] if 0 <= y < len(self.lines) else []:
@@ -81,38 +100,32 @@ class Canvas(Widget):
             self.post_message(self.Clicked(target, event.chain > 1))
 
 
-def _changed(y: int, before: Line, line: Line) -> Region:
-    """The part of a row that lies between the runs that begin and end both versions."""
-    width = max(width_of(before), width_of(line))
-    start = width_of(_shared(before, line))
-    end = width_of(_shared(before[::-1], line[::-1])) if width_of(before) == width_of(line) else 0
-    return Region(start, y, max(width - start - end, 1), 1)
-
-
-def _shared(one: Line, other: Line) -> Line:
-    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
-    return [run for run, _same in pairs]
-
-
 def content_of(line: Line, theme: str) -> Content:
     """The line as other widgets take it."""
     return Content.assemble(
-        *((run.text, TextStyle.from_rich_style(_style(theme, run.style))) for run in line)
+        *((run.text, TextStyle.from_rich_style(_style(theme, _winners(run.style)))) for run in line)
     )
 
 
 @lru_cache(maxsize=4096)
-def _style(theme: str, words: str) -> Style:
-    ink, paper, attributes = "foreground", "background", {}
+def _winners(words: str) -> tuple[str, str, str]:
+    """The colour, the background and the attributes that a run's style comes to."""
+    ink, paper, attributes = "foreground", "background", set()
     for word in words.split():
         if word in _ATTRIBUTES:
-            attributes[word] = True
+            attributes.add(word)
         elif word.startswith("on-"):
             paper = word.removeprefix("on-")
         else:
             ink = word
+    return ink, paper, " ".join(sorted(attributes))
+
+
+@lru_cache(maxsize=4096)
+def _style(theme: str, winners: tuple[str, str, str]) -> Style:
+    ink, paper, attributes = winners
     colours = Style(color=_colour(theme, ink).rich_color, bgcolor=_colour(theme, paper).rich_color)
-    return colours + Style.parse(" ".join(attributes) or "none")
+    return colours + Style.parse(attributes or "none")
 
 
 @lru_cache(maxsize=512)

@@ -43,11 +43,11 @@ def styled(text: str, style: str = "", names: Sequence[str] = ()) -> Line:
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(run.text) for run in line)
+    return cell_len(text_of(line))
 
 
 def text_of(line: Line) -> str:
-    return "".join(run.text for run in line)
+    return "".join([run.text for run in line])
 
 
 def fit(line: Line, width: int) -> Line:
