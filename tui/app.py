@@ -112,7 +112,11 @@ class IstanbulApp(App[str]):
         """Opens a table or a replay, or says why not."""
         from .opening import Opening
 
-        self.call_later(Opening(self, start).run)
+        async def open_once(asker: Screen[Any]) -> None:
+            if self.screen is asker:  # a key pressed twice asks twice
+                await Opening(self, start).run()
+
+        self.call_later(open_once, self.screen)
 
     def sit_down(self, session: Session) -> None:
         """Shows this table from now on, whether in its lobby or its game."""

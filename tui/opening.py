@@ -40,7 +40,7 @@ class Opening:
                 waiting = _Connecting(start)
                 await app.push_screen(waiting)
                 waiting.run_worker(self._connect(start, waiting))
-            case _ if app.sitting is None:  # a key pressed twice asks twice
+            case _:
                 await self._sit(start)
 
     async def _sit(self, start: TableStart) -> None:

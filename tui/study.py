@@ -14,6 +14,7 @@ class Study:
         self.record, self._seats = record, seats
         self.lapses: list[tuple[int, Lapse]] | None = None  # with their seats, once all are found
         self.progress = 0.0
+        self.possible = True
 
     async def finish(self) -> None:
         """Thinks off the event loop. Cancelling it stops the thinking."""
@@ -22,6 +23,8 @@ class Study:
             try:
                 self.progress = 0.0
                 self.lapses = await asyncio.to_thread(self._search, stop)
+            except ValueError:  # after a takeover the record may lack a player's earlier cards
+                self.lapses, self.possible = [], False
             finally:
                 stop.set()
 

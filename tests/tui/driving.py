@@ -62,6 +62,13 @@ async def press(pilot, *keys):
         await settle(pilot)
 
 
+async def resize(pilot, width, height):
+    """Returns once the screen has been drawn at this size."""
+    await pilot.resize_terminal(width, height)
+    await until(pilot, lambda: pilot.app.screen.outer_size == (width, height))
+    assert screen_text(pilot.app).count("\n") == height
+
+
 def screen_text(app):
     """What the terminal shows, with dialogs over whatever they cover."""
     lines = ("".join(segment.text for segment in row) for row in screen_rows(app))

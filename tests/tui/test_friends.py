@@ -112,6 +112,16 @@ async def test_connecting_can_be_left_and_a_failed_join_says_why(unused_port):
         await until(pilot, f"Nobody answers at 127.0.0.1:{unused_port}")
 
 
+async def test_asking_twice_to_join_takes_one_seat():
+    async with Company() as company, brisk() as pilot:
+        host, seen = await company.host(), set()
+        host.subscribe(lambda: seen.update(names_at(host)))
+        pilot.app.open(joining(host))
+        pilot.app.open(joining(host))
+        await until(pilot, "You are seated as Ada.")
+        assert seen == {"Hana", "Ada"}
+
+
 async def test_a_full_table_offers_watching():
     async with Company() as company, brisk() as pilot:
         host = await company.host(options=Options(seats=2))

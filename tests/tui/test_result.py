@@ -3,11 +3,9 @@ from dataclasses import replace
 
 import pytest
 from company import EXAMPLE, Company, names_at
-from conformance import recorded_games, start_of
 from driving import brisk, press, prose, screen_text, until
+from seated import conformance_records
 
-from istanbul.core import Move
-from istanbul.core.record import Record
 from istanbul.core.standings import decided_by, standings
 from istanbul.tui.race import Ruby, rubies_won
 from istanbul.tui.screens.game import GameScreen
@@ -19,16 +17,9 @@ from istanbul.tui.study import Study
 from istanbul.tui.widgets.race_chart import race_chart
 
 
-def finished_records():
-    for recorded in recorded_games():
-        start = start_of(recorded)
-        events = tuple(Move(step["play"]) for step in recorded["steps"])
-        yield Record(start.players, start.layout, start.encounters, events)
-
-
 def test_every_ruby_is_traced_to_where_it_came_from():
     sources = set()
-    for record in finished_records():
+    for record in conformance_records():
         rubies, seats = rubies_won(record), record.game().snapshot()["seats"]
         counted = Counter(ruby.seat for ruby in rubies)
         assert [counted[n] for n in range(len(seats))] == [seat["rubies"] for seat in seats]
@@ -43,7 +34,7 @@ def test_the_chart_rises_in_the_round_of_each_ruby():
 
 
 async def test_the_result_names_the_tie_break_that_decided():
-    record = next(each for each in finished_records() if decided_by(each.game()) == "lira")
+    record = next(each for each in conformance_records() if decided_by(each.game()) == "lira")
     first, second = standings(record.game())[:2]
     async with Company() as company, brisk() as pilot:
         pilot.app.sit_down(await company.local(record))
@@ -79,6 +70,13 @@ async def test_the_review_opens_the_replay_at_the_turn_that_cost_most():
         await until(pilot, ReplayScreen)
         assert pilot.app.screen.scrubber.at == index
         await until(pilot, "Better:")
+
+
+async def test_a_game_that_hides_your_own_cards_is_not_reviewed():
+    masked = replace(EXAMPLE, events=tuple(event.masked() for event in EXAMPLE.events))
+    async with Company() as company, brisk() as pilot:
+        await pilot.app.push_screen(ReviewScreen(Study(masked, [0]), (await company.local()).table))
+        await until(pilot, "it cannot be reviewed")
 
 
 async def test_the_review_can_be_left_while_it_thinks():

@@ -3,10 +3,11 @@
 import os
 import random
 from itertools import cycle
+from string import ascii_lowercase
 
 import pytest
 from camera import screen_rows
-from driving import LARGE, SMALL, assert_snapshot, brisk, screen_text, settle, until
+from driving import LARGE, SMALL, assert_snapshot, brisk, resize, screen_text, settle
 from rich.cells import cell_len
 from textual import events
 from tour import fix_what_varies, tour
@@ -23,11 +24,14 @@ WITHOUT_NAMES = ("rules", "settings", "hosting", "name")
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("language", ["en", "fr"])
-async def test_each_screen_matches_its_snapshot(language, size, monkeypatch):
+async def test_each_screen_matches_its_snapshot_and_needs_only_letters(language, size, monkeypatch):
     fix_what_varies(monkeypatch)
     async with brisk(size=size, language=language) as pilot:
         async for name in tour(pilot):
             assert_snapshot(pilot.app, f"around/{name}-{language}-{size[0]}x{size[1]}")
+            # An AZERTY keyboard needs Shift for digits and most punctuation.
+            keys = [item.key for item in pilot.app.screen.items() if item.key]
+            assert set(keys) <= set(ascii_lowercase) and len(set(keys)) == len(keys), name
 
 
 async def test_ascii_and_no_color_hold_on_every_screen(monkeypatch):
@@ -72,11 +76,9 @@ async def test_every_screen_survives_a_tiny_terminal(monkeypatch):
     sizes = cycle([(1, 1), (24, 7)])
     alike = ("rules-p", "rules-c", "rules-t", "lobby-guest", "hosting", "seat")
     async with brisk() as pilot:
-        app = pilot.app
         async for _name in tour(pilot, without=alike):
             # Each screen opens at the last one's size, and is then drawn at the other.
-            await pilot.resize_terminal(*next(sizes))
-            await until(pilot, lambda: screen_text(app).count("\n") == app.size.height)
+            await resize(pilot, *next(sizes))
 
 
 KEYS = [
@@ -87,6 +89,7 @@ KEYS = [
 ]
 
 
+# RANDOM_RUNS=100 looks further.
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_RUNS", 2))))
 async def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_path):
     async def nobody_there(address, *_given, **_more):
@@ -114,9 +117,7 @@ async def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, t
 async def _do_anything(pilot, rng):
     app, draw = pilot.app, rng.random()
     if draw < 0.06:
-        await pilot.resize_terminal(
-            *rng.choice([SMALL, LARGE, (rng.randint(1, 130), rng.randint(1, 45))])
-        )
+        await resize(pilot, *rng.choice([SMALL, LARGE, (rng.randint(1, 130), rng.randint(1, 45))]))
     elif draw < 0.25:
         await pilot.click(offset=(rng.randrange(app.size.width), rng.randrange(app.size.height)))
     else:

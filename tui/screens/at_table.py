@@ -111,7 +111,7 @@ class TablePage(Page):
             seat.key != table.host_key and not seat.bot and seat.presence is not Presence.GONE
             for seat in table.seats
         )
-        if not (self.session.is_host and guests) or self.session.is_over:
+        if not (self.session.is_host and self.session.seats and guests) or self.session.is_over:
             self.app.go_home()
             return
         if table.started:

@@ -75,6 +75,12 @@ class ReviewScreen(Page):
             done = round(self._study.progress * _BAR)
             bar = plain("█" * done, "$primary") + plain("░" * (_BAR - done), "$line")
             return [*wrapped(_("The hard bot is going over your turns…"), width), bar]
+        if not self._study.possible:
+            sentence = _(
+                "This game changed hosts, and the cards that you held were lost on the way, so it "
+                "cannot be reviewed."
+            )
+            return wrapped(sentence, width)
         if not self._study.lapses:
             return wrapped(_("No turn of yours lost much. Well played!"), width)
         sentence = _("The turns that cost most, judged only on what you could see at the time.")
