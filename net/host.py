@@ -163,7 +163,6 @@ class Host:
 
     def close(self) -> set[str]:
         """Returns the keys of those who were told, and should answer with a goodbye."""
-        self.flush()
         told = {m.key for m in self._roster.members.values() if not m.quiet} - {self._key}
         for key in sorted(told):
             self._wire.send(key, pack(Closed()))

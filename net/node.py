@@ -75,6 +75,7 @@ class Node:
         self._rng = rng
         self._policy = policy
         self._gathering: Gathering | None = None
+        self._unwritten = False  # a guest's journal is behind
         self._rivals = takeover.Rivals()
         self._listening = Address("", 0)
         self._distrusted = ""  # the branch of a host that was left for misbehaving
@@ -87,6 +88,10 @@ class Node:
         peer = self.peer
         lost = peer.status in (Status.HOST_GONE, Status.HOST_MISBEHAVED)
         return bool(lost and peer.seats and peer.log and not peer.log.game.is_over)
+
+    @property
+    def needs_flush(self) -> bool:
+        return self.host.owes_spectators if self.host else self._unwritten
 
     @property
     def is_searching(self) -> bool:
@@ -133,6 +138,7 @@ class Node:
         peer.set_status(Status.TAKING_OVER)
 
     def leave(self) -> None:
+        self.flush()
         if self.host:
             self.parting = self.host.close()
         self.peer.leave()
@@ -177,8 +183,8 @@ class Node:
         if self.host:
             self.host.tick(now)
             self.peer.heard = now
-        elif self.scribe.failure and self.peer.table and self.scribe.role.kind is Kind.GUEST:
-            self._write(self.peer.table, self.peer.log)
+        elif self.scribe.failure:
+            self._write()
         self.peer.tick(now)
         self.settle(now)
         if not self._network:
@@ -190,6 +196,13 @@ class Node:
         if now - self._probed > BEAT - TICK / 2:
             self._probed = now
             self._network.probe(self._doors() if self.is_searching else set(), pack(Ask()))
+
+    def flush(self, limit: int | None = None) -> bool:
+        """Does what players should not wait for. Returns True if `limit` left some for later."""
+        if self.host:
+            return self.host.flush(limit)
+        self._write()
+        return False
 
     def settle(self, now: float) -> None:
         """Delivers the messages between the peer and the host that share this node."""
@@ -208,24 +221,27 @@ class Node:
         elif self._network:
             self._network.tell_host(message)
 
-    def keep(self, table: Table, log: Log | None) -> None:
+    def keep(self, *, new_table: bool) -> None:
+        """Events alone wait for `flush`, so that a guest sees a move before its disk does."""
         if self.host:
             return  # whose journal holds more
-        role, (ip, port) = self.scribe.role, self._calling
-        if (role.kind, role.ip, role.port) != (Kind.GUEST, ip, port):
-            self.scribe.role = replace(role, kind=Kind.GUEST, ip=ip, port=port)
-        self._write(table, log)
+        self._unwritten = True
+        if new_table:
+            ip, port = self._calling
+            self.scribe.role = replace(self.scribe.role, kind=Kind.GUEST, ip=ip, port=port)
+            self._write()
 
     def left_behind(self, table: Table) -> Table:
         role = self.scribe.role
         ip = role.ip if role.kind is Kind.GUEST else self._loopback()
         return takeover.left_behind(table, Address(ip, role.port))
 
-    def _write(self, table: Table, log: Log | None) -> None:
-        if self.peer.seats:
+    def _write(self) -> None:
+        peer, self._unwritten = self.peer, False
+        if peer.table and peer.seats and self.scribe.role.kind is Kind.GUEST:
             # A guest plays on without a journal. The scribe keeps the reason.
             with contextlib.suppress(Failure):
-                self.scribe.write(table, log)
+                self.scribe.write(peer.table, peer.log)
 
     def _has_waited(self, now: float) -> bool:
         return now - max(self._dialled, self.peer.heard) > REDIAL

@@ -48,8 +48,8 @@ class Owner(Protocol):
     def tell_host(self, message: bytes) -> None:
         """Never blocks. The message may be lost."""
 
-    def keep(self, table: Table, log: Log | None) -> None:
-        """Told of each change that the peer has checked and accepted."""
+    def keep(self, *, new_table: bool) -> None:
+        """Told of each change to the peer's table or log, once it has been checked."""
 
     def left_behind(self, table: Table) -> Table:
         """`table`, with the address of the host that it came from."""
@@ -252,13 +252,14 @@ class Peer:
         return log
 
     def _adopt(self, table: Table, log: Log | None, now: float) -> None:
-        seats = self.seats if table is self.table else table.seats_of(self.key)
+        new_table = table is not self.table
+        seats = table.seats_of(self.key) if new_table else self.seats
         same_log = log is self.log or (log and self.log and log.events == self.log.events)
         if not same_log or seats != self.seats:
             self._drop_draft()
         self.table, self.log, self.seats = table, log, seats
         self.changes += 1
-        self._owner.keep(table, log)
+        self._owner.keep(new_table=new_table)
         if log and log.game.is_over and not same_log:
             self.greet(now)
 

@@ -19,8 +19,9 @@ from .store import FileStore
 if TYPE_CHECKING:
     from .sockets import Sockets
 
-# Spectators are served a few at a time, a moment after the players: longer the more there are.
-_FLUSH_DELAY = 0.02
+# What can wait does so for a moment. Spectators are served a few at a time, and less often the more
+# there are.
+_FLUSH_DELAY = 0.005
 _FLUSH_DELAY_EACH = 0.001
 _FLUSH_SLICE = 8
 _PARTING = 0.5
@@ -69,9 +70,9 @@ class Runner:
             if not self._telling:
                 self._telling = True
                 self._loop.call_soon(self._tell)
-        if not self._flushing and node.host and node.host.owes_spectators:
+        if not self._flushing and node.needs_flush:
             self._flushing = True
-            crowd = node.host.table.spectators
+            crowd = node.host.table.spectators if node.host else 0
             self._loop.call_later(_FLUSH_DELAY + _FLUSH_DELAY_EACH * crowd, self._flush)
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -134,8 +135,9 @@ class Runner:
             self._loop.call_exception_handler({"message": "A task failed", "exception": error})
 
     def _flush(self) -> None:
-        host = self.node.host
-        if host and host.flush(_FLUSH_SLICE):
+        if self._closed:
+            return
+        if self.node.flush(_FLUSH_SLICE):
             self._loop.call_soon(self._flush)
         else:
             self._flushing = False

@@ -100,7 +100,7 @@ class Table:
         self.pipe, self.players, self.bot = pipe, players, Bot("easy", seed=1)
 
     async def move(self, pause=0):
-        """Seconds from submitting a batch until the last of the players has checked and saved it."""
+        """Seconds from submitting a batch until every player has checked it and been told."""
         if self.players[0].is_over:
             self.pipe.send("rematch")
         for player in self.players:
@@ -113,11 +113,19 @@ class Table:
                 break
             mover.play(move)
         await asyncio.sleep(pause)
-        head, began = len(mover.events), time.perf_counter()
+        head, ended = len(mover.events), asyncio.get_running_loop().create_future()
+
+        def check():
+            if not ended.done() and all(len(player.events) > head for player in self.players):
+                ended.set_result(time.perf_counter())
+
+        subscriptions = [player.subscribe(check) for player in self.players]
+        began = time.perf_counter()
         mover.play(move)
-        for player in self.players:
-            await player.until(lambda player=player: len(player.events) > head)
-        return time.perf_counter() - began
+        seconds = await ended - began
+        for stop in subscriptions:
+            stop()
+        return seconds
 
     async def compare(self, floor):
         moves, floors = [], []

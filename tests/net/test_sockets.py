@@ -7,6 +7,7 @@ import sys
 import pytest
 from live import (
     LOOPBACK,
+    eventually,
     failure_of,
     finish,
     hosting,
@@ -40,10 +41,10 @@ async def test_players_and_a_late_spectator_agree_on_a_whole_game():
     await finish(ada, ben, cem)
     await ada.wait_for_farewells(60)
     assert list(fan.events) == ada.events_for(None) == ben.events_for(None) == cem.events_for(None)
-    assert saves.read_record(ben.save_path) == ben.record()
     assert (fan.save_path, fan.has_password) == (None, True)
     with pytest.raises(Failure, match="not_host"):
         ben.rematch()
+    await eventually(lambda: saves.read_record(ben.save_path) == ben.record())
 
 
 @live

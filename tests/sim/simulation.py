@@ -14,7 +14,7 @@ from dataclasses import replace
 from random import Random
 
 from auditor import Auditor, demand
-from world import Weather, World
+from world import ECHO, Weather, World
 
 from istanbul.core import Bot, Game
 from istanbul.net import lobby
@@ -78,7 +78,7 @@ class Simulation:
         for machine in world.machines:
             machine.fuse = None
         world.run(CALM, lambda: all(machine.is_awake for machine in world.machines))
-        world.run(2)  # for what is still in the air
+        world.run(2 + ECHO)  # for what is still in the air
         demand(world.run(CALM, self._all_agree), "all finish and agree", self._describe())
         world.run(1)  # for journals that a full disk held up
         self._check_ending()
@@ -128,7 +128,7 @@ class Simulation:
 
     def _bad_air(self, victim):
         weather, chance = self.world.weather, self.rng.random
-        weather.loss, weather.duplication, weather.delay = chance() / 2, chance() / 3, chance() * 2
+        weather.loss, weather.duplication, weather.delay = chance() / 2, chance(), chance() * 2
 
     def _sleep(self, victim):
         victim.asleep_until = self.world.now + self.rng.uniform(1, 20)
@@ -173,6 +173,9 @@ class Simulation:
         elif machine.node.can_take_over and self._sometimes(0.3 if self.stormy else 0.01):
             self.tell("take over", machine)
             machine.do(machine.node.take_over, self.world.now)
+        elif peer.can_play and machine.submitted and self._sometimes(0.3):
+            # A duplicate so late that it is this player's turn again.
+            machine.tell_host(self.rng.choice(machine.submitted))
         while machine.node and peer.can_play and self._sometimes(0.9):
             if peer.can_undo and self._sometimes(0.05):
                 peer.undo()

@@ -16,6 +16,7 @@ from istanbul.net.node import Node
 from istanbul.net.table import Options, Seat
 
 PORT = 14530
+ECHO = 5  # seconds at most between a message and its duplicate
 PROBE = "probe-"  # before a machine's key, as the key that it probes with
 
 
@@ -85,7 +86,7 @@ class Machine:
         self.disk = Disk(self)
         self.node = self.listening = self.calling = self.fuse = None
         self.probing = set()
-        self.cut_keys = []
+        self.cut_keys, self.submitted = [], []
         self.asleep_until = 0.0  # what arrives meanwhile waits in its buffers
 
     def __repr__(self):
@@ -160,8 +161,8 @@ class Machine:
     def tick(self):
         if self.node and self.is_awake:
             self.do(self.node.tick, self.world.now)
-        if self.host and self.is_awake and self.host.owes_spectators:
-            self.do(self.host.flush)
+        if self.node and self.is_awake and self.node.needs_flush:
+            self.do(self.node.flush)
         self.world.after(TICK, self.tick)
 
     def _boot(self, role, saved=None):
@@ -185,6 +186,8 @@ class Machine:
         self.cut_keys.append(key)
 
     def tell_host(self, message):
+        if b"\xa6submit" in message:
+            self.submitted.append(message)
         if self.calling:
             self._request(self.calling, self.key, message)
 
@@ -246,9 +249,10 @@ class World:
     def carry(self, sender, receiver, deliver, *arguments):
         weather, chance = self.weather, self.rng.random
         if frozenset((sender.ip, receiver.ip)) not in weather.cuts and chance() >= weather.loss:
-            for _ in range(1 + (chance() < weather.duplication)):
-                delay = max(weather.delay * chance() ** 3, receiver.asleep_until - self.now)
-                self.after(0.001 + delay, deliver, *arguments)
+            delay = 0.001 + max(weather.delay * chance() ** 3, receiver.asleep_until - self.now)
+            self.after(delay, deliver, *arguments)
+            if chance() < weather.duplication:
+                self.after(delay + ECHO * chance(), deliver, *arguments)
 
     def run(self, seconds, until=lambda: False):
         """Returns whether `until` came true in that time."""
