@@ -288,8 +288,8 @@ class Node:
         ip, port = self._listening
         self.scribe.role = replace(role, kind=Kind.HOST, ip=ip, port=port)
         self._gathering = None
-        table, log = gathering.conclude(role.name)
         try:
+            table, log = gathering.conclude(role.name)
             self.open(replace(table, lan=not is_loopback(ip)), log, now)
         except Failure as failure:
             assert self._network

@@ -138,7 +138,7 @@ class Gathering:
         log = Log.opening(best.table).after(best.own_events)
         for other in testimonies:
             if other is not best and other.table.branch == best.table.branch:
-                log = _with_cards_of(other, log)
+                log = _with_cards_of(other, best.table, log)
         branch = replace(
             lobby.fork(best.table.branch, len(log.events), self._rng), id=self._branch.id
         )
@@ -154,7 +154,7 @@ class Gathering:
         return Testimony(key, table, Log.opening(table).after(read_events(hand_in.events)))
 
 
-def _with_cards_of(survivor: Testimony, log: Log) -> Log:
+def _with_cards_of(survivor: Testimony, table: Table, log: Log) -> Log:
     """Turns up the cards that a survivor drew, unless its story does not fit."""
     if not log.continues(survivor.log):
         return log
@@ -163,7 +163,7 @@ def _with_cards_of(survivor: Testimony, log: Log) -> Log:
         if event != event.masked():
             events[n] = event
     try:
-        return Log.opening(survivor.table).after(events)
+        return Log.opening(table).after(events)
     except Failure:
         return log
 

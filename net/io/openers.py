@@ -13,6 +13,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
 from ...core import Bot, Game, Move
+from ...core.bots.crew import cores
 from .. import lobby
 from ..address import DEFAULT_PORT, LOOPBACK, Address, is_loopback
 from ..failures import Cause, Failure
@@ -43,6 +44,7 @@ __all__ = ["Script", "join", "open_demo", "open_host", "open_local", "resume", "
 
 _LOCAL_KEY = "local"
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+_BOT_THREADS = 4
 _ADMISSION = 5.0  # seconds for a table that has answered once to answer again
 
 
@@ -330,4 +332,5 @@ class _CuedBot:
 
 def _hire(seed: int | None, rivals: Sequence[Move | str] = ()) -> Hire:
     seeds, cues = Random(seed), Cues(rivals)
-    return lambda level: _CuedBot(Bot(level, seed=seeds.getrandbits(32)), cues)
+    threads = max(1, min(cores() - 1, _BOT_THREADS))  # one core is left to the screen
+    return lambda level: _CuedBot(Bot(level, seeds.getrandbits(32), threads), cues)

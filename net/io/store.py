@@ -79,7 +79,8 @@ class FileStore:
 
     def archive(self) -> None:
         assert self.path
-        copy = _unused(saves_folder() / "archive" / self.path.name)
+        # Named by its size, so that trying again after a failure makes no second copy.
+        copy = saves_folder() / "archive" / f"{self.path.stem}-{self._size}{SUFFIX}"
         with files.failing_on(copy), files.open_locked(copy, create=True) as file:
             file.write(self.path.read_bytes())
 

@@ -137,6 +137,13 @@ def test_a_move_that_cannot_be_saved_is_seen_by_nobody_and_goes_through_later():
     assert ben.peer.failure is None
 
 
+def test_nobody_takes_a_seat_that_cannot_be_saved():
+    room = Room(1, seats=3, start=False)
+    room.ada.disk.is_full = True
+    assert room.arrive("Cem").peer.failure.cause is Cause.HOST_CANNOT_SAVE
+    assert (names(room.ada), room.host.table.waiting) == (["Ada", "Ben"], ())
+
+
 def test_a_game_cannot_outgrow_its_limit(monkeypatch):
     room = Room()
     monkeypatch.setattr("istanbul.net.log.MAX_EVENTS", len(room.host.log.events) + 3)

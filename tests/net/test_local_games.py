@@ -150,7 +150,7 @@ async def test_the_hosts_bots_see_only_their_own_hand_and_are_stopped_on_closing
     seen, stopped = [], threading.Event()
 
     class Ponderer:
-        def __init__(self, level, seed):
+        def __init__(self, level, seed, threads):
             self.stop = stopped.set
 
         def choose(self, view):
@@ -164,6 +164,18 @@ async def test_the_hosts_bots_see_only_their_own_hand_and_are_stopped_on_closing
     await eventually(lambda: seen)
     await session.close()
     assert (seen, stopped.is_set()) == ([[["?"], ["far"]]], True)
+
+
+@live
+async def test_a_game_that_reaches_its_limit_stops_its_bots_and_says_why(monkeypatch):
+    monkeypatch.setattr("istanbul.net.log.MAX_EVENTS", len(OPENING) + 2)
+    session = await local(script=Script(OPENING))
+    await play_turn(session)
+    await session.until(lambda: session.failure)
+    assert session.failure.cause is Cause.GAME_TOO_LONG
+    people = await local(("Ada", "Ben"), (), script=Script(OPENING))
+    with pytest.raises(Failure, match="game_too_long"):
+        await finish(people)
 
 
 @pytest.mark.parametrize(

@@ -251,9 +251,28 @@ async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns(ist
     assert (cem.game.hidden_cards(2), cem.addresses) == (hand, ben.addresses)
     assert (ben.addresses[0].host, cem.status) == (LOOPBACK, Status.CONNECTED)
     again = await opened(resume(ada.save_path))
+    again.go_on()
+    await play_turn(again)
     await again.until(lambda: again.table.host_name == "Ben")
+    [archive] = (istanbul_home / "saves" / "archive").iterdir()
+    assert len(saves.read_record(archive).events) == len(ada.events) + 2
     await finish(again, ben, cem)
     assert again.events_for(None) == cem.events_for(None) and not again.is_host
+
+
+@live
+async def test_a_guest_can_send_a_stand_in_away_and_hears_why_chat_is_refused():
+    ada, ben = await table_of("Ben")
+    ada.stand_in(1)
+    await ben.until(lambda: ben.table.seats[1].stand_in)
+    ben.reclaim()
+    await ada.until(lambda: not ada.table.seats[1].stand_in)
+    refusals = []
+    ben.on_refusal(refusals.append)
+    for _ in range(30):
+        ben.say("hurry")
+    await eventually(lambda: refusals)
+    assert refusals[0].cause is Cause.TOO_FAST
 
 
 @live

@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from memory import Room, hand
 
 from istanbul.net import lobby
+from istanbul.net.codec import pack
 from istanbul.net.failures import Failure
 from istanbul.net.journal import Kind, parse_journal
-from istanbul.net.messages import Wish
+from istanbul.net.log import write_events
+from istanbul.net.messages import HandIn, Wish
 from istanbul.net.table import Status
 
 
@@ -86,6 +90,32 @@ def test_a_card_that_its_owner_never_saw_is_redealt_and_the_rest_of_the_hand_kep
     take_over(room, cem)
     assert (redealt(ben), len(hand(ben, 1))) == ([0, 1], 2)
     assert "far" in hand(ben, 1) and "?" not in hand(ben, 1)
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        lambda told: replace(told, events=told.events + ";buy"),
+        lambda told: replace(told, table=replace(told.table, id="another")),
+        lambda told: replace(told, events=told.events.replace("roll 2 2", "roll 3 3")),
+        lambda told: replace(told, events=told.events.replace("drew ?", "drew lira")),
+    ],
+    ids=["illegal", "another table", "another history", "others' cards"],
+)
+def test_a_survivor_is_believed_only_about_its_own_cards_in_this_game(lie):
+    room = Room()
+    ben, cem = room.guests
+    room.observer.stepped = lambda machine: None
+    told = HandIn(ben.peer.table, write_events(ben.peer.log.events))
+    for machine in (room.ada, ben):
+        machine.kill()
+    room.run(7)
+    cem.do(cem.node.take_over, room.now)
+    cem.node.from_peer(ben.key, ben.ip, pack(lie(told)), room.now)
+    assert room.run(7, lambda: cem.host)
+    honest = "drew lira" in lie(told).events
+    assert (redealt(cem), hand(cem, 2)) == ([0] if honest else [0, 1], ["sultan"])
+    assert cem.host.log.game.snapshot()["governor"] == 4
 
 
 def test_the_old_host_returns_as_a_player_and_archives_its_tail():

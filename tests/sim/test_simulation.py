@@ -82,7 +82,7 @@ def take_over_from_own_log(patch):
 
 
 def redeal_the_survivors(patch):
-    patch.setattr(takeover, "_with_cards_of", lambda survivor, log: log)
+    patch.setattr(takeover, "_with_cards_of", lambda survivor, table, log: log)
 
 
 def never_give_way(patch):
