@@ -6,6 +6,7 @@ from ..core import Game, Move
 from ..core.effects import preview
 from ..core.standings import settlement
 from ..net.io.session import Session
+from .words.previews import HELD_BACK
 
 
 class Mode(Enum):
@@ -81,7 +82,7 @@ class Chair:
         self._uncovered = (self._game.round, self._game.seat)
 
     def play(self, move: Move) -> None:
-        if move.verb in ("discard", "give") and preview(self._game, move).final:
+        if move.verb in HELD_BACK and preview(self._game, move).final:
             self._held = (len(self.events), move)
         else:
             self._session.play(move)

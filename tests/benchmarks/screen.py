@@ -23,7 +23,7 @@ PATIENCE = 30  # seconds
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 LAUNCH = """
 from istanbul.tui.app import run
-from istanbul.tui.launch import Demo, Overrides, Play
+from istanbul.tui.launch import Overrides, Play
 run({start}, Overrides(name="Ada", language="en", pace=0))
 """
 
@@ -35,7 +35,7 @@ LOOKING = [(RIGHT, "Collect two"), (LEFT, "Show enough")]
 SCENES = {
     "your turn": ('Play(("easy",) * 4, seed=1)', "Your turn", "", OWN_TURN),
     "hard bots think": (
-        'Demo(("hard",) * 5, seed=1)',
+        'Play(("hard",) * 5, humans=0, seed=1)',
         "Watching",
         "\t" * 2 + UP * 3 + LEFT * 3,
         LOOKING,

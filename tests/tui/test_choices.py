@@ -195,6 +195,11 @@ def test_a_turn_is_told_in_a_sentence_and_in_brief():
     assert told.brief == f"{start}, bets on 8, rolls 4+6… (in all +6₺)"
 
 
+def test_a_hand_that_is_dealt_again_after_a_takeover_is_told_without_its_cards():
+    told = narrate(after("").game(), [Move("hand 1 gem")], None)
+    assert told.full == f"{mention(1)} is dealt a new hand."
+
+
 def test_a_drawn_card_is_named_only_to_whoever_drew_it():
     game, turn = after("").game(), [Move(text) for text in ("move 6", "draw deck", "drew gem")]
     assert "Second ruby" in narrate(game, turn, 0).full

@@ -31,6 +31,9 @@ async def test_a_replay_steps_by_turn_by_round_and_by_event_both_ways():
             stops.append(screen.scrubber.at)
             assert screen.game == replace(EXAMPLE, events=EXAMPLE.events[: stops[-1]]).game()
         assert stops == [9, 13, 14, 13, 7]
+        for key, at in (("pagedown", 13), ("end", len(EXAMPLE.events)), ("home", 0)):
+            await pilot.press(key)
+            assert screen.scrubber.at == at
         await click(pilot, "To the end")
         assert f"Player {EXAMPLE.game().winners[0] + 1} wins!" in part(screen, "banner")
         await click(pilot, "To the start")

@@ -41,6 +41,8 @@ async def test_a_place_out_of_reach_says_why():
 async def test_a_discard_to_the_governor_can_be_taken_back_until_his_roll():
     record = after("move 12; end; move 2; end; move 3; end; move 8; governor; drew gem")
     async with seated(record) as (pilot, screen):
+        await pilot.press("down")
+        assert "cannot be undone" not in part(screen, "panel")
         await press_move(pilot, "discard lira")
         assert "Purse" not in part(screen, "hand") and len(screen.session.events) == len(
             record.events

@@ -13,6 +13,9 @@ from .labels import changes, coins, percentage
 from .offers import spelled_goods
 from .people import mention
 
+# When a roll follows these, the screen waits for the player to make it, so that they can be undone.
+HELD_BACK = ("discard", "give")
+
 
 class Tone(StrEnum):
     """The value is a style."""
@@ -48,7 +51,7 @@ def preview_notes(game: Game, move: Move) -> list[Note]:
     if move.verb == "fill" and not notes:
         notes.append(Note(_("You are full already."), Tone.WARNING))
     notes += [Note(text, Tone.ASIDE) for text in _explanations(move, seen.effect)]
-    if seen.final:
+    if seen.final and move.verb not in HELD_BACK:
         notes.append(Note(_("This cannot be undone."), Tone.ASIDE))
     return notes
 

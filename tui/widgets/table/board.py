@@ -104,6 +104,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
         heading, band, shade = f"bold reverse {ink}", 0, 26
     elif tile.key and not tile.faded:
         heading = "bold foreground"
+    heading += " underline" * (not tile.pictured)  # where shades may not tell tiles apart
     name = [Run(place_short_name(tile.place))]
     title = under(fit(name, inner), f"{heading} on-{ink}/{band}")
     body = [spread(styled(tile.offer[0], "muted" if tile.faded else ""), _key(tile), inner)]
