@@ -11,7 +11,7 @@ from random import Random
 from typing import Protocol
 
 from ..core import Move
-from . import lobby
+from . import lobby, takeover
 from .address import is_loopback
 from .admission import Admission, seat_waiting
 from .codec import pack
@@ -29,6 +29,7 @@ from .limits import (
 )
 from .log import Log, read_events
 from .messages import (
+    About,
     Ask,
     Back,
     Bye,
@@ -42,7 +43,6 @@ from .messages import (
 )
 from .presence import Allowances, Member, Roster
 from .table import ChatLine, Presence, Table
-from .takeover import about
 from .text import clean
 
 
@@ -111,6 +111,14 @@ class Host:
         seat = table.seats[log.game.seat]
         unattended = self._policy.headless and seat.key == self._key
         return seat.bot or seat.stand_in or (lobby.STAND_IN_LEVEL if unattended else "")
+
+    def about(self) -> About:
+        about = takeover.about(self.table)
+        if self.log and self.log.game.is_over:
+            # Those who leave with the result still count, or a lone takeover could undo it.
+            tip, players = self._feed.tip(()), {seat.key for seat in about.seated}
+            about.present = max(about.present, sum(self._roster.has(key, tip) for key in players))
+        return about
 
     def all_have_result(self, now: float) -> bool:
         """Whether each player and each spectator has said that it has the last event."""
@@ -212,7 +220,7 @@ class Host:
         elif isinstance(request, Hello):
             self._hello(key, ip, request, now)
         elif isinstance(request, Ask):
-            self._wire.send(key, pack(about(self.table)))
+            self._wire.send(key, pack(self.about()))
         elif isinstance(request, Say):
             self._say(key, request.text, now)
         elif isinstance(request, Back):

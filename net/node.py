@@ -267,7 +267,7 @@ class Node:
         if found.branch.id == self._distrusted:
             return False
         if self.host:
-            return self._rivals.must_give_way(takeover.about(self.host.table), found, now)
+            return self._rivals.must_give_way(self.host.about(), found, now)
         if self._gathering:
             mine = self._gathering.about()
             if found.branch.id == table.branch.id:

@@ -1,17 +1,34 @@
 """The host's own bots and stand-ins."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from random import Random
 
-from ...core import Move
+from ...core import Bot, Game, Move
+from ...core.bots.crew import spare_threads
 from ..failures import Cause, Failure
 from ..host import Host
 from ..node import Node
+from .script import Cues
 from .thinking import Player, Tempo, Until, think
 
 Hire = Callable[[str], Player]  # makes a bot of a level
 
 _RETRY = 1.0  # seconds, after a move that could not be saved
+
+
+def hiring(seed: int | None, cues: Sequence[Move | str] = ()) -> Hire:
+    """Bots that play `cues` first, and otherwise think."""
+    seeds, script = Random(seed), Cues(cues)
+    return lambda level: _CuedBot(Bot(level, seeds.getrandbits(32), spare_threads()), script)
+
+
+class _CuedBot:
+    def __init__(self, bot: Bot, cues: Cues) -> None:
+        self._bot, self._cues, self.stop = bot, cues, bot.stop
+
+    def choose(self, view: Game) -> Move:
+        return self._cues.next(view, self._bot.choose)
 
 
 class House:

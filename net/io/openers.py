@@ -12,8 +12,6 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
-from ...core import Bot, Game, Move
-from ...core.bots.crew import cores
 from .. import lobby
 from ..address import DEFAULT_PORT, LOOPBACK, Address, is_loopback
 from ..failures import Cause, Failure
@@ -28,7 +26,7 @@ from ..text import clean, clean_name
 from .bots import Player, play_seat
 from .files import shown
 from .folders import keys_folder
-from .house import Hire
+from .house import hiring
 from .loop import in_thread
 from .runner import Runner
 from .saves import latest_unfinished
@@ -44,7 +42,6 @@ __all__ = ["Script", "join", "open_demo", "open_host", "open_local", "resume", "
 
 _LOCAL_KEY = "local"
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
-_BOT_THREADS = 4
 _ADMISSION = 5.0  # seconds for a table that has answered once to answer again
 
 
@@ -76,7 +73,7 @@ async def open_local(
     policy = Policy(dice=lambda game: chance.next(game, lambda game: game.sample_chance(rng)))
     store = _store(save)
     node = Node(Scribe(store, role), Wish.PLAY, None, rng, policy, time.monotonic())
-    async with _opening(Runner(node, None, store, _hire(seed, script.rivals))) as session:
+    async with _opening(Runner(node, None, store, hiring(seed, script.rivals))) as session:
         node.open(table, log, time.monotonic())
     return session
 
@@ -163,7 +160,7 @@ async def resume(
         if saved.role.kind is Kind.LOCAL:
             scribe, sockets = Scribe(store, saved.role, found), None
             node = Node(scribe, Wish.PLAY, None, SystemRandom(), policy, time.monotonic())
-            runner = Runner(node, None, store, _hire(seed))
+            runner = Runner(node, None, store, hiring(seed))
         else:
             key, saved = _key_of(saved)
             role = saved.role if secret is None else replace(saved.role, secret=secret)
@@ -193,7 +190,7 @@ async def open_demo(
     """
     options = replace(options or Options(), seats=len(bots))
     host = await open_host("demo", options, seated=False, port=0, bind=LOOPBACK, save=False)
-    runner, hire = host._runner, _hire(seed)
+    runner, hire = host._runner, hiring(seed)
     runner.announced = False
     try:
         for name, level in zip(lobby.BOT_NAMES, bots, strict=False):
@@ -270,7 +267,7 @@ def _networked(
 
     sockets = Sockets(key, scribe.role.secret)
     node = Node(scribe, wish, sockets, SystemRandom(), policy, time.monotonic())
-    return Runner(node, sockets, store, _hire(seed)), sockets
+    return Runner(node, sockets, store, hiring(seed)), sockets
 
 
 def _new_table(role: Role, options: Options, humans: Sequence[str], bots: Sequence[str]) -> Table:
@@ -320,17 +317,3 @@ async def _interface(bind: str | None) -> str:
 
     name = clean(bind or "").strip("[]")
     return "" if name in ("", "*", "0.0.0.0", "::") else (await resolve(name))[0]
-
-
-class _CuedBot:
-    def __init__(self, bot: Bot, cues: Cues) -> None:
-        self._bot, self._cues, self.stop = bot, cues, bot.stop
-
-    def choose(self, view: Game) -> Move:
-        return self._cues.next(view, self._bot.choose)
-
-
-def _hire(seed: int | None, rivals: Sequence[Move | str] = ()) -> Hire:
-    seeds, cues = Random(seed), Cues(rivals)
-    threads = max(1, min(cores() - 1, _BOT_THREADS))  # one core is left to the screen
-    return lambda level: _CuedBot(Bot(level, seeds.getrandbits(32), threads), cues)

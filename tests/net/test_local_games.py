@@ -10,7 +10,7 @@ from memory import SETUP, moves
 
 from istanbul.core import Game
 from istanbul.net.failures import Cause, Failure
-from istanbul.net.io import openers
+from istanbul.net.io import house
 from istanbul.net.io.bots import play_seat
 from istanbul.net.io.openers import Script, open_local
 from istanbul.net.io.thinking import Tempo
@@ -158,7 +158,7 @@ async def test_the_hosts_bots_see_only_their_own_hand_and_are_stopped_on_closing
             stopped.wait(60)
             return view.legal_moves()[0]
 
-    monkeypatch.setattr(openers, "Bot", Ponderer)
+    monkeypatch.setattr(house, "Bot", Ponderer)
     session = await local(script=Script(OPENING))
     await play_turn(session)
     await eventually(lambda: seen)

@@ -195,6 +195,20 @@ def test_someone_who_took_over_alone_gives_way_to_the_table_that_played_on():
     assert (hosts(room), cem.peer.head, hand(cem, 2)) == (["Ada"], room.ada.peer.head, ["sultan"])
 
 
+def test_a_finished_game_is_not_undone_by_a_lone_takeover_once_its_players_leave():
+    room = Room()
+    ben, cem = room.guests
+    room.part([cem], room.machines)
+    take_over(room, cem)
+    room.change(lobby.stand_in, 2, "easy")
+    room.play_on()
+    ben.quit()
+    room.run(1)
+    room.weather.cuts.clear()
+    room.run(8)
+    assert (hosts(room), cem.peer.game.is_over) == (["Ada"], True)
+
+
 def test_a_host_that_wakes_still_counting_its_players_does_not_win_them_back():
     room = Room()
     room.ada.asleep_until = room.now + 30
