@@ -107,8 +107,7 @@ def fuzz_address(data):
 
 
 def journals():
-    files = [path.read_bytes() for path in sorted((DATA / "format1").iterdir())]
-    return [data[:3000] for data in files if data.startswith(journal.MAGIC)]
+    return [path.read_bytes()[:3000] for path in sorted(DATA.glob("format1/*.istanbul"))]
 
 
 def wire_messages():

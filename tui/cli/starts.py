@@ -19,7 +19,7 @@ def start_of(args: Namespace) -> launch.Start:
         case "join" | "watch":
             return launch.Join(args.address, _password(args), watch=args.command == "watch")
         case "resume":
-            return launch.Resume(args.file, args.port or None, args.bind, _password(args))
+            return launch.Resume(args.file, args.port, args.bind, _password(args))
         case "replay":
             from .records import load_record
 
@@ -68,7 +68,7 @@ def _host(args: Namespace) -> launch.Host:
         layout=args.layout,
         encounters=args.encounters,
         seed=args.seed,
-        port=args.port or None,
+        port=args.port,
         bind=args.bind,
         password=_password(args),
         save=args.save,
