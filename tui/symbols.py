@@ -84,6 +84,10 @@ _ASCII = {
 }
 
 
+# "Player 2" is B: such names would all ask for the same initial.
+_NUMBERED = {f" {number}": letter for number, letter in enumerate("ABCDE", 1)}
+
+
 def palette(dark: bool) -> dict[str, str]:
     """The colour of each role."""
     return {role: pair[0 if dark else 1] for role, pair in _COLOURS.items()}
@@ -102,7 +106,7 @@ def seat_letters(names: Sequence[str]) -> list[str]:
     order = sorted(range(len(names)), key=names.__getitem__)  # so that a shuffle changes none
     letters = [""] * len(names)
     for seat in order:
-        initial = to_ascii(names[seat][:1]).upper()
+        initial = _NUMBERED.get(names[seat][-2:]) or to_ascii(names[seat][:1]).upper()
         if len(initial) == 1 and initial in ascii_uppercase and initial not in letters:
             letters[seat] = initial
     for seat in order:

@@ -106,8 +106,9 @@ def test_every_good_and_piece_has_a_shape_of_its_own_in_ascii_too():
 
 
 def test_a_player_keeps_their_letter_when_the_seats_are_shuffled():
-    assert symbols.seat_letters(["Root 2", "Root"]) == ["A", "R"]
-    assert symbols.seat_letters(["Root", "Root 2"]) == ["R", "A"]
+    assert symbols.seat_letters(["Root 2", "Root"]) == ["B", "R"]
+    assert symbols.seat_letters(["Root", "Root 2"]) == ["R", "B"]
+    assert symbols.seat_letters(["Ali", "Ada"])[::-1] == symbols.seat_letters(["Ada", "Ali"])
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])

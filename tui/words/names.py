@@ -1,8 +1,8 @@
 """The names of Places, goods, cards and Mosque tiles, and what each is for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
-from ...core.components import GOODS, Place
+from ...core.components import Place
 from ..i18n import N_, _, ngettext, pgettext
 from ..symbols import GOVERNOR, NEUTRAL, SMUGGLER
 
@@ -192,11 +192,6 @@ def rubies(count: int) -> str:
 
 def cards(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
-
-
-def counted_goods(counts: Sequence[int]) -> list[str]:
-    """One phrase for each good whose count, in the order of the goods, is above zero."""
-    return [count_of(good, n) for good, n in zip(GOODS, counts, strict=True) if n > 0]
 
 
 def listed(phrases: Iterable[str]) -> str:
