@@ -185,6 +185,16 @@ async def test_the_host_gives_a_bots_seat_to_a_latecomer():
         await until(pilot, lambda: cem.seats == (1,))
 
 
+async def test_in_a_lobby_full_of_bots_a_friend_is_given_one_of_their_seats():
+    async with Company() as company, brisk(launch.Host(seats=2, bots=("easy",))) as pilot:
+        await until(pilot, LobbyScreen)
+        host = pilot.app.screen.session
+        await company.join(host)
+        await click(pilot, "Give Bob a seat")
+        await press(pilot, "enter")
+        assert names_at(host) == ["Ada", "Bob"]
+
+
 async def test_a_player_continues_the_game_when_the_host_is_gone():
     async with Company() as company, brisk() as pilot:
         host = await company.host()

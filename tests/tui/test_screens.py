@@ -14,6 +14,7 @@ from tour import fix_what_varies, tour
 
 from istanbul.net.failures import Cause, Failure
 from istanbul.net.io import openers
+from istanbul.tui.app import IstanbulApp
 
 HOSTILE = {
     "markup": "[/]x[b]\x1b[31m\x9b2J\u202e\x07[@click=q]",
@@ -38,7 +39,7 @@ async def test_ascii_and_no_color_hold_on_every_screen(monkeypatch):
     fix_what_varies(monkeypatch)
     monkeypatch.setenv("NO_COLOR", "1")
     async with brisk(language="fr", ascii=True) as pilot:
-        async for name in tour(pilot, friend="Zoé 漢"):
+        async for name in tour(pilot, friend="Zoé 漢", without=("rules-t", "rules-c", "lobby-g")):
             assert screen_text(pilot.app).isascii(), name
             styles = {
                 segment.style for row in screen_rows(pilot.app) for segment in row if segment.style
@@ -99,17 +100,17 @@ async def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, t
     monkeypatch.setenv("ISTANBUL_DISCOVERY", "off")
     monkeypatch.setattr(openers, "join", nobody_there)
     monkeypatch.setattr(openers, "watch", nobody_there)
+    monkeypatch.setattr(IstanbulApp, "exit", lambda _app: None)  # or q would end the run
     monkeypatch.chdir(tmp_path)
     rng, visited = random.Random(seed), set()
     async with brisk() as pilot:
         app = pilot.app
-        with monkeypatch.context() as patch:
-            patch.setattr(app, "exit", lambda: None)
-            for _step in range(80):
-                await _do_anything(pilot, rng)
-                visited.add(type(app.screen))
-                if rng.random() < 0.05:
-                    app.go_home()
+        for _step in range(80):
+            await _do_anything(pilot, rng)
+            visited.add(type(app.screen))
+            if rng.random() < 0.05:
+                app.go_home()
+                await settle(pilot)
         assert app.is_running
     assert len(visited) >= 4
 

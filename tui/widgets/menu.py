@@ -127,7 +127,8 @@ class Menu(Widget):
         if row is not None and self.app.screen is self.screen:
             left_arrow = _MARGIN + self._label_width()
             x = event.get_content_offset_capture(self).x
-            self._use(row, -1 if x in (left_arrow, left_arrow + 1) else 1)
+            backwards = self.items[row].value and x in (left_arrow, left_arrow + 1)
+            self._use(row, -1 if backwards else 1)
 
     def on_mouse_scroll_up(self) -> None:
         self._move(-1)
