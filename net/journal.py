@@ -13,10 +13,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
+from ..core import Move
 from . import lobby
 from .address import is_ip
 from .failures import Cause, Failure
-from .limits import MAX_SAVE
+from .limits import MAX_BATCH, MAX_SAVE
 from .log import Log, read_events, write_events
 from .schema import from_data, to_data
 from .table import Table
@@ -59,6 +60,7 @@ class Entry:
     table: Table | None = None
     at: int | None = None  # how many events precede `events`: all so far, or 0 to replace them
     events: str | None = None
+    draft: str | None = None  # a turn left half played; it lapses with the next events
     over: bool | None = None
 
 
@@ -67,6 +69,7 @@ class Saved:
     role: Role
     table: Table
     log: Log | None  # None in the lobby
+    draft: tuple[Move, ...] = ()
 
 
 def encode(entry: Entry) -> bytes:
@@ -127,7 +130,9 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
         log = log.after(read_events(entry.events))
     if (entry.table or entry.at == 0) and not fits(table, log):
         raise ValueError("the events are not this table's")
-    return Saved(role, table, log)
+    if entry.draft is not None:
+        return Saved(role, table, log, tuple(read_events(entry.draft, MAX_BATCH)))
+    return Saved(role, table, log, saved.draft if saved and entry.at is None else ())
 
 
 def _vetted(role: Role) -> Role:
@@ -173,6 +178,16 @@ class Scribe:
     def holds_only_a_lobby(self) -> bool:
         return bool(self._saved and not self._saved.table.started)
 
+    @property
+    def draft(self) -> tuple[Move, ...]:
+        return self._saved.draft if self._saved else ()
+
+    def write_draft(self, draft: tuple[Move, ...]) -> None:
+        """Of moves that follow the events last written. Raises `Failure`."""
+        if self._store and self._saved and not self.failure and draft != self.draft:
+            self._store.append(encode(Entry(draft=write_events(draft))), sync=True)
+            self._saved = replace(self._saved, draft=draft)
+
     def write(self, table: Table, log: Log | None) -> None:
         """A host's write is on the disk when this returns. Raises `Failure`."""
         if self._store is None:
@@ -196,6 +211,8 @@ class Scribe:
             if entry.at == 0 and old and old.log and not (log and log.continues(old.log)):
                 store.archive()
             store.append(encode(entry), sync=self.role.kind is not Kind.GUEST)
+        if old and old.draft and not (entry and entry.at is not None):
+            new = replace(new, draft=old.draft)
         self._saved, self._table = new, table
 
 
@@ -207,7 +224,7 @@ def _difference(old: Saved | None, new: Saved) -> Entry | None:
     at = len(had) if has[: len(had)] == had else 0
     over = bool(new.log and new.log.game.is_over) or None
     if table and not fits(table, old.log if old else None):
-        return Entry(role, table, 0, write_events(has), over)
+        return Entry(role, table, 0, write_events(has), over=over)
     if at != len(had) or len(has) != len(had):
-        return Entry(role, table, at, write_events(has[at:]), over)
+        return Entry(role, table, at, write_events(has[at:]), over=over)
     return Entry(role, table, over=over) if role or table else None

@@ -119,9 +119,10 @@ class Node:
         if saved.role.kind is Kind.GUEST:
             self.peer.restore(table, log)
             self.join(now)
-            return
-        others = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
-        self.open(replace(table, held=bool(others and log and not log.game.is_over)), log, now)
+        else:
+            others = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
+            self.open(replace(table, held=bool(others and log and not log.game.is_over)), log, now)
+        self.peer.redraft(self.scribe.draft)
 
     def take_over(self, now: float) -> None:
         peer = self.peer
@@ -139,6 +140,9 @@ class Node:
 
     def leave(self) -> None:
         self.flush()
+        if self.peer.seats:
+            with contextlib.suppress(Failure):
+                self.scribe.write_draft(tuple(self.peer.draft) if self.peer.can_undo else ())
         if self.host:
             self.parting = self.host.close()
         self.peer.leave()
@@ -160,7 +164,10 @@ class Node:
                     self.parting.discard(key)
 
     def from_host(self, packed: bytes, now: float) -> None:
+        joining = not self.peer.table
         self.peer.receive(packed, now)
+        if joining:
+            self.peer.redraft(self.scribe.draft)
         if self.peer.failure:
             self.peer.failure.address = str(self._calling)
 

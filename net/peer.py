@@ -3,6 +3,7 @@
 Like the host it does no I/O and reads no clock.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol
 
@@ -115,6 +116,17 @@ class Peer:
         """Starts from a journal."""
         self.table, self.log, self.seats = table, log, table.seats_of(self.key)
         self.set_status(Status.RECONNECTING)
+
+    def redraft(self, moves: Iterable[Move]) -> None:
+        """Takes up a turn that was left half played, as far as it still applies."""
+        for move in moves:
+            game = self.game and self.game.copy()
+            if not game or game.seat not in self.seats or move.is_chance or not game.is_legal(move):
+                return
+            game.play(move)
+            if closes_batch(move, game):
+                return
+            self._drafted.append((move, game))
 
     def set_status(self, status: Status, failure: Failure | None = None) -> None:
         if (status, failure and failure.cause) != (

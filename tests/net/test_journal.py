@@ -65,6 +65,7 @@ def test_an_entry_with_a_good_checksum_must_still_make_sense(journal):
         {"at": at, "events": "buy"},
         {"at": at + 1, "events": "end"},
         {"at": "0"},
+        {"draft": "fly"},
         {"table": first["table"]},
         {"role": first["role"] | {"secret": "zz"}},
         {"role": first["role"] | {"key": "someone else"}},

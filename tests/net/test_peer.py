@@ -4,6 +4,7 @@ import pytest
 from memory import Room, moves
 
 from istanbul.core import IllegalMove
+from istanbul.net import lobby
 from istanbul.net.codec import pack
 from istanbul.net.failures import Cause, Failure
 from istanbul.net.messages import Refusal, Update
@@ -73,6 +74,24 @@ def test_a_turn_made_while_the_network_is_down_is_sent_when_it_returns(room):
     room.weather.cuts.clear()
     room.run(2)
     assert list(room.guests[1].peer.log.events[-3:]) == moves("move 3; fill; end")
+
+
+@pytest.mark.parametrize("way_back", ["join", "resume"])
+@pytest.mark.parametrize(("stand_in", "draft"), [("", moves("move 3; fill")), ("easy", [])])
+def test_a_guests_half_played_turn_is_kept_unless_the_game_moved_on(
+    room, way_back, stand_in, draft
+):
+    ben = room.guests[0]
+    room.play(ben, "move 3; fill")
+    ben.quit()
+    room.change(lobby.stand_in, 1, stand_in)
+    room.play_on(12)
+    if way_back == "join":
+        ben.join(room.ada.address)
+    else:
+        ben.resume()
+    room.run(1)
+    assert (ben.peer.draft, ben.peer.head) == (draft, room.ada.peer.head)
 
 
 def test_a_refused_turn_is_given_back_with_the_reason(room):

@@ -39,6 +39,25 @@ async def test_a_local_game_is_listed_and_resumes_where_it_stopped():
 
 
 @live
+async def test_a_half_played_turn_is_kept_on_quitting_until_it_is_undone_or_played():
+    session = await opened(local())
+    session.play("move 2")
+    session.play("fill")
+    for draft, then in ((2, "undo"), (1, "undo"), (0, "move 3"), (1, "end"), (0, "move 2")):
+        await session.close()
+        session = await opened(resume())
+        assert len(session.draft) == draft
+        if then == "undo":
+            session.undo()
+        else:
+            session.play(then)
+    assert [str(event) for event in saves.read_record(session.save_path).events[6:]] == [
+        "move 3",
+        "end",
+    ]
+
+
+@live
 async def test_the_latest_unfinished_game_is_resumed_by_default():
     paths = [(await abandoned(seed=1)).save_path for _ in range(3)]
     for path, age in zip(paths, (300, 100, 200), strict=True):
