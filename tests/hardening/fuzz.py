@@ -14,6 +14,8 @@ from random import Random
 
 import atheris
 
+ROOT = Path(__file__).parents[2]
+
 with atheris.instrument_imports(include=["istanbul"]):
     from istanbul.core import Game, MalformedMove, Move
     from istanbul.core.record import RecordError, parse_record
@@ -21,7 +23,9 @@ with atheris.instrument_imports(include=["istanbul"]):
     from istanbul.net.address import parse_address
     from istanbul.net.failures import Failure
 
-ROOT = Path(__file__).parents[2]
+    sys.path += [str(ROOT / "tests" / "net"), str(ROOT / "tests" / "sim")]
+    from memory import Room
+
 DATA = ROOT / "tests" / "data"
 RECORD = (DATA / "games" / "example.txt").read_bytes()
 
@@ -98,6 +102,37 @@ def round_trips(*parsers):
     return fuzz
 
 
+def bens_turn():
+    room = Room(guests=1)
+    room.play(room.ada, "move 2; end")
+    return room, room.guests[0]
+
+
+def fuzz_table(data):
+    """Past the parser: a host and a peer take any message in their stride."""
+    room, ben = bens_turn()
+    room.ask(ben.key, data)
+    room.ask("a stranger's key", data)
+    ben.peer.receive(data, room.now)
+    room.host.flush()
+    ben.peer.tick(room.now + 1)
+    assert room.ada.peer.log.digest() == room.host.log.digest()
+
+
+def table_messages():
+    room, ben = bens_turn()
+    branch, head = room.host.table.branch.id, ben.peer.head
+    sent = [
+        messages.Submit(branch, head, "move 9;bet 7"),
+        messages.Hello(
+            "Ben", messages.Wish.WAIT, 20000, room.host.table.id, "", 1, branch, (1,), head
+        ),
+        messages.Say("hello"),
+        messages.Refusal("illegal", head, "end"),
+    ]
+    return [*map(codec.pack, sent), *(message for _key, message in room.observer.messages)]
+
+
 def fuzz_address(data):
     try:
         address = parse_address(data.decode("utf-8", "surrogateescape"))
@@ -137,6 +172,7 @@ TARGETS = {
     "record": (fuzz_record, lambda: [RECORD[:700], RECORD[:300].decode().encode("utf-16")]),
     "journal": (fuzz_journal, journals),
     "messages": (round_trips(messages.parse_request, messages.parse_reply), wire_messages),
+    "table": (fuzz_table, table_messages),
     "discovery": (round_trips(notice.parse_query, notice.parse_notice), datagrams),
     "address": (
         fuzz_address,
