@@ -64,11 +64,6 @@ class Sitting:
         playing = session.table.started and session.seats and not session.is_over
         if not playing or not session.save_path or session.status is Status.REFUSED:
             return ""
-        if session.draft:
-            return (
-                _("The game is saved, but for the steps that you could still undo.")
-                + f" {way_back}"
-            )
         return _("The game is saved.") + f" {way_back}"
 
     async def leave(self) -> None:
