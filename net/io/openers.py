@@ -139,7 +139,6 @@ async def resume(
     bind: str | None = None,
     password: str | None = None,
     pace: float | None = None,
-    seed: int | None = None,
     stand_in_after: float | None = None,
 ) -> Session:
     """Reopens a save, by default the latest unfinished one. None keeps what was saved.
@@ -160,13 +159,13 @@ async def resume(
         if saved.role.kind is Kind.LOCAL:
             scribe, sockets = Scribe(store, saved.role, found), None
             node = Node(scribe, Wish.PLAY, None, SystemRandom(), policy, time.monotonic())
-            runner = Runner(node, None, store, hiring(seed))
+            runner = Runner(node, None, store, hiring(None))
         else:
             key, saved = _key_of(saved)
             role = saved.role if secret is None else replace(saved.role, secret=secret)
             wish = Wish.WAIT if saved.table.seats_of(role.key) else Wish.WATCH
             scribe = Scribe(store, role, found)
-            runner, sockets = _networked(scribe, key, store, wish, policy, seed)
+            runner, sockets = _networked(scribe, key, store, wish, policy, None)
         undo.pop_all()
     async with _opening(runner) as session:
         if saved.role.kind is Kind.GUEST:

@@ -59,7 +59,7 @@ class Session:
 
     @property
     def events(self) -> Sequence[Move]:
-        """The confirmed events, with the cards of all of `seats` face up. See `events_for`."""
+        """The confirmed events, with the cards of all of `seats` face up."""
         return self._peer.log.events if self._peer.log else ()
 
     @property
@@ -140,10 +140,6 @@ class Session:
         if not self.game:
             raise Failure(Cause.NOT_NOW)
         return self.game.seen_by(seat)
-
-    def events_for(self, seat: int | None) -> list[Move]:
-        """`events` as one of `seats` may see them; None for the public."""
-        return self._peer.log.seen_by(() if seat is None else (seat,)) if self._peer.log else []
 
     def record(self) -> Record:
         """`events` with the options and the names."""

@@ -75,6 +75,10 @@ async def play_turn(session):
     await session.until(lambda: len(session.events) > head)
 
 
+def public(session):
+    return [event.masked() for event in session.events]
+
+
 async def eventually(condition):
     while not condition():
         await asyncio.sleep(0.01)

@@ -4,7 +4,7 @@ import itertools
 import re
 from pathlib import Path
 
-from live import live, play_turn, table_of
+from live import live, play_turn, public, table_of
 
 from istanbul.net.io.loop import in_thread
 
@@ -25,4 +25,4 @@ async def test_the_client_in_the_manual_follows_a_game():
     await ada.until(lambda: ada.table.spectators)
     for player in (ada, ben):
         await play_turn(player)
-    assert await following == [str(event) for event in ada.events_for(None)]
+    assert await following == [str(event) for event in public(ada)]

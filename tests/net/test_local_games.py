@@ -45,7 +45,6 @@ async def test_people_at_one_keyboard_each_have_their_own_view():
     session = await local(("Ada", "Ben"), (), script=Script(OPENING))
     hands = [[s["cards"] for s in session.view(seat).snapshot()["seats"]] for seat in (0, 1, None)]
     assert hands == [[["stay"], ["?"]], [["?"], ["far"]], [["?"], ["?"]]]
-    assert session.events_for(1)[-2:] == moves("drew ?; drew far")
 
 
 @live

@@ -14,6 +14,7 @@ from live import (
     live,
     opened,
     play_turn,
+    public,
     reserved_port,
     table_of,
 )
@@ -40,7 +41,7 @@ async def test_players_and_a_late_spectator_agree_on_a_whole_game():
     fan = await opened(watch(ada.addresses[0], "Fan", password="se\u0301same"))
     await finish(ada, ben, cem)
     await ada.wait_for_farewells(60)
-    assert list(fan.events) == ada.events_for(None) == ben.events_for(None) == cem.events_for(None)
+    assert list(fan.events) == public(ada) == public(ben) == public(cem)
     assert (fan.save_path, fan.has_password) == (None, True)
     with pytest.raises(Failure, match="not_host"):
         ben.rematch()
@@ -179,7 +180,7 @@ async def test_another_user_with_the_same_name_only_waits(monkeypatch, tmp_path)
     await ada.until(lambda: ada.table.seats[1].presence == "gone")
     monkeypatch.setenv("ISTANBUL_HOME", str(tmp_path / "elsewhere"))
     eve, dia = [await opened(join(ada.addresses[0], name)) for name in ("Ben", "Dia")]
-    assert (eve.is_waiting, eve.seats, list(eve.events)) == (True, (), ada.events_for(None))
+    assert (eve.is_waiting, eve.seats, list(eve.events)) == (True, (), public(ada))
     ada.dismiss(ada.table.waiting[0].key)
     ada.give_seat(1, ada.table.waiting[0].key)
     await dia.until(lambda: dia.events == ben.events)
@@ -257,7 +258,7 @@ async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns(ist
     [archive] = (istanbul_home / "saves" / "archive").iterdir()
     assert len(saves.read_record(archive).events) == len(ada.events) + 2
     await finish(again, ben, cem)
-    assert again.events_for(None) == cem.events_for(None) and not again.is_host
+    assert public(again) == public(cem) and not again.is_host
 
 
 @live
@@ -279,5 +280,5 @@ async def test_a_guest_can_send_a_stand_in_away_and_hears_why_chat_is_refused():
 async def test_a_demo_plays_over_sockets_and_leaves_nothing(istanbul_home):
     demo = await opened(open_demo(["easy"] * 3, Options(pace=0), seed=1))
     await demo.until(lambda: demo.is_over)
-    assert list(demo.events) == demo.events_for(None)
+    assert list(demo.events) == public(demo)
     assert all(seat.key for seat in demo.table.seats) and not istanbul_home.exists()
