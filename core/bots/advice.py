@@ -14,6 +14,7 @@ from ..notation import Move
 from ..record import Record
 from . import checks
 from .aims import Aim, Goal, aim_of
+from .crew import spare_threads
 from .deepening import Deepening
 
 __all__ = ["Aim", "Goal", "Hint", "Lapse", "hint", "review"]
@@ -72,7 +73,9 @@ def hint(
     """How `hard` would go on with the turn, and why. Raises what `Bot.choose` does."""
     view = checks.own_view(view)
     seconds, iterations = checks.limits(seconds, iterations)
-    moves = Deepening(view, seconds, iterations, None, 0, stop or threading.Event()).best()
+    moves = Deepening(
+        view, seconds, iterations, spare_threads(), 0, stop or threading.Event()
+    ).best()
     return Hint(moves, aim_of(view, moves))
 
 
@@ -89,6 +92,7 @@ def review(
     `progress` is told the steps done and their total. Raises ValueError if there is no such seat,
     or if the record hides its cards.
     """
+    seat = checks.whole_number(seat, "seat")
     limit = checks.whole_number(limit, "limit", 1)
     stop = stop or threading.Event()
     choices = list(_choices(record, seat))
@@ -137,7 +141,9 @@ def _run_from(record: Record, at: int) -> tuple[Move, ...]:
 
 
 def _examine(choice: _Choice, iterations: int, stop: threading.Event) -> _Finding:
-    best, played = Deepening(choice.view, None, iterations, None, 0, stop).compare(choice.played)
+    best, played = Deepening(choice.view, None, iterations, spare_threads(), 0, stop).compare(
+        choice.played
+    )
     loss, turns = max(best.win - played.win, 0), max(played.finish - best.finish, 0)
     return _Finding(choice, best.option.moves, loss, turns)
 

@@ -11,8 +11,7 @@ from ..game import Game
 from ..notation import Move
 from ..view import SeatSnapshot
 from .options import glance
-from .planner import Desk
-from .weights import trained_network
+from .weights import new_desk
 
 HORIZON: Final = 3  # later turns in which a prize still explains this one
 FAIR_ROLL: Final = "roll 4 4"
@@ -64,11 +63,12 @@ def aim_of(view: Game, moves: Sequence[Move]) -> Aim:
 
 def _rehearse(game: Game, moves: Sequence[Move]) -> Iterator[_Turn]:
     """This seat's turns, if all play their best single turn, with fair dice and unseen cards."""
-    seat, desk = game.seat, Desk(game, trained_network())
+    seat, desk = game.seat, new_desk(game)
     before, verbs = game.snapshot()["seats"][seat], set()
     while (now := game.snapshot())["step"] != "settle":
         if game.is_chance:
-            game.play(next(filter(game.is_legal, (FAIR_ROLL, "drew ?", game.legal_moves()[0]))))
+            outcomes = (FAIR_ROLL, "drew ?", str(game.legal_moves()[0]))
+            game.play(next(outcome for outcome in outcomes if game.is_legal(outcome)))
             continue
         move, *moves = moves or glance(desk, game, False, 0, 0)
         if game.seat == seat:

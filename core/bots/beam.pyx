@@ -14,7 +14,6 @@ from .luck cimport Fate, MAX_FATES, list_fates, meet_fate
 from .planner cimport Desk, Line, Planner, Shortlist, best_line, follow, moves_of, plan
 
 cdef enum:
-    TURNS = 6
     WIDEST = 256
     AVERAGE_ROLL = 7
 
@@ -29,7 +28,7 @@ cdef struct Beam:
     Node nodes[WIDEST]   # best first
 
 
-def beam_turn(Desk desk not None, Game view not None, double seconds):
+def beam_turn(Desk desk not None, Game view not None, double seconds, int turns):
     """The moves of the best turn that ever wider beams find in this time."""
     cdef State game = view.state
     cdef double began = perf_counter(), took
@@ -45,7 +44,7 @@ def beam_turn(Desk desk not None, Game view not None, double seconds):
         while roots.size > 1 and width <= WIDEST:
             took = perf_counter()
             beams[0].width = beams[1].width = width
-            found = sweep(&desk.planner, &game, &roots, beams, began + seconds)
+            found = sweep(&desk.planner, &game, &roots, beams, turns, began + seconds)
             if found < 0:
                 break
             best = found
@@ -60,7 +59,7 @@ def beam_turn(Desk desk not None, Game view not None, double seconds):
 
 
 cdef int sweep(
-    Planner* planner, State* game, Shortlist* roots, Beam* beams, double deadline
+    Planner* planner, State* game, Shortlist* roots, Beam* beams, int turns, double deadline
 ) noexcept nogil:
     # The index of the best root line, or -1 if time ran out.
     cdef Beam* beam = &beams[0]
@@ -73,7 +72,7 @@ cdef int sweep(
         extend(planner, beam, game, &roots.lines[line], 0, line)
     found.most = min(beam.width + 1, 12)
     found.most_alike = 2
-    for turn in range(1, TURNS):
+    for turn in range(1, turns):
         following.size = 0
         for index in range(beam.size):
             node = &beam.nodes[index]
@@ -92,8 +91,9 @@ cdef int sweep(
 cdef void extend(
     Planner* planner, Beam* beam, State* game, const Line* line, int turn, int first
 ) noexcept nogil:
-    cdef Node node = Node(game[0], turn + line.turns, first)
+    cdef Node node
     cdef Line rest
+    node.game, node.turns, node.first = game[0], turn + line.turns, first
     if beam.size == beam.width and node.turns >= beam.nodes[beam.size - 1].turns:
         return
     follow(planner, &node.game, line)

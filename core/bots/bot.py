@@ -10,8 +10,7 @@ from ..notation import Move
 from . import checks
 from .deepening import Deepening
 from .options import glance
-from .planner import Desk
-from .weights import trained_network
+from .weights import new_desk
 
 LEVELS: Final = ("easy", "medium", "hard")
 
@@ -20,11 +19,12 @@ class Style(NamedTuple):
     """How a level that looks no further than this turn judges it."""
 
     learned: float  # the network's share; the rule of thumb has the rest
-    plain: bool  # it leaves out the Governor, the Smuggler and the subtler cards
+    naive: bool  # it leaves alone its family, the Governor, the Smuggler and the subtler cards
     whim: float  # the most by which it misjudges an errand, in turns
 
 
-STYLES: Final = {"easy": Style(0.25, True, 0.3), "medium": Style(0.8, False, 0.2)}
+STYLES: Final = {"easy": Style(0.1, True, 0.3), "medium": Style(0.9, False, 0.15)}
+LONG_GAME: Final = 30  # rounds
 
 
 class Intention(NamedTuple):
@@ -73,8 +73,9 @@ class Bot:
             return legal[0]
         seed = hash((self._seed, view.round, view.seat)) % 2**64
         if style := STYLES.get(self._level):
-            desk = Desk(view, trained_network(), style.learned)
-            return glance(desk, view, style.plain, style.whim, seed)[0]
+            # Short sight could miss the way to the last ruby for ever, so it wears off.
+            learned = min(style.learned + max(view.round / LONG_GAME - 1, 0), 1)
+            return glance(new_desk(view, learned=learned), view, style.naive, style.whim, seed)[0]
         if iterations is not None:
             return self._search(view, seconds, iterations, seed)[0]
         for intention in self._intentions.copy():

@@ -11,12 +11,12 @@ from ..rules.event cimport Event, Kind, detail_of, kind_of
 from ..rules.goods cimport FABRIC, Goods, JEWEL, count_of, one, total
 from ..rules.places cimport demand_at, sellable
 from ..rules.state cimport (
-    ACTION, AT_TOLL, BLACK_MARKET, CARD_KINDS, FABRIC_WAREHOUSE, FAMILY_CARD, FAR_CARD,
-    FETCH_CARD, FOLLOW_UP, FOUNTAIN, FRUIT_WAREHOUSE, GEMSTONE_DEALER, GEM_CARD, GOOD_CARD,
-    GOVERNOR_HERE, GREAT_MOSQUE, GREEN_TILE, LARGEST_SALE, LARGE_MARKET, LIRA_CARD, MAIL_CARD,
-    MAX_NEUTRALS, MOVING, NEAR, POLICE_STATION, POST_OFFICE, Places, Player, SELL_CARD, SETTLING,
-    SMALL_MARKET, SMALL_MOSQUE, STAY_CARD, SULTANS_PALACE, SULTAN_CARD, State, TEA_HOUSE,
-    USED_SELL_CARD, VISITING, WAINWRIGHT, YELLOW_TILE, mover,
+    AT_TOLL, BLACK_MARKET, CARD_KINDS, FABRIC_WAREHOUSE, FAMILY_CARD, FAR_CARD, FETCH_CARD,
+    FOLLOW_UP, FOUNTAIN, FRUIT_WAREHOUSE, GEMSTONE_DEALER, GEM_CARD, GOOD_CARD, GREAT_MOSQUE,
+    GREEN_TILE, LARGEST_SALE, LARGE_MARKET, LIRA_CARD, MAIL_CARD, MAX_NEUTRALS, MOVING, NEAR,
+    POLICE_STATION, POST_OFFICE, Places, Player, SELL_CARD, SETTLING, SMALL_MARKET, SMALL_MOSQUE,
+    STAY_CARD, SULTANS_PALACE, SULTAN_CARD, State, TEA_HOUSE, USED_SELL_CARD, VISITING,
+    WAINWRIGHT, YELLOW_TILE, mover,
 )
 from ..rules.tables cimport PRINTED
 from ..rules.travel cimport toll_due
@@ -27,9 +27,10 @@ cdef enum:
     TIMID_BET = 6  # lower ones are only for the last few lira of a price
 
 cdef enum Breadth:
+    NAIVE      # as PLAIN, and the family member stays at home
     PLAIN      # no Governor, no Smuggler, and only the simplest cards
     USUAL
-    THOROUGH   # every sale and every recall too
+    THOROUGH   # every sale, recall, bet and gift too
 
 
 cdef inline int list_candidates(State* game, Breadth breadth, Event* events) noexcept nogil:
@@ -57,7 +58,7 @@ cdef inline bint is_candidate(State* game, Event decision, Breadth breadth) noex
     elif kind in (kinds.CATCH_LIRA, kinds.CATCH_CARD):
         return not (game.action_first and wastes_action(game))
     elif kind in (kinds.GOVERNOR, kinds.SMUGGLER):
-        return breadth != PLAIN and not (game.action_first and wastes_action(game))
+        return breadth > PLAIN and not (game.action_first and wastes_action(game))
     elif kind == kinds.DISCARD:
         return holds(me.hand, detail) or <int>detail == least_missed(game)
     elif kind == kinds.GIVE:
@@ -70,6 +71,8 @@ cdef inline bint is_candidate(State* game, Event decision, Breadth breadth) noex
         return breadth == THOROUGH or (
             total(detail) + (breadth == USUAL) >= min(total(sellable(game)), LARGEST_SALE)
         )
+    elif kind == kinds.SEND:
+        return breadth != NAIVE
     elif kind == kinds.YELLOW:
         return game.step == MOVING and not me.stack
     elif kind >= kinds.PLAY_LIRA:
@@ -97,7 +100,7 @@ cdef inline bint is_card_needed(State* game, Kind kind, int good, Breadth breadt
         return holds(me.hand, SULTAN_CARD)
     elif kind == kinds.PLAY_GEM:
         return holds(me.hand, GEM_CARD)
-    elif breadth == PLAIN:
+    elif breadth <= PLAIN:
         return False
     elif kind == kinds.PLAY_FAR:
         return holds(me.hand, FAR_CARD)
@@ -189,10 +192,10 @@ cdef inline bint can_act_or_repeat(State* game, int card) noexcept nogil:
 cdef inline bint is_short_of(State* game, int good) noexcept nogil:
     # Whether one more of this good would help with the action at hand.
     cdef Player* me = mover(game)
-    cdef int short, site = game.turn.site, cards = copies_of(me.hand, GOOD_CARD)
+    cdef int missing, site = game.turn.site, cards = copies_of(me.hand, GOOD_CARD)
     if site == SULTANS_PALACE and can_act_or_repeat(game, SULTAN_CARD):
-        short = short_of_delivery(me.goods, game.delivery)
-        return short_of_delivery(me.goods + one(good), game.delivery) < short <= cards
+        missing = short_of_delivery(me.goods, game.delivery)
+        return short_of_delivery(me.goods + one(good), game.delivery) < missing <= cards
     if not can_act(game):
         return False
     if site in (SMALL_MOSQUE, GREAT_MOSQUE):

@@ -10,15 +10,15 @@ from typing import Final, TypeVar
 from ..game import Game
 from .options import Budget
 from .planner import Desk
-from .weights import trained_network
+from .weights import SPITE, new_desk
 
 Result = TypeVar("Result")
 
 USUAL_THREADS: Final = 4  # at most, so that a laptop stays responsive
 MOST_THREADS: Final = 64
 WORTH_A_THREAD: Final = 0.002  # seconds of work
+WORTH_WATCHING: Final = 0.01
 POLL: Final = 0.005  # seconds between looks at the stop signal
-SPITE = 0.5  # see `planner.pxd`
 
 
 def cores() -> int:
@@ -26,6 +26,11 @@ def cores() -> int:
     if affinity := getattr(os, "sched_getaffinity", None):
         return len(affinity(0))
     return os.cpu_count() or 1
+
+
+def spare_threads() -> int:
+    """How many can think while a screen stays lively."""
+    return max(1, min(cores() - 1, USUAL_THREADS))
 
 
 class Crew:
@@ -51,7 +56,7 @@ class Crew:
                     index, job = waiting.popleft()
                     results[index] = job(desk)
 
-        if seconds < (WORTH_A_THREAD if self.size > 1 else 2 * POLL):
+        if seconds < (WORTH_A_THREAD if self.size > 1 else WORTH_WATCHING):
             work(self.desk)
         else:
             desks = [self.desk, *(self._new_desk() for _ in range(1, min(self.size, len(jobs))))]
@@ -73,4 +78,4 @@ class Crew:
             raise
 
     def _new_desk(self) -> Desk:
-        return Desk(self._view, trained_network(), 1, SPITE)
+        return new_desk(self._view, spite=SPITE)

@@ -4,40 +4,50 @@ import threading
 import time
 from collections.abc import Sequence
 from functools import partial
-from statistics import fmean
+from itertools import cycle
 from typing import Final, NamedTuple
 
 from ..components import REACHES
 from ..game import Game
 from ..notation import Move
 from .crew import Crew
-from .options import Budget, Option, foresee, list_options, merit_of, merit_of_a_turn, option_from
+from .options import Budget, Option, foresee, list_options, option_from, win_of_a_turn
 
 
 class Stage(NamedTuple):
-    turns: int  # of the bot's own, after this one
-    leeway: float  # see `lookahead.pxd`
-    worlds: int  # guesses at the rivals' cards and at the deck
+    """One pass over the options. See `lookahead.pxd` for the first three fields."""
+
+    turns: int
+    leeway: float
+    wild: bool
+    worlds: int  # guesses at the hidden cards, the deck and the dice
     margin: float  # an option that then trails by this many turns is dropped
 
 
+# One world's verdict is out by a third of a turn, which is more than another turn of depth gains.
+# So the worlds grow faster than the depth does.
 STAGES: Final = (
-    Stage(1, 0.0, 1, 0.7),
-    Stage(2, 0.25, 1, 0.5),
-    Stage(3, 0.3, 1, 0.4),
-    Stage(4, 0.35, 1, 0.35),
-    Stage(4, 0.4, 3, 0.3),
-    Stage(5, 0.45, 4, 0.2),
-    Stage(5, 0.55, 8, 0.15),
-    Stage(6, 0.6, 12, 0.1),
-    Stage(7, 0.7, 16, 0.1),
-    Stage(8, 0.8, 32, 0.1),
-    Stage(8, 1.0, 64, 0.1),
+    Stage(1, 0.0, False, 1, 0.6),
+    Stage(2, 0.15, False, 1, 0.45),
+    Stage(2, 0.2, False, 2, 0.35),
+    Stage(3, 0.15, False, 3, 0.3),
+    Stage(3, 0.22, True, 6, 0.25),
+    Stage(4, 0.22, True, 10, 0.2),
+    Stage(4, 0.3, True, 20, 0.15),
+    Stage(5, 0.3, True, 32, 0.1),
+    Stage(6, 0.35, True, 64, 0.1),
+    Stage(7, 0.4, True, 128, 0.05),
+    Stage(8, 0.5, True, 256, 0.05),
 )
 FIRST_MARGIN: Final = 1.0  # turns, at first sight
+FIRST_SIGHT: Final = 0.9  # how many worlds the network's own verdict counts for
 ENDGAME: Final = 3.0  # turns to go, within which even a long shot may be the best chance
-MEMORY: Final = 0.35  # the share of a verdict that earlier stages keep
-GROWTH: Final = 1.5  # a stage seldom costs less than the last by this factor, for each option
+GROWTH: Final = 1.4  # what one world usually costs, against the stage before
+
+# The chance of winning that the bot would give to finish a round sooner. With none it would
+# dawdle once all was decided, and obstruct for any gain at all, which adds a round to a game.
+ENDGAME_HASTE: Final = 0.03
+USUAL_HASTE: Final = 0.15
 
 ITERATION: Final = 150  # positions judged: about what planning one turn takes
 ITERATIONS_A_SECOND: Final = 12_000  # roughly, for one thread
@@ -49,13 +59,20 @@ SECONDS_TO_GO_ON: Final = 0.03
 
 
 class Verdict(NamedTuple):
+    """The mean over the worlds in which an option has been tried."""
+
     option: Option
+    worlds: int = 0
     win: float = 0  # the chance of winning
     finish: float = 0  # the round in which the goal is reached
 
-    @property
-    def merit(self) -> float:
-        return merit_of(self.win, self.finish)
+    def with_world(self, win: float, finish: float) -> "Verdict":
+        share = 1 / (self.worlds + 1)
+        win, finish = (
+            self.win + share * (win - self.win),
+            self.finish + share * (finish - self.finish),
+        )
+        return Verdict(self.option, self.worlds + 1, win, finish)
 
 
 class Deepening:
@@ -77,7 +94,10 @@ class Deepening:
         self._view, self._seed = view, seed
         self._budget = Budget(seconds, iterations and iterations * ITERATION)
         self._crew = Crew(view, threads, self._budget, stop)
-        self._seconds = self._positions = 0.0  # that the last stage took, for each option
+        self._haste = 0.0
+        self._seconds = self._positions = (
+            0.0  # that the last stage took, for one option in one world
+        )
 
     def best(self) -> tuple[Move, ...]:
         """The moves to play, up to `end` or the next chance event."""
@@ -100,50 +120,61 @@ class Deepening:
 
     def _deepen(self, verdicts: list[Verdict], kept: Option | None = None) -> list[Verdict]:
         """Best first. `kept` is never dropped."""
+        to_go = min(verdict.option.turns for verdict in verdicts)
+        earliness = min(max(to_go / ENDGAME - 0.6, 0), 1)
+        self._haste = ENDGAME_HASTE + earliness * (USUAL_HASTE - ENDGAME_HASTE)
         for number, stage in enumerate(STAGES):
-            affordable = self._affordable()
-            if affordable < 2 or len({verdict.option.moves for verdict in verdicts}) == 1:
+            room = self._room()
+            if room < 2 or len({verdict.option.moves for verdict in verdicts}) == 1:
                 break
-            chosen = [v for rank, v in enumerate(verdicts) if rank < affordable or v.option is kept]
-            revised = self._revise(chosen, number)
-            if len(revised) < (len(chosen) if kept else 2):
+            most = max(room // max(stage.worlds // 2, 1), 2)
+            chosen = [v for rank, v in enumerate(verdicts) if rank < most or v.option is kept]
+            worlds = max(min(stage.worlds, room // len(chosen)), 1)
+            revised = self._revise(chosen, number, worlds)
+            if revised is None:
                 break
-            verdicts = sorted(revised, key=lambda verdict: -verdict.merit)
-            if len(revised) < len(chosen):
-                break
-            best = verdicts[0]
-            least = best.merit - stage.margin * merit_of_a_turn(best.win, best.option.turns)
-            verdicts = [v for v in verdicts if v.merit >= least or v.option is kept]
+            verdicts = self._survivors(revised, stage.margin, kept)
         return verdicts
 
-    def _affordable(self) -> float:
-        """How many options the next stage could finish."""
-        return min(
-            self._budget.seconds / (GROWTH * self._seconds + 1e-9),
-            self._budget.positions / (GROWTH * self._positions + 1),
-        )
+    def _room(self) -> int:
+        """How many searches the rest of the budget should pay for."""
+        by_time = self._budget.seconds / (GROWTH * self._seconds + 1e-9)
+        return int(min(by_time, self._budget.positions / (GROWTH * self._positions + 1)))
 
-    def _revise(self, verdicts: list[Verdict], number: int) -> list[Verdict]:
-        """New verdicts from one stage, for as many of the first options as the budget allows."""
-        stage = STAGES[number]
-        worlds = [hash((self._seed, number, world)) % 2**64 for world in range(stage.worlds)]
+    def _revise(self, verdicts: list[Verdict], number: int, worlds: int) -> list[Verdict] | None:
+        """Adds the worlds of this stage that every option finishes, if there is one."""
+        seeds = [hash((self._seed, number, world)) % 2**64 for world in range(worlds)]
         jobs = [
-            partial(foresee, self._view, v.option, stage.turns, stage.leeway, world, self._budget)
+            partial(foresee, self._view, v.option, STAGES[number], self._haste, seed, self._budget)
+            for seed in seeds
             for v in verdicts
-            for world in worlds
         ]
         began = time.perf_counter()
-        results = self._crew.run(jobs, GROWTH * self._seconds * len(verdicts))
-        self._seconds = (time.perf_counter() - began) / len(verdicts)
+        results = self._crew.run(jobs, GROWTH * self._seconds * len(jobs))
+        if len(results) < len(verdicts):
+            return None
         judged = sum(positions for _, _, positions in results)
-        self._positions = judged / len(verdicts)
-        self._budget.spend(judged)
+        self._budget.spend(judged if len(results) == len(jobs) else self._budget.positions)
+        self._positions = judged / len(results)
+        self._seconds = (time.perf_counter() - began) / len(results)
 
-        memory = MEMORY if number else 0
-        revised = []
-        for index, old in enumerate(verdicts[: len(results) // len(worlds)]):
-            wins, finishes, _ = zip(*results[index * len(worlds) :][: len(worlds)], strict=True)
-            win = memory * old.win + (1 - memory) * fmean(wins)
-            finish = memory * old.finish + (1 - memory) * fmean(finishes)
-            revised.append(Verdict(old.option, win, finish))
+        revised = verdicts.copy()
+        del results[len(results) // len(verdicts) * len(verdicts) :]
+        for index, (win, finish, _) in zip(cycle(range(len(verdicts))), results):
+            revised[index] = revised[index].with_world(win, finish)
         return revised
+
+    def _survivors(
+        self, verdicts: list[Verdict], margin: float, kept: Option | None
+    ) -> list[Verdict]:
+        leader = max(verdicts, key=lambda verdict: verdict.win)
+        a_turn = win_of_a_turn(leader.win, leader.option.turns) + self._haste
+
+        def cost(verdict: Verdict) -> float:
+            foreseen = (self._haste * verdict.finish - verdict.win) / a_turn
+            share = FIRST_SIGHT / (verdict.worlds + FIRST_SIGHT)
+            return share * verdict.option.cost + (1 - share) * foreseen
+
+        ranked = sorted(verdicts, key=cost)
+        most = cost(ranked[0]) + margin
+        return [v for v in ranked if cost(v) <= most or v.option is kept]

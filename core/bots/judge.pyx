@@ -7,19 +7,13 @@ from ..rules.state cimport GOOD_CARD, Player, SETTLING
 from .features cimport FEATURE_WORDS, describe, describe_table
 from .needs cimport purse
 from .network cimport predict
-from .thumb cimport TH, by_thumb
+from .thumb cimport by_thumb
 
 from ..layouts import LAYOUTS
 
 cdef float TURNS_A_RUBY = 3       # for ranking those whom the end of the game left short
 cdef float BEST_TIE_BREAK = 0.7   # in turns: no sum of lira is worth a round, or another ruby
 cdef float USUAL_LEFTOVER = 8     # the lira that earn half of that
-
-
-def tune(values):
-    for i, v in enumerate(values):
-        TH[i] = v
-    return [TH[i] for i in range(26)]
 
 
 cdef void appoint(Judge* judge, Game game, Network network, float learned):

@@ -13,11 +13,16 @@ cdef struct Limits:
     int64_t positions       # that one search may judge
     volatile bint stopped
 
+cdef struct Depth:
+    int turns        # of the mover's own to look at, after this one
+    float leeway     # how much worse than the best, in turns, the lines tried may be in all
+    bint wild        # dice fall anyhow and rivals have whims: truer, but only over many worlds
+
 cdef struct Search:
     Planner* planner
     const Limits* limits
-    int turns        # of the mover's own to look at, after this one
-    float leeway     # how much worse than the best, in turns, the lines tried may be in all
+    Depth depth
+    float haste      # see `race.pxd`
     Rng world        # deals the rivals' unknown cards, and makes every other guess
     bint cut_short   # the outlook means nothing
 

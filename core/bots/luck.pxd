@@ -4,6 +4,7 @@
 # weighed. The rest is blurred: a piece that a roll moves leaves the board, which the network has
 # learned to read as "anywhere", and the next demand tile is a guess.
 
+from ..rng cimport Rng, below
 from ..rules.belongings cimport copies_of, count_cards
 from ..rules.chance cimport apply_roll, count_chances, outcome
 from ..rules.event cimport DREW, Event, event
@@ -45,6 +46,19 @@ cdef inline int list_fates(State* game, Fate* fates) noexcept nogil:
             fates[count] = Fate(card, copies_of(game.unseen, card) / cards)
             count += 1
     return count
+
+
+cdef inline float fraction(Rng* rng) noexcept nogil:
+    return below(rng, 1024) / 1024.0
+
+
+cdef inline Fate fate_at(const Fate* fates, int count, float guess) noexcept nogil:
+    # Lays the chances end to end, from 0 to 1.
+    cdef int index = 0
+    while index < count - 1 and guess >= fates[index].chance:
+        guess -= fates[index].chance
+        index += 1
+    return fates[index]
 
 
 cdef inline void meet_fate(State* game, Fate fate) noexcept nogil:

@@ -7,13 +7,14 @@ from libc.stdint cimport int64_t
 
 from ..game cimport Game
 from ..notation cimport Move
-from ..rng cimport Rng, below
-from ..rules.state cimport MAX_SEATS, State
-from .candidates cimport PLAIN, THOROUGH, USUAL
-from .judge cimport turns_to_go
-from .lookahead cimport Limits, Search, look_ahead
-from .planner cimport Desk, LONGEST_LINE, Line, MOST_LINES, Shortlist, appraise, moves_of, plan
-from .race cimport Outlook, merit, spread, RP
+from ..rng cimport Rng
+from ..rules.state cimport State
+from .candidates cimport NAIVE, THOROUGH, USUAL
+from .lookahead cimport Depth, Limits, Search, look_ahead
+from .planner cimport (
+    Desk, LONGEST_LINE, Line, MOST_LINES, Shortlist, appraise, moves_of, plan, whimsical_line,
+)
+from .race cimport Outlook, spread
 
 cdef int64_t ENDLESS = 2**62
 
@@ -32,6 +33,7 @@ cdef class Option:
 
     @property
     def cost(self):
+        """The same, less some of those that it leaves the rivals needing."""
         return self.line.cost
 
 
@@ -63,32 +65,18 @@ def option_from(Desk desk not None, Game view not None, moves):
     for move in moves[:LONGEST_LINE]:
         line.decisions[line.length] = move.event
         line.length += 1
-    line.turns = appraise(&desk.planner, &view.state, &line)
+    appraise(&desk.planner, &view.state, &line)
     return option_of(&view.state, &line)
 
 
-def glance(Desk desk not None, Game view not None, bint plain, float whim, Rng seed):
+def glance(Desk desk not None, Game view not None, bint naive, float whim, Rng seed):
     """The moves of the best single turn, once each errand is misjudged by up to `whim` turns."""
     cdef State game = view.state
-    cdef Shortlist found
-    cdef Rng rng
-    cdef float turns, fewest = INFINITY
-    cdef int index, chosen = 0
-    found.most = 8
-    found.most_alike = 1
+    cdef Line line
     with nogil:
-        desk.planner.breadth = PLAIN if plain else USUAL
-        plan(&desk.planner, &game, &found)
-        for index in range(found.size):
-            rng = seed + found.lines[index].errand
-            turns = found.lines[index].cost + whim * below(&rng, 1024) / 1024
-            if turns < fewest:
-                fewest, chosen = turns, index
-    return moves_of(&game, &found.lines[chosen])
-
-
-def turns_of(Desk desk, Game game, int seat):
-    return turns_to_go(&desk.planner.judge, &game.state, seat)
+        desk.planner.breadth = NAIVE if naive else USUAL
+        line = whimsical_line(&desk.planner, &game, whim, seed)
+    return moves_of(&game, &line)
 
 
 @cython.final
@@ -120,8 +108,8 @@ cdef class Budget:
 def foresee(
     Game view not None,
     Option option not None,
-    int turns,
-    float leeway,
+    stage,
+    float haste,
     Rng world,
     Budget budget not None,
     Desk desk not None,
@@ -133,23 +121,15 @@ def foresee(
     cdef Search search
     search.planner = &desk.planner
     search.limits = &budget.limits
-    search.turns = turns
-    search.leeway = leeway
+    search.depth = Depth(stage.turns, stage.leeway, stage.wild)
+    search.haste = haste
     search.world = world
     with nogil:
         outlook = look_ahead(&search, &game, &option.line)
-    return None if search.cut_short else (outlook.win, outlook.finish, desk.planner.judged - before)
+    judged = desk.planner.judged - before
+    return None if search.cut_short else (outlook.win, outlook.finish, judged)
 
 
-def merit_of(float win, float finish):
-    return merit(Outlook(win, finish))
-
-
-def merit_of_a_turn(float win, float turns):
-    """What one turn saved is worth, with this chance of winning and these turns to go."""
-    return win * (1 - win) / spread(max(turns, 1)) + merit(Outlook(0, -1))
-
-
-from .judge cimport estimate
-def est_of(Desk desk, Game game, int seat):
-    return estimate(&desk.planner.judge, &game.state, seat)
+def win_of_a_turn(float win, float turns):
+    """What one turn saved adds to this chance of winning, with these turns to go."""
+    return win * (1 - win) / spread(max(turns, 1))

@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t
 
 from ..game cimport Game
+from ..rng cimport Rng
 from ..rules.event cimport Event
 from ..rules.state cimport State
 from .candidates cimport Breadth
@@ -43,7 +44,6 @@ cdef struct Planner:
     Line line
 
 
-# Owns a Planner, for one table and one thread at a time.
 cdef class Desk:
     cdef Planner planner
     cdef Network network
@@ -52,10 +52,15 @@ cdef class Desk:
 # A decision must be due. Finds at least one line.
 cdef void plan(Planner* planner, State* game, Shortlist* found) noexcept nogil
 cdef Line best_line(Planner* planner, State* game) noexcept nogil
+
+# The best once each errand is misjudged by up to `whim` turns, the same way for the same seed.
+cdef Line whimsical_line(Planner* planner, State* game, float whim, Rng seed) noexcept nogil
+
+# Plays the line, with the blurred chance in it.
 cdef void follow(const Planner* planner, State* game, const Line* line) noexcept nogil
 
-# The `turns` of a line from elsewhere, which may stop anywhere in the turn.
-cdef float appraise(Planner* planner, const State* game, const Line* line) noexcept nogil
+# Sets the `turns` and `cost` of a line from elsewhere, which may stop anywhere in the turn.
+cdef void appraise(Planner* planner, const State* game, Line* line) noexcept nogil
 
 # The line's Moves as far as they are certain: up to the first real chance event.
 cdef tuple moves_of(State* game, const Line* line)

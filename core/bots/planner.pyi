@@ -5,6 +5,4 @@ from .network import Network
 
 @final
 class Desk:
-    def __new__(
-        cls, game: Game, network: Network, learned: float = 1, spite: float = 0
-    ) -> Desk: ...
+    def __new__(cls, game: Game, network: Network, learned: float, spite: float) -> Desk: ...

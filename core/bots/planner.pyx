@@ -4,28 +4,30 @@ cimport cython
 
 from ..notation cimport move_of
 from ..rules.belongings cimport holds
-from ..rules.event cimport DISCARD, DREW, END, MAX_EVENTS, detail_of, event, kind_of
+from ..rules.event cimport DISCARD, END, MAX_EVENTS, detail_of, event, kind_of
 from ..rules.scoring cimport end_turn
 from ..rules.state cimport (
     DEALING, FAMILY_CARD, PLACE_COUNT, UNKNOWN_CARD, VISITING, YELLOW_TILE, is_chance, mover,
 )
 from ..rules.turn cimport apply, generate
-from .candidates cimport PLAIN, USUAL, is_afterthought, list_candidates
+from .candidates cimport PLAIN, THOROUGH, USUAL, is_afterthought, list_candidates
 from .judge cimport appoint, estimate, turns_to_go
-from .luck cimport Fate, MAX_FATES, advance, list_fates, meet_fate
+from .luck cimport Fate, MAX_FATES, advance, fraction, list_fates, meet_fate
 
 cdef enum:
     IMAGINED = -1     # in place of a line's length, once past a chance event
     STAMINA = 3000    # positions after which a plan narrows: a huge hand allows millions
 
 cdef float NEVER = 1e9
-cdef float WORTH_AN_AFTERTHOUGHT = 0.5  # turns behind the best line
-cdef float PICK_OF_THE_DRAW = 0.1       # turns gained by seeing a card before throwing one away
+cdef float CLOSE_BEHIND = 0.5      # turns behind the best line that an afterthought might make up
+cdef float PICK_OF_THE_DRAW = 0.1  # turns gained by seeing a card before throwing one away
 
 
 @cython.final
 cdef class Desk:
-    def __cinit__(self, Game game not None, Network network not None, float learned=1, float spite=0):
+    """Where one thread plans for one table: `learned` is the Judge's, and `spite` the Planner's."""
+
+    def __cinit__(self, Game game not None, Network network not None, float learned, float spite):
         self.planner.spite = spite
         self.network = network
         self.planner.breadth = USUAL
@@ -33,34 +35,35 @@ cdef class Desk:
 
 
 cdef void plan(Planner* planner, State* game, Shortlist* found) noexcept nogil:
-    planner.seat = game.seat
-    planner.tired_at = planner.judged + STAMINA
+    begin(planner, game)
     planner.found = found
     found.size = 0
     explore(planner, game, 0)
-    if planner.spite and found.size > 1:
+    if planner.spite:
         mind_rivals(planner, game, found)
 
 
 cdef void mind_rivals(Planner* planner, State* game, Shortlist* found) noexcept nogil:
     # Sorts the lines again, now that each is also judged by what it leaves to the others.
-    cdef State after
     cdef Line line
-    cdef int index, gap, seat
+    cdef int index
     for index in range(found.size):
         line = found.lines[index]
-        after = game[0]
-        follow(planner, &after, &line)
-        if after.seat == game.seat:
-            end_turn(&after)
-        for seat in range(game.seats):
-            if seat != game.seat:
-                line.cost -= planner.spite * estimate(&planner.judge, &after, seat) / (game.seats - 1)
-        gap = index
-        while gap and found.lines[gap - 1].cost > line.cost:
-            found.lines[gap] = found.lines[gap - 1]
-            gap -= 1
-        found.lines[gap] = line
+        line.cost = cost_of(planner, game, &line)
+        insert(found, index, &line)
+
+
+cdef float cost_of(Planner* planner, const State* game, const Line* line) noexcept nogil:
+    cdef State after = game[0]
+    cdef float theirs = 0
+    cdef int seat
+    follow(planner, &after, line)
+    if after.seat == game.seat:
+        end_turn(&after)
+    for seat in range(game.seats):
+        if seat != game.seat:
+            theirs += estimate(&planner.judge, &after, seat)
+    return line.turns - planner.spite * theirs / (game.seats - 1)
 
 
 cdef Line best_line(Planner* planner, State* game) noexcept nogil:
@@ -71,20 +74,39 @@ cdef Line best_line(Planner* planner, State* game) noexcept nogil:
     return found.lines[0]
 
 
+cdef Line whimsical_line(Planner* planner, State* game, float whim, Rng seed) noexcept nogil:
+    cdef Shortlist found
+    cdef Rng rng
+    cdef float cost, least = NEVER
+    cdef int index, chosen = 0
+    found.most = 5
+    found.most_alike = 1
+    plan(planner, game, &found)
+    for index in range(found.size):
+        rng = seed + found.lines[index].errand
+        cost = found.lines[index].cost + whim * fraction(&rng)
+        if cost < least:
+            least, chosen = cost, index
+    return found.lines[chosen]
+
+
 cdef void follow(const Planner* planner, State* game, const Line* line) noexcept nogil:
     cdef int index
     for index in range(line.length):
         advance(game, line.decisions[index], planner.guess)
 
 
-cdef float appraise(Planner* planner, const State* game, const Line* line) noexcept nogil:
+cdef void appraise(Planner* planner, const State* game, Line* line) noexcept nogil:
     cdef State after = game[0]
-    planner.seat = game.seat
-    planner.tired_at = planner.judged + STAMINA
+    begin(planner, game)
     follow(planner, &after, line)
     if after.seat != game.seat:
-        return turns_to_go(&planner.judge, &after, game.seat)
-    return expect(planner, &after) if is_chance(&after) else explore(planner, &after, IMAGINED)
+        line.turns = turns_to_go(&planner.judge, &after, game.seat)
+    elif is_chance(&after):
+        line.turns = expect(planner, &after)
+    else:
+        line.turns = explore(planner, &after, IMAGINED)
+    line.cost = cost_of(planner, game, line)
 
 
 cdef tuple moves_of(State* game, const Line* line):
@@ -96,13 +118,23 @@ cdef tuple moves_of(State* game, const Line* line):
     return tuple(moves)
 
 
+cdef inline void begin(Planner* planner, const State* game) noexcept nogil:
+    planner.seat = game.seat
+    planner.tired_at = planner.judged + STAMINA * (3 if planner.breadth == THOROUGH else 1)
+
+
+cdef inline Breadth breadth_now(const Planner* planner) noexcept nogil:
+    if planner.judged >= planner.tired_at and planner.breadth > PLAIN:
+        return PLAIN
+    return planner.breadth
+
+
 cdef float explore(Planner* planner, State* game, int length) noexcept nogil:
     # The fewest turns to go that the rest of this turn can give. `length` decisions led here.
     cdef Event decisions[MAX_EVENTS]
-    cdef Breadth breadth = planner.breadth if planner.judged < planner.tired_at else PLAIN
     cdef float best = NEVER
     cdef int index
-    for index in range(list_candidates(game, breadth, decisions)):
+    for index in range(list_candidates(game, breadth_now(planner), decisions)):
         best = min(best, attempt(planner, game, decisions[index], length))
     return best
 
@@ -130,7 +162,7 @@ cdef float attempt(Planner* planner, State* game, Event decision, int length) no
         planner.line.turns = planner.line.cost = turns
         planner.line.errand = mover(game).place * (PLACE_COUNT + 1) + game.turn.site
         consider(planner.found, &planner.line)
-        if kind_of(decision) == END and turns < planner.found.lines[0].turns + WORTH_AN_AFTERTHOUGHT:
+        if kind_of(decision) == END and turns - planner.found.lines[0].turns < CLOSE_BEHIND:
             try_afterthoughts(planner, game, length)
     return turns
 
@@ -139,7 +171,7 @@ cdef void try_afterthoughts(Planner* planner, State* game, int length) noexcept 
     cdef Event decisions[MAX_EVENTS]
     cdef State after
     cdef int index
-    if game.step != VISITING or planner.breadth == PLAIN or planner.judged >= planner.tired_at:
+    if game.step != VISITING or breadth_now(planner) <= PLAIN:
         return
     if not mover(game).tiles & YELLOW_TILE and not holds(mover(game).hand, FAMILY_CARD):
         return
@@ -191,7 +223,12 @@ cdef void consider(Shortlist* found, const Line* line) noexcept nogil:
         found.size += 1
     elif line.turns > found.lines[gap].turns:
         return
-    while gap and found.lines[gap - 1].turns > line.turns:
+    insert(found, gap, line)
+
+
+cdef void insert(Shortlist* found, int gap, const Line* line) noexcept nogil:
+    # Overwrites the entry at `gap`, and keeps those up to it in order.
+    while gap and found.lines[gap - 1].cost > line.cost:
         found.lines[gap] = found.lines[gap - 1]
         gap -= 1
     found.lines[gap] = line[0]

@@ -44,7 +44,9 @@ cdef struct Lesson:
 LESSON_BYTES = sizeof(Lesson)
 
 
-def practise(Game game not None, Network network not None, float learned, float spite, Rng rng):
+def practise(
+    Game game not None, Network network not None, float learned, float spite, Rng rng
+):
     """Plays a new game. Returns the bytes of its lessons, and the round that it reached."""
     cdef Desk desk = Desk(game, network, learned, spite)
     cdef Moment moments[LONGEST_GAME]
@@ -54,7 +56,7 @@ def practise(Game game not None, Network network not None, float learned, float 
         played = play_game(&desk.planner, game.state, moments, &rng)
         taught = draw_lessons(&desk.planner, moments, played, lessons, &rng)
     before_the_end = [index for index in range(played) if not moments[index].retired]
-    return (<char*>lessons)[:taught * sizeof(Lesson)], moments[before_the_end[-1]].game.round, desk.planner.judged/played
+    return (<char*>lessons)[:taught * sizeof(Lesson)], moments[before_the_end[-1]].game.round
 
 
 cdef int play_game(Planner* planner, State game, Moment* moments, Rng* rng) noexcept nogil:

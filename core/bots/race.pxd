@@ -4,26 +4,20 @@ from libc.math cimport exp, hypot, sqrt
 
 from ..rules.state cimport MAX_SEATS, SETTLING, State
 
-cdef extern from *:
-    """
-    static float RP[8] = {0.37, 0.02};
-    """
-    float RP[8]
-
 # How a position looks to one seat.
 cdef struct Outlook:
     float win      # its chance of winning
     float finish   # the round in which it can expect to reach the goal
 
 
-cdef inline float merit(Outlook outlook) noexcept nogil:
-    # Speed counts a little for itself, so that a bot plays on with purpose once all is decided.
-    return outlook.win - RP[1] * outlook.finish
+cdef inline float merit(Outlook outlook, float haste) noexcept nogil:
+    # `haste` is the chance of winning that the seat would give to finish a round sooner.
+    return outlook.win - haste * outlook.finish
 
 
 cdef inline float spread(float turns) noexcept nogil:
     # The lead, in turns, that gives odds of e to 1 when the leader is this far from the goal.
-    return 0.01 + RP[0] * sqrt(max(turns, 0))
+    return 0.01 + 0.37 * sqrt(max(turns, 0))
 
 
 cdef inline Outlook outlook_of(

@@ -3,32 +3,40 @@
 # It knows nothing of the board or of rivals. It makes the weaker bots short-sighted, and it
 # plays the first games from which the network learns.
 
-from ..rules.belongings cimport copies_of
-from ..rules.bits cimport has
-from ..rules.goods cimport GOOD_KINDS, JEWEL, count_of
-from ..rules.state cimport CARD_KINDS, POLICE_STATION, Player, State
+from ..rules.belongings cimport copies_of, hand_size
+from ..rules.bits cimport count_bits
+from ..rules.goods cimport JEWEL, count_of, total
+from ..rules.state cimport LIRA_CARD, Player, State
+from ..rules.tables cimport PRINTED
 from .needs cimport price_of_gems, purse
 
-cdef extern from *:
-    """
-    static float TH[32] = {30, 7, 1.9, 3.0, 9, 9, 7, 7, 8, 0, 3, 3, 3, 4, 1.5, 2, 2, 5, 5, 3, 3, 1.2, 2, 0.3, 0.25, 1.0};
-    """
-    float TH[32]
+# In lira.
+cdef enum:
+    A_TURN = 6
+    A_RUBY = 32
+    AN_EXTENSION = 9
+    A_TILE = 6
+    A_GOOD = 2
+    A_JEWEL = 3
+    A_CARD = 1
+    AN_ASSISTANT = 1
 
 
 cdef inline float by_thumb(const State* game, int seat) noexcept nogil:
     cdef const Player* me = &game.players[seat]
-    cdef int index, to_go = game.goal - me.rubies
-    cdef float tools = 0, goods = 0
-    for index in range(GOOD_KINDS):
-        goods += count_of(me.goods, index) * (TH[3] if index == JEWEL else TH[2])
-        if has(me.tiles, index):
-            tools += TH[5 + index] * (0.4 if has(me.tiles, index ^ 1) else 1)
-    for index in range(CARD_KINDS):
-        tools += min(copies_of(me.hand, index), 2) * TH[9 + index]
-    tools += TH[19] * min(me.unknown, 2) + TH[20] * (me.family == POLICE_STATION)
-    tools += TH[4] * (me.capacity - 2 if me.capacity < 5 else 1)
-    cdef float lira = min(purse(me), price_of_gems(game, min(to_go, 2))) * TH[25]
-    cdef float owned = lira + goods + tools * min(1, TH[23] + TH[24] * to_go)
-    owned += TH[21] * me.stack + TH[22] * (me.stack > 0)
-    return 1 + max(to_go * TH[0] - owned, 0.1 * (to_go * TH[0] - owned) + 3) / TH[1] + 1
+    cdef int to_go = game.goal - me.rubies
+    cdef int extensions_left = PRINTED.full_capacity - me.capacity
+    cdef int useful_lira = PRINTED.extension_price * extensions_left
+    if game.gem_price <= PRINTED.last_gem_price:
+        useful_lira = max(useful_lira, price_of_gems(game, min(to_go, 2)))
+    cdef int owned = (
+        min(purse(me), useful_lira)
+        + A_GOOD * total(me.goods) + (A_JEWEL - A_GOOD) * count_of(me.goods, JEWEL)
+        + AN_EXTENSION * (me.capacity - 2 if extensions_left else 1)
+        + A_TILE * count_bits(me.tiles)
+        + A_CARD * min(hand_size(me) - copies_of(me.hand, LIRA_CARD), 2)
+        + AN_ASSISTANT * min(me.stack, 2)
+    )
+    # No wealth is as good as the rubies themselves, so the estimate only tends to one turn.
+    cdef float turns = <float>(A_RUBY * (to_go + 1) - owned) / A_TURN
+    return 1 + (turns if turns > 1 else 1 / (2 - turns))
