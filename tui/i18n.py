@@ -86,9 +86,6 @@ def _load(code: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     import polib
 
-    merged = polib.POFile()
-    for path in sorted((LOCALE_FOLDER / code).glob("*.po")):
-        part = polib.pofile(str(path), encoding="utf-8")
-        merged.metadata.update(part.metadata)
-        merged.extend(part.translated_entries())
-    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
+    # Compiled here rather than when building, so that there is no binary copy to go stale.
+    catalogue = polib.pofile(str(LOCALE_FOLDER / f"{code}.po"), encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))

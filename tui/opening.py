@@ -7,11 +7,11 @@ from functools import partial
 from ..net.failures import Cause, Failure
 from . import launch
 from .app import IstanbulApp
-from .failures import explain
 from .i18n import _
 from .screens.dialogs import Question, password_prompt
 from .sessions import TableStart, open_session
 from .widgets.menu import Item
+from .words.failures import explain
 from .words.people import safe_text
 
 
@@ -29,7 +29,7 @@ class Opening:
             case launch.Home():
                 app.go_home()
             case launch.Replay(record):
-                from .screens.replay import ReplayScreen
+                from .screens.table.replay import ReplayScreen
 
                 app.push_screen(ReplayScreen(record))
             case launch.Join(address=None):

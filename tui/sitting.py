@@ -8,13 +8,13 @@ from ..net.failures import Failure
 from ..net.io.session import Session
 from ..net.table import Status
 from .app import IstanbulApp
-from .failures import explain
 from .i18n import _
 from .screens.dialogs import Question
+from .words.failures import explain
 from .words.tables import shown_name
 
 if TYPE_CHECKING:
-    from .study import Study
+    from .model.study import Study
 
 
 class Sitting:
@@ -35,7 +35,7 @@ class Sitting:
 
     def study(self) -> Study:
         """Of the game that has just ended."""
-        from .study import Study
+        from .model.study import Study
 
         self._study = self._study or Study(self.session.record(), self.session.seats)
         return self._study
@@ -97,7 +97,7 @@ class Sitting:
         unsent = getattr(app.screen, "unsent", None)
         app.close_screens()
         if session.table.started:
-            from .screens.game import GameScreen
+            from .screens.table.game import GameScreen
 
             app.push_screen(GameScreen(session))
         else:

@@ -18,9 +18,9 @@ from istanbul.core.effects import preview
 from istanbul.core.record import Record
 from istanbul.net.io import loop
 from istanbul.tui.choices.prompt import Spot, Zone
-from istanbul.tui.screens.game import GameScreen
 from istanbul.tui.screens.lobby import LobbyScreen
 from istanbul.tui.screens.result import ResultScreen
+from istanbul.tui.screens.table.game import GameScreen
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 ZOOM = 1.5

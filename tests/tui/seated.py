@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from istanbul.core import Move
 from istanbul.core.record import Record
 from istanbul.tui.choices.prompt import Spot, Zone
-from istanbul.tui.screens.game import GameScreen
+from istanbul.tui.screens.table.game import GameScreen
 from istanbul.tui.widgets.table.canvas import Canvas
 from istanbul.tui.widgets.table.lines import text_of
 from istanbul.tui.widgets.table.scene import Nudge, Reveal

@@ -15,8 +15,8 @@ from istanbul.tui.choices.cursor import Cursor
 from istanbul.tui.choices.details import details
 from istanbul.tui.choices.prompt import Spot, Zone
 from istanbul.tui.choices.turn import turn_prompt
-from istanbul.tui.history import History
 from istanbul.tui.i18n import LANGUAGES, set_language
+from istanbul.tui.model.history import History
 from istanbul.tui.words.advice import aim_sentence
 from istanbul.tui.words.narration import narrate
 from istanbul.tui.words.people import mention

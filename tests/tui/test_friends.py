@@ -12,10 +12,10 @@ from istanbul.net.table import Options, Status
 from istanbul.tui import launch
 from istanbul.tui.app import IstanbulApp
 from istanbul.tui.screens.dialogs import Prompt
-from istanbul.tui.screens.game import GameScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.lobby import LobbyScreen
 from istanbul.tui.screens.result import ResultScreen
+from istanbul.tui.screens.table.game import GameScreen
 
 
 def joining(host, **more):

@@ -24,10 +24,10 @@ from seated import (
 
 from istanbul.core import Bot
 from istanbul.tui import launch
-from istanbul.tui.chair import Mode
 from istanbul.tui.choices.prompt import Spot, Zone
-from istanbul.tui.screens.game import GameScreen
+from istanbul.tui.model.chair import Mode
 from istanbul.tui.screens.result import ResultScreen
+from istanbul.tui.screens.table.game import GameScreen
 
 
 def played(screen):

@@ -10,10 +10,10 @@ from driving import brisk, click, press, prose, screen_text, until
 from istanbul.core.layouts import LAYOUTS, layout_name
 from istanbul.tui import launch
 from istanbul.tui.app import IstanbulApp
-from istanbul.tui.screens.game import GameScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.lobby import LobbyScreen
-from istanbul.tui.screens.replay import ReplayScreen
+from istanbul.tui.screens.table.game import GameScreen
+from istanbul.tui.screens.table.replay import ReplayScreen
 
 MID_GAME = next(n + 1 for n, event in enumerate(EXAMPLE.events) if str(event) == "move 16") + 1
 

@@ -6,12 +6,12 @@ from seated import part, press_move
 
 from istanbul.core.record import parse_record
 from istanbul.tui import launch
-from istanbul.tui.chair import Mode
 from istanbul.tui.i18n import LANGUAGES, _, set_language
-from istanbul.tui.lessons import FAREWELL, LEARNER, chapters
-from istanbul.tui.screens.guide import GuideScreen, LessonScreen
+from istanbul.tui.model.chair import Mode
+from istanbul.tui.model.lessons import FAREWELL, LEARNER, chapters
 from istanbul.tui.screens.home import HomeScreen
-from istanbul.tui.screens.replay import ReplayScreen
+from istanbul.tui.screens.table.guide import GuideScreen, LessonScreen
+from istanbul.tui.screens.table.replay import ReplayScreen
 from istanbul.tui.widgets.table.lines import Run, wrap
 
 

@@ -7,13 +7,13 @@ from driving import brisk, press, prose, screen_text, until
 from seated import conformance_records
 
 from istanbul.core.standings import decided_by, standings
-from istanbul.tui.race import Ruby, rubies_won
-from istanbul.tui.screens.game import GameScreen
+from istanbul.tui.model.race import Ruby, rubies_won
+from istanbul.tui.model.study import Study
 from istanbul.tui.screens.lobby import LobbyScreen
-from istanbul.tui.screens.replay import ReplayScreen
 from istanbul.tui.screens.result import ResultScreen
 from istanbul.tui.screens.review import ReviewScreen
-from istanbul.tui.study import Study
+from istanbul.tui.screens.table.game import GameScreen
+from istanbul.tui.screens.table.replay import ReplayScreen
 from istanbul.tui.widgets.race_chart import race_chart
 
 

@@ -14,8 +14,8 @@ from textual.geometry import Size
 from istanbul.core.components import CARDS, Place
 from istanbul.tui.choices.prompt import Prompt, Spot, Zone
 from istanbul.tui.i18n import LANGUAGES, set_language
-from istanbul.tui.screens.guide import GuideScreen, LessonScreen
-from istanbul.tui.screens.replay import ReplayScreen
+from istanbul.tui.screens.table.guide import GuideScreen, LessonScreen
+from istanbul.tui.screens.table.replay import ReplayScreen
 from istanbul.tui.widgets.table.board import draw_board
 from istanbul.tui.widgets.table.lines import text_of, width_of
 from istanbul.tui.widgets.table.plan import plan_for

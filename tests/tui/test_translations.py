@@ -6,7 +6,7 @@ import translations
 
 from istanbul.net.failures import Cause, Failure
 from istanbul.tui import i18n
-from istanbul.tui.failures import explain
+from istanbul.tui.words.failures import explain
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 
@@ -33,8 +33,8 @@ def test_no_translation_is_stale_double_or_unfaithful():
     ],
 )
 def test_the_check_finds_each_kind_of_fault(tmp_path, code, catalogue, complaint):
-    (tmp_path / "locale/fr").mkdir(parents=True)
-    (tmp_path / "locale/fr/some.po").write_text(HEADER + catalogue, "utf-8")
+    (tmp_path / "locale").mkdir()
+    (tmp_path / "locale/fr.po").write_text(HEADER + catalogue, "utf-8")
     (tmp_path / "some.py").write_text(code)
     assert complaint in str([*translations.missing(tmp_path), *translations.faults(tmp_path)])
 

@@ -15,7 +15,8 @@ from istanbul.net.address import Address
 from istanbul.net.io.discovery import Found
 from istanbul.net.io.folders import saves_folder
 from istanbul.net.notice import Notice
-from istanbul.tui import launch, study
+from istanbul.tui import launch
+from istanbul.tui.model import study
 from istanbul.tui.i18n import _
 from istanbul.tui.screens import finder, review
 from istanbul.tui.screens.chat import ChatScreen

@@ -2,7 +2,7 @@
 
 python tests/tui/translations.py [PATH_PART ...]
 
-prints the missing entries, ready to paste into a .po file, then whatever else is wrong.
+prints the missing entries, ready to paste into tui/locale/fr.po, then whatever else is wrong.
 """
 
 import ast
@@ -48,7 +48,7 @@ def messages(source=SOURCE):
 
 
 def entries(source=SOURCE):
-    for path in sorted((source / "locale" / "fr").glob("*.po")):
+    for path in sorted((source / "locale").glob("*.po")):
         for entry in polib.pofile(str(path), encoding="utf-8"):
             yield path, Message(entry.msgid, entry.msgid_plural, entry.msgctxt), entry
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..history import History
 from ..i18n import _
+from ..model.history import History
 from .prompt import Choice, Dial
 
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 
 from ...net.failures import Failure
 from .. import launch
-from ..failures import explain
 from ..i18n import _, set_language
 from ..settings import Settings, load_settings
+from ..words.failures import explain
 from . import console
 from .console import CommandError, UsageError
 from .parser import home_parser, language_asked, parse

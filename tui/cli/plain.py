@@ -14,10 +14,10 @@ from ...net.io.discovery import discovery_is_off, find_tables
 from ...net.io.session import Session
 from ...net.table import Status
 from .. import launch
-from ..failures import explain
 from ..i18n import N_, _
 from ..sessions import TableStart, open_session
 from ..settings import Settings
+from ..words.failures import explain
 from . import console
 from .console import CommandError, UsageError
 from .starts import ask_password

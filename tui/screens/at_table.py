@@ -9,11 +9,11 @@ from ...net.failures import Failure
 from ...net.io.session import Session
 from ...net.lobby import can_be_given
 from ...net.table import Guest, Presence
-from ..failures import explain
 from ..i18n import _
 from ..widgets.drawing import plain
 from ..widgets.menu import Item, cycle
 from ..widgets.people import noted_seat
+from ..words.failures import explain
 from ..words.tables import shown_name
 from .dialogs import Question
 from .page import Page

@@ -11,10 +11,10 @@ from ...net.failures import Failure
 from ...net.io.discovery import Found, browse, discovery_is_off
 from ...net.notice import Notice
 from .. import launch
-from ..failures import explain
 from ..i18n import _, ngettext
 from ..widgets.drawing import Drawing, fitted, plain, wrapped
 from ..widgets.menu import GAP, Item, heading
+from ..words.failures import explain
 from ..words.tables import shown_name
 from .dialogs import Prompt, text_field
 from .page import Page

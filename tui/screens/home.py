@@ -189,7 +189,7 @@ class HomeScreen(Page):
                 ask_to_delete(self.app, save)
 
     def _guide(self) -> None:
-        from .guide import GuideScreen
+        from .table.guide import GuideScreen
 
         self.app.push_screen(GuideScreen())
 

@@ -11,7 +11,7 @@ from ...core.standings import Standing, decided_by, standings
 from ...net.io.session import Session
 from ...net.table import Status
 from ..i18n import N_, _, ngettext, pgettext
-from ..race import SOURCES, rubies_won
+from ..model.race import SOURCES, rubies_won
 from ..symbols import RUBY, seat_letters
 from ..widgets.button_row import Button
 from ..widgets.drawing import Drawing, centred, fitted, plain, wrapped
@@ -157,7 +157,7 @@ class ResultScreen(TablePage):
         self.session.start()
 
     def _replay(self) -> None:
-        from .replay import ReplayScreen
+        from .table.replay import ReplayScreen
 
         self.app.push_screen(ReplayScreen(self._record))
 

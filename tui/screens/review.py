@@ -10,7 +10,7 @@ from ...core.bots.advice import Lapse
 from ...core.record import Record
 from ...net.table import Table
 from ..i18n import _, ngettext
-from ..study import Study
+from ..model.study import Study
 from ..widgets.drawing import Drawing, Scroll, fitted, hanging, plain, tinted, wrapped
 from ..widgets.menu import Item
 from ..widgets.people import seat_label
@@ -18,7 +18,7 @@ from ..words.advice import aim_sentence
 from ..words.labels import describe_turn
 from ..words.previews import Note, Tone
 from .page import Page
-from .replay import ReplayScreen
+from .table.replay import ReplayScreen
 
 _BAR = 30  # cells
 _NOTICEABLE = 0.005  # of the chance of winning

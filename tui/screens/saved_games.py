@@ -11,9 +11,9 @@ from ...net.io.saves import SaveInfo, read_record
 from ...net.journal import Kind
 from .. import launch
 from ..app import IstanbulApp
-from ..failures import explain
 from ..i18n import _, ngettext
 from ..widgets.menu import GAP, Item, heading
+from ..words.failures import explain
 from ..words.names import listed
 from ..words.tables import shown_name
 from .dialogs import Question

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..app import IstanbulApp
 from ..i18n import LANGUAGES, _
-from ..pace import PACES, next_pace, pace_label
+from ..model.pace import PACES, next_pace, pace_label
 from ..widgets.menu import Item, cycle, yes_or_no
 from ..words.people import safe_text
 from .dialogs import name_prompt

@@ -7,7 +7,7 @@ from math import ceil
 from textual.content import Content
 
 from ..i18n import _
-from ..race import Ruby
+from ..model.race import Ruby
 from ..symbols import RUBY, seat_role
 from .drawing import plain
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ....net.table import ChatLine
 from ....net.text import MAX_CHAT, MAX_NAME
-from ...history import History
 from ...i18n import _
+from ...model.history import History
 from ...words.people import safe_text
 from .legend import legend_lines
 from .lines import Line, Run, fit, over, styled, under, wrap

@@ -4,26 +4,26 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ...core import IllegalMove, Move
-from ...net.failures import Failure
-from ...net.io.session import Session
-from ..chair import OWN_TURN, Chair, Mode
-from ..choices.pickers import offer
-from ..choices.prompt import Asker, Choice, Dial, Prompt, Spot, Zone
-from ..choices.turn import turn_prompt
-from ..failures import explain
-from ..i18n import _
-from ..pace import PACES, next_pace, pace_label
-from ..symbols import GOVERNOR, POINTER, SMUGGLER
-from ..widgets.table.bars import Banner, Key
-from ..widgets.table.log import Story
-from ..widgets.table.scene import Person
-from ..words.keys import yes_key
-from ..words.people import mention
-from ..words.previews import Note, Tone
-from .game_status import game_keys, live_banner, people_at, runs_bots, whose_turn
+from ....core import IllegalMove, Move
+from ....net.failures import Failure
+from ....net.io.session import Session
+from ...choices.pickers import offer
+from ...choices.prompt import Asker, Choice, Dial, Prompt, Spot, Zone
+from ...choices.turn import turn_prompt
+from ...i18n import _
+from ...model.chair import OWN_TURN, Chair, Mode
+from ...model.pace import PACES, next_pace, pace_label
+from ...symbols import GOVERNOR, POINTER, SMUGGLER
+from ...widgets.table.bars import Banner, Key
+from ...widgets.table.log import Story
+from ...widgets.table.scene import Person
+from ...words.failures import explain
+from ...words.keys import yes_key
+from ...words.people import mention
+from ...words.previews import Note, Tone
+from .base import Actions, TableScreen
 from .hints import Hints
-from .table import Actions, TableScreen
+from .status import game_keys, live_banner, people_at, runs_bots, whose_turn
 
 _END = Move("end")
 _LAST_LOOK = 1.5  # seconds at most that the final board stays before the result covers it
@@ -302,18 +302,18 @@ class GameScreen(TableScreen):
         self.app.change_settings(pace=next_pace(self.session.table.options.pace, step))
 
     def _open_chat(self) -> None:
-        from .chat import ChatScreen
+        from ..chat import ChatScreen
 
         self._chatting = True
         self.app.push_screen(ChatScreen(self.session))
 
     def open_menu(self) -> None:
-        from .table_menu import TableMenu
+        from ..table_menu import TableMenu
 
         self.app.push_screen(TableMenu(self.session))
 
     def show_result(self) -> None:
-        from .result import ResultScreen
+        from ..result import ResultScreen
 
         if self.app.screen is self and not self.is_stale:
             self.app.push_screen(ResultScreen(self.session))

@@ -1,7 +1,7 @@
 """One sentence for each thing that can go wrong: its cause, its file if any, and the remedy."""
 
-from ..net.failures import Cause, Failure
-from .i18n import N_, _
+from ...net.failures import Cause, Failure
+from ..i18n import N_, _
 
 _SENTENCES = {
     Cause.BAD_ADDRESS: N_(

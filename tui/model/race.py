@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..core.effects import effect
-from ..core.record import Record
+from ...core.effects import effect
+from ...core.record import Record
 
 # The decisions that can bring a ruby: at the Sultan's, the Dealer's, a Mosque, the Wainwright's.
 SOURCES = ("deliver", "buy", "mosque", "extend")

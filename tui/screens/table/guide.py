@@ -7,19 +7,19 @@ from functools import partial
 from textual import getters
 from textual.screen import Screen
 
-from ...core import Move
-from ...net.io.openers import Script, open_local
-from ...net.io.session import Session
-from ...net.table import Options
-from .. import launch
-from ..app import IstanbulApp
-from ..choices.prompt import Choice, Prompt, Zone
-from ..i18n import _
-from ..lessons import FAREWELL, LEARNER, PLAYERS, Chapter, chapters
-from ..widgets.menu import Item
-from ..widgets.table.log import Story
-from ..words.labels import move_label
-from .dialogs import Question
+from ....core import Move
+from ....net.io.openers import Script, open_local
+from ....net.io.session import Session
+from ....net.table import Options
+from ... import launch
+from ...app import IstanbulApp
+from ...choices.prompt import Choice, Prompt, Zone
+from ...i18n import _
+from ...model.lessons import FAREWELL, LEARNER, PLAYERS, Chapter, chapters
+from ...widgets.menu import Item
+from ...widgets.table.log import Story
+from ...words.labels import move_label
+from ..dialogs import Question
 from .game import GameScreen
 
 _LONGEST_PACE = 1.5  # seconds

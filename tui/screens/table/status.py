@@ -1,16 +1,16 @@
 """What the game screen says about its table: the banner, a note beside each name, and the keys."""
 
-from ...net.io.session import Session
-from ...net.table import Presence, Seat
-from ..chair import OWN_TURN, Chair, Mode
-from ..choices.cursor import Cursor
-from ..i18n import _
-from ..symbols import POINTER, seat_role
-from ..widgets.table.bars import Banner, Key
-from ..widgets.table.scene import Person, people_named
-from ..words.keys import yes_key
-from ..words.people import mention
-from .table_notice import table_notice
+from ....net.io.session import Session
+from ....net.table import Presence, Seat
+from ...choices.cursor import Cursor
+from ...i18n import _
+from ...model.chair import OWN_TURN, Chair, Mode
+from ...symbols import POINTER, seat_role
+from ...widgets.table.bars import Banner, Key
+from ...widgets.table.scene import Person, people_named
+from ...words.keys import yes_key
+from ...words.people import mention
+from ..table_notice import table_notice
 
 
 def runs_bots(session: Session) -> bool:

@@ -2,11 +2,11 @@
 
 from enum import Enum, auto
 
-from ..core import Game, Move
-from ..core.effects import preview
-from ..core.standings import settlement
-from ..net.io.session import Session
-from .words.previews import HELD_BACK
+from ...core import Game, Move
+from ...core.effects import preview
+from ...core.standings import settlement
+from ...net.io.session import Session
+from ..words.previews import HELD_BACK
 
 
 class Mode(Enum):

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..core import Game, Move
-from .i18n import language
-from .memo import Memo
-from .words.narration import Telling, narrate
+from ...core import Game, Move
+from ..i18n import language
+from ..memo import Memo
+from ..words.narration import Telling, narrate
 
 
 @dataclass

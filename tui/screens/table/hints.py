@@ -3,10 +3,10 @@
 import asyncio
 import threading
 
-from ...core import Game, Move
-from ..i18n import _
-from ..words.labels import describe_turn
-from .table import TableScreen
+from ....core import Game, Move
+from ...i18n import _
+from ...words.labels import describe_turn
+from .base import TableScreen
 
 
 class Hints:
@@ -58,8 +58,8 @@ class Hints:
         return spot is not None
 
     async def _think(self, view: Game, stop: threading.Event) -> None:
-        from ...core.bots.advice import hint
-        from ..words.advice import aim_sentence
+        from ....core.bots.advice import hint
+        from ...words.advice import aim_sentence
 
         try:
             found = await asyncio.to_thread(hint, view, stop=stop)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from textual.timer import Timer
 
-from ...core.record import Record
-from ..choices.prompt import Choice, Dial, Prompt
-from ..i18n import _
-from ..pace import PACES, next_pace, pace_label
-from ..widgets.table.bars import Banner, Key
-from ..widgets.table.scene import Person, people_named
-from ..words.people import mention
-from .table import Actions, TableScreen
+from ....core.record import Record
+from ...choices.prompt import Choice, Dial, Prompt
+from ...i18n import _
+from ...model.pace import PACES, next_pace, pace_label
+from ...widgets.table.bars import Banner, Key
+from ...widgets.table.scene import Person, people_named
+from ...words.people import mention
+from .base import Actions, TableScreen
 
 
 class ReplayScreen(TableScreen):

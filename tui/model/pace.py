@@ -1,6 +1,6 @@
 """How long a bot lingers over its turn: the steps on offer, and their names."""
 
-from .i18n import _, pgettext
+from ..i18n import _, pgettext
 
 PACES = (0.0, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 5.0, 8.0)  # seconds
 

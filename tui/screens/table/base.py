@@ -10,29 +10,29 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.screen import Screen
 from textual.widget import Widget
 
-from ...core import Game, Move
-from ..app import IstanbulApp
-from ..choices.cursor import Cursor
-from ..choices.details import details
-from ..choices.prompt import Choice, Spot, Zone
-from ..choices.scrubber import Scrubber
-from ..history import History
-from ..i18n import _, ngettext
-from ..memo import Memo
-from ..symbols import RUBY
-from ..widgets.table.bars import Banner, Key, draw_banner, draw_keys
-from ..widgets.table.board import draw_board
-from ..widgets.table.canvas import Canvas
-from ..widgets.table.lines import Line, Run, wrap
-from ..widgets.table.log import Story, draw_log
-from ..widgets.table.panel import draw_panel
-from ..widgets.table.plan import SMALLEST, Plan, plan_for
-from ..widgets.table.players import draw_hand, draw_players
-from ..widgets.table.scene import Command, Nudge, Person, Reveal, Scene
-from ..words.holdings import hand_of
-from ..words.names import listed
-from ..words.people import mention
-from ..words.previews import Note
+from ....core import Game, Move
+from ...app import IstanbulApp
+from ...choices.cursor import Cursor
+from ...choices.details import details
+from ...choices.prompt import Choice, Spot, Zone
+from ...choices.scrubber import Scrubber
+from ...i18n import _, ngettext
+from ...memo import Memo
+from ...model.history import History
+from ...symbols import RUBY
+from ...widgets.table.bars import Banner, Key, draw_banner, draw_keys
+from ...widgets.table.board import draw_board
+from ...widgets.table.canvas import Canvas
+from ...widgets.table.lines import Line, Run, wrap
+from ...widgets.table.log import Story, draw_log
+from ...widgets.table.panel import draw_panel
+from ...widgets.table.plan import SMALLEST, Plan, plan_for
+from ...widgets.table.players import draw_hand, draw_players
+from ...widgets.table.scene import Command, Nudge, Person, Reveal, Scene
+from ...words.holdings import hand_of
+from ...words.names import listed
+from ...words.people import mention
+from ...words.previews import Note
 
 _PARTS = ("banner", "board", "players", "hand", "panel", "log", "keys", "plea")
 _SYNONYMS = {"space": "enter", "question_mark": "h", "f1": "h", "backspace": "u"}
@@ -248,17 +248,17 @@ class TableScreen(Screen[None]):
             self.choose()
 
     def _open_help(self) -> None:
-        from .table_pages import FocusHelp
+        from .pages import FocusHelp
 
         self.app.push_screen(FocusHelp(self.notes(), self.story().names))
 
     def _open_log(self) -> None:
-        from .table_pages import WholeLog
+        from .pages import WholeLog
 
         self.app.push_screen(WholeLog(self.story))
 
     def _open_rules(self) -> None:
-        from .rules import RulesScreen
+        from ..rules import RulesScreen
 
         topics = {Zone.BOARD: "places", Zone.HAND: "cards", Zone.PLAYERS: "legend"}
         self.app.push_screen(RulesScreen(topics.get(self.cursor.focus.zone, "turn")))

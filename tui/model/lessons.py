@@ -6,8 +6,8 @@ Each lesson stays on the screen during its events, which include the dice and th
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..core import Game, Move
-from .i18n import N_
+from ...core import Game, Move
+from ..i18n import N_
 
 PLAYERS, LEARNER = 2, 0
 

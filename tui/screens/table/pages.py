@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from textual.app import ComposeResult
 from textual.content import Content
 
-from ..i18n import _
-from ..memo import Memo
-from ..widgets.button_row import Button
-from ..widgets.drawing import Scroll, Text, hanging, plain
-from ..widgets.table.canvas import content_of
-from ..widgets.table.lines import wrap
-from ..widgets.table.log import Story, marked
-from ..widgets.table.panel import note_lines
-from ..words.keys import table_keys
-from ..words.previews import Note
-from .page import Page
+from ...i18n import _
+from ...memo import Memo
+from ...widgets.button_row import Button
+from ...widgets.drawing import Scroll, Text, hanging, plain
+from ...widgets.table.canvas import content_of
+from ...widgets.table.lines import wrap
+from ...widgets.table.log import Story, marked
+from ...widgets.table.panel import note_lines
+from ...words.keys import table_keys
+from ...words.previews import Note
+from ..page import Page
 
 _KEY_COLUMN, _LISTS = 10, 34  # cells
 
@@ -75,7 +75,7 @@ class FocusHelp(_Reading):
         ]
 
     def _open_rules(self) -> None:
-        from .rules import RulesScreen
+        from ..rules import RulesScreen
 
         self.app.switch_screen(RulesScreen("legend"))
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from threading import Event
 
-from ..core.bots.advice import Lapse, review
-from ..core.record import Record
+from ...core.bots.advice import Lapse, review
+from ...core.record import Record
 
 
 class Study:

@@ -1,0 +1,1 @@
+"""The screens that show the board: a game, a replay and the guided game, on one base."""
