@@ -24,6 +24,7 @@ lint: $(VENV)/with-lint build/view
 	@$(IN_VENV) cython-lint $(CYTHON_FILES)
 	$(BIN)/mypy
 	MYPYPATH=build/view $(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+		--allowlist .ci/stubtest-allowlist \
 		$(subst /,.,$(patsubst %.pyi,istanbul/%,$(shell find core -name '*.pyi')))
 	PYTHONPATH=build/view $(BIN)/lint-imports --no-cache
 

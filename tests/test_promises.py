@@ -16,8 +16,9 @@ MEMBERS = {
     Move: "args card goods is_chance masked places verb",
     Bot: "choose level stop",
 }
-SNAPSHOT = """action_open bet deck dice follow_up gem goal governor large last_round lost mail mosque
-    neutrals pile reach round seat seats setup site small smuggler step sultan to_catch toll"""
+SNAPSHOT = """action_open bet deck dice follow_up gem goal governor large last_round lost mail
+    mosque neutrals pile reach round seat seats setup site small smuggler step sultan to_catch
+    toll"""
 SEAT = "assistants capacity cards family goods lira place rubies stack tiles"
 
 NEW_GAME = "--bots --encounters --layout --pace --seed"

@@ -96,9 +96,8 @@ def record_growth():
     time_ratio, memory_ratio = (
         a / b for a, b in zip(reading_cost(long.text()), reading_cost(usual.text()), strict=True)
     )
-    print(
-        f"Reading a record 10 times as long: {time_ratio:.1f} times the time, {memory_ratio:.1f} the memory"
-    )
+    print(f"Reading a record 10 times as long: {time_ratio:.1f} times the time", end=", ")
+    print(f"{memory_ratio:.1f} times the memory")
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from istanbul.net.io.discovery import Found
 from istanbul.net.io.folders import saves_folder
 from istanbul.net.notice import Notice
 from istanbul.tui import launch
-from istanbul.tui.model import study
 from istanbul.tui.i18n import _
+from istanbul.tui.model import study
 from istanbul.tui.screens import finder, review
 from istanbul.tui.screens.chat import ChatScreen
 from istanbul.tui.screens.dialogs import name_prompt
