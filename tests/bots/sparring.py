@@ -45,7 +45,7 @@ def aimless_games(players, seed):
 
 def with_other_hidden_cards(game, rng):
     """The same game for the seat to move, but its rivals hold other cards."""
-    twin = game.copy()
+    twin = game.seen_by(game.seat)
     for seat in set(range(game.players)) - {game.seat}:
         cards = rng.sample(twin.unseen_cards(), len(twin.hidden_cards(seat)))
         twin.play(" ".join(["hand", str(seat), *cards]))

@@ -124,7 +124,7 @@ def test_a_limit_ends_a_search_in_the_middle_of_a_stage(endless, limit):
 def test_stop_does_not_weaken_later_choices():
     stopped = Bot("hard", 1)
     stopped.stop()
-    games = [middle_game(2, seed) for seed in range(8)]
+    games = [middle_game(2, seed, round=3 + seed % 12) for seed in range(20)]
     fresh = [Bot("hard", 1).choose(game, iterations=60) for game in games]
     assert [stopped.choose(game, iterations=60) for game in games] == fresh
     assert [stopped.choose(game, iterations=1) for game in games] != fresh
