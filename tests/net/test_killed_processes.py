@@ -51,7 +51,8 @@ def test_a_host_that_cannot_write_says_so_and_goes_on_once_it_can(spawn, tmp_pat
 
     host = spawn(*HOST, "--seats", 2, "--bots", "easy", "--save", "game")
     address = host.address()
-    prlimit(host.popen.pid, RLIMIT_FSIZE, (6000, RLIM_INFINITY))
+    room = (tmp_path / "game").stat().st_size + 2500  # bytes: the start, and a few turns
+    prlimit(host.popen.pid, RLIMIT_FSIZE, (room, RLIM_INFINITY))
     player = spawn("join", address, "--bot", "easy")
     host.until(lambda: "full" in host.err)
     assert len(read_record(tmp_path / "game").events) >= len(events_of(player))
