@@ -22,6 +22,7 @@ from . import launch
 from .filters import AsciiOnly
 from .i18n import _, set_language
 from .settings import Settings, load_settings, remember, settings_path
+from .signals import StopSignals
 from .symbols import to_ascii
 from .theme import THEMES
 
@@ -182,9 +183,17 @@ class IstanbulApp(App[str]):
 def run(start: launch.Start, overrides: launch.Overrides) -> str | None:
     """See `launch.show`."""
     app = IstanbulApp(start, overrides)
-    failure = loop.run(app.run_async())
-    if app.return_code and not failure:
+    signals = StopSignals(app.exit)
+
+    async def until_stopped() -> str | None:
+        with signals:
+            return await app.run_async()
+
+    failure = loop.run(until_stopped())
+    if app.return_code and not failure and not signals.status:
         raise SystemExit(app.return_code)
     if app.farewell:
         print(to_ascii(app.farewell) if app.settings.ascii else app.farewell, file=sys.stderr)
+    if signals.status:
+        raise SystemExit(signals.status)
     return failure
