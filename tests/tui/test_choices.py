@@ -18,6 +18,7 @@ from istanbul.tui.choices.turn import turn_prompt
 from istanbul.tui.i18n import LANGUAGES, set_language
 from istanbul.tui.model.history import History
 from istanbul.tui.words.advice import aim_sentence
+from istanbul.tui.words.names import place_description
 from istanbul.tui.words.narration import narrate
 from istanbul.tui.words.people import mention
 from istanbul.tui.words.reasons import reason_sentence
@@ -112,7 +113,19 @@ def test_every_reason_and_every_aim_is_a_sentence_of_its_own(language):
 
 def test_a_move_is_previewed_with_the_assistant_and_the_action_that_follows():
     preview = said(after("").game(), Spot(Zone.BOARD, Place.FABRIC_WAREHOUSE))
-    assert "Leaves an assistant (3 more). Then: +2■" in preview
+    assert "Leaves an assistant; 3 stay with you. Then: +2■" in preview
+
+
+@pytest.mark.parametrize("place", [Place.POLICE_STATION, Place.TEA_HOUSE, Place.CARAVANSARY])
+def test_a_preview_does_not_say_the_action_twice(place):
+    preview = said(after("").game(), Spot(Zone.BOARD, place))
+    assert place_description(place) in preview and "Then:" not in preview
+
+
+def test_a_place_that_would_bring_nothing_still_shows_its_toll():
+    game = after("move 1; end").game()
+    lines = {note.text: note.aside for note in details(game, cursor_for(game))}
+    assert lines["y Wainwright"] == "−2₺"
 
 
 def test_a_turn_opens_on_what_each_place_in_reach_would_bring_toll_included():

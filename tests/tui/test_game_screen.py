@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 from company import IN_ORDER, Company
-from driving import LARGE, SMALL, brisk, click, screen_text, until
+from driving import LARGE, PATIENCE, SMALL, brisk, click, screen_text, until
 from seated import (
     FRIENDS,
     after,
@@ -196,6 +196,21 @@ async def test_a_hint_gives_a_turn_and_a_reason_and_enter_follows_it():
         assert not choice.refusal
         await pilot.press("enter")
         assert choice.opens or played(screen)[start] == str(choice.move)
+
+
+async def test_asking_again_for_a_hint_does_not_restart_its_search(monkeypatch):
+    searches = []
+
+    def think(_view, stop):
+        searches.append(stop)
+        stop.wait(PATIENCE)
+
+    monkeypatch.setattr("istanbul.core.bots.advice.hint", think)
+    async with seated(after("")) as (pilot, _screen):
+        await pilot.press("i")
+        await until(pilot, lambda: searches)
+        await pilot.press("i")
+        assert not searches[0].is_set()
 
 
 async def test_a_table_can_forbid_hints():

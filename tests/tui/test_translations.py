@@ -29,6 +29,7 @@ def test_no_translation_is_stale_double_or_unfaithful():
         ('_("Hi {name}")', 'msgid "Hi {name}"\nmsgstr "Salut {nom}"', "placeholders"),
         ('_("Hi")', 'msgid "Hi"\nmsgstr "Salut"\n\nmsgid "Hi"\nmsgstr "Allô"', "twice"),
         ('ngettext("a", "b", 2)', 'msgid "a"\nmsgid_plural "b"\nmsgstr[0] "c"', "plural"),
+        ('_("Hi!")', 'msgid "Hi!"\nmsgstr "Salut !"', "no-break"),
         ('_(f"Hi {name}")', "", "built"),
     ],
 )

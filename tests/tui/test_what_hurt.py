@@ -12,7 +12,9 @@ from seated import FRIENDS, after, first_time, hosting, part, press_move, seated
 from istanbul.core.components import GOODS
 from istanbul.core.standings import settlement
 from istanbul.tui import symbols
+from istanbul.tui.i18n import set_language
 from istanbul.tui.screens.result import ResultScreen
+from istanbul.tui.screens.table_notice import table_notice
 
 
 async def test_a_toll_shows_its_cost_and_recipient_before_the_move_and_the_transfer_after():
@@ -95,6 +97,9 @@ async def test_an_absent_player_keeps_the_seat_and_is_shown_as_away_or_stood_in_
         await bob.close()
         await until(pilot, lambda: "Bob away" in part(screen, "players"))
         assert "Bob has gone quiet" in part(screen, "banner")
+        set_language("fr")
+        assert "m\xa0: " in table_notice(screen.session)
+        set_language("en")
         screen.session.stand_in(1)
         await until(pilot, lambda: "stand-in" in part(screen, "players"))
 

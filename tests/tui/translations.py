@@ -6,6 +6,7 @@ prints the missing entries, ready to paste into tui/locale/fr.po, then whatever 
 """
 
 import ast
+import re
 import string
 import sys
 from collections import Counter
@@ -17,6 +18,8 @@ import polib
 from istanbul.tui.i18n import LOCALE_FOLDER
 
 SOURCE = LOCALE_FOLDER.parent
+QUOTATION = re.compile("«.*?»")  # it may be something to type, letter for letter
+TIGHT_PUNCTUATION = re.compile(r"[^\xa0][:;!?](\s|$)")
 MARKERS = {
     "_": ("singular",),
     "N_": ("singular",),
@@ -75,6 +78,8 @@ def faults(source=SOURCE):
             yield f"{path.name}: translated twice: {message.singular!r}"
         if message.plural and len(forms) != 2:
             yield f"{path.name}: needs two plural forms: {message.singular!r}"
+        if any(TIGHT_PUNCTUATION.search(QUOTATION.sub("«»", form)) for form in forms):
+            yield f"{path.name}: needs a no-break space before : ; ! or ?: {message.singular!r}"
         originals = (message.singular, message.plural)
         if entry.translated() and list(map(fields, forms)) != list(
             map(fields, originals[: len(forms)])

@@ -72,29 +72,29 @@ def _overview(game: Game, prompt: Prompt) -> list[Note]:
     for key, place in zip(PLACE_KEYS, game.layout, strict=True):
         choice = prompt.places.get(place)
         if choice and choice.move and not choice.refusal:
-            yields = _yield_of(game, place, _look_ahead(game, choice.move))
+            ahead = _look_ahead(game, choice.move)
+            yields = _yield_of(game, place, ahead)
             label = f"{key} {names.place_short_name(place)}"
-            notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, yields or _("nothing")))
+            net = f"−{coins(ahead.toll)} {yields}".rstrip() if ahead.toll else yields
+            notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, net or _("nothing")))
     return sorted(notes, key=lambda note: note.tone is Tone.ASIDE)
 
 
 def _yield_of(game: Game, place: int, ahead: _Ahead) -> str:
-    """The toll, the gains and the price in lira, in few cells. Empty if the visit is in vain."""
+    """The gains and the price in lira, in few cells. Empty if the visit is in vain."""
     if ahead.action is None or ahead.action.refusal:
         return ""
     verb = ahead.action.move.verb if ahead.action.move else ""
     if verb == "fill" and not ahead.gain:
         return ""
     if verb == "mosque":
-        brings = ahead.action.label
-    elif verb == "trade":
-        brings = f"+{GOOD_GLYPHS['any']} {GOOD_GLYPHS['jewel']}?"
-    elif "+" in ahead.gain:
+        return ahead.action.label
+    if verb == "trade":
+        return f"+{GOOD_GLYPHS['any']} {GOOD_GLYPHS['jewel']}?"
+    if "+" in ahead.gain:
         parts = [part for part in ahead.gain.split() if part[0] == "+" or part[-1] == LIRA]
-        brings = re.sub(rf"\+1(?![\d{LIRA}])", "+", " ".join(parts))
-    else:
-        brings = tile_offer(game.snapshot(), place)[0]
-    return f"−{coins(ahead.toll)} {brings}" if ahead.toll else brings
+        return re.sub(rf"\+1(?![\d{LIRA}])", "+", " ".join(parts))
+    return tile_offer(game.snapshot(), place)[0]
 
 
 def _asides(sentences: list[str]) -> list[Note]:
@@ -141,10 +141,15 @@ def _what_follows(game: Game, move: Move) -> list[Note]:
     if action and action.refusal:
         hindrance = _("No action there yet: {reason}").format(reason=action.refusal)
         notes.append(Note(hindrance, Tone.WARNING))
-    elif action:
+    elif action and (move.verb == "pay" or not _is_open_ended(action)):
         then = _("Then: {action}").format(action=gain if "+" in gain else action.label.rstrip("…"))
         notes.append(Note(then, Tone.GAIN))
     return notes
+
+
+def _is_open_ended(action: Choice) -> bool:
+    """Its label says no more than the Place's description, which comes next on the board."""
+    return action.move is None or action.move.verb == "draw"
 
 
 def _after(game: Game, move: Move) -> Game:

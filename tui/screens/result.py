@@ -111,7 +111,8 @@ class ResultScreen(TablePage):
         super().show()
         if self.app.screen is self:
             for said in self.session.chat[self._heard :][-3:]:
-                self.app.tell(f"{shown_name(said.name)}: {shown_name(said.text, 100)}")
+                name, text = shown_name(said.name), shown_name(said.text, 100)
+                self.app.tell(_("{term}: {text}").format(term=name, text=text))
         self._heard = len(self.session.chat)
 
     def _rematch_items(self) -> list[Item]:

@@ -20,7 +20,9 @@ def table_notice(session: Session) -> str | None:
     if news is None:
         return None
     sentence, remedy = news
-    return f"{sentence} · m: {remedy}" if remedy and session.table.started else sentence
+    if remedy and session.table.started:
+        return f"{sentence} · " + _("{term}: {text}").format(term="m", text=remedy)
+    return sentence
 
 
 def invitation(session: Session) -> Content:

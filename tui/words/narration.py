@@ -63,6 +63,7 @@ class Telling(NamedTuple):
     full: str
     brief: str  # for want of room: the way, the action, and what it all came to
     latest: str  # the last thing that happened
+    total: str  # what it all came to
 
 
 def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
@@ -90,7 +91,7 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
     total = _("(in all {changes})").format(changes=net) if (net := changes(*effects)) else ""
     brief = f"{name} {', '.join(dict.fromkeys(chief))}… {total}".rstrip()
-    return Telling(full, brief if chief and len(brief) < len(full) else full, latest)
+    return Telling(full, brief if chief and len(brief) < len(full) else full, latest, total)
 
 
 def _is_chief(before: Snapshot, event: Move, done: Effect, viewer: int | None) -> bool:

@@ -64,7 +64,9 @@ def _assistant_notes(game: Game, move: Move, done: Effect) -> list[Note]:
         if not stack:
             return [Note(_("Leaves your last assistant."), Tone.WARNING)]
         leaves = ngettext(
-            "Leaves an assistant ({count} more).", "Leaves an assistant ({count} more).", stack
+            "Leaves an assistant; {count} stays with you.",
+            "Leaves an assistant; {count} stay with you.",
+            stack,
         )
         return [Note(leaves.format(count=stack))]
     if done.collected and move.verb == "move":

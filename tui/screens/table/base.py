@@ -169,13 +169,14 @@ class TableScreen(Screen[None]):
             return {"plea": wrap([Run(text)], size.width)}
         scene = self.scene()
         banner = Banner(f"✗ {self.complaint}", "error") if self.complaint else self.banner()
+        log = self._log_lines(scene, plan)
         return {
             "banner": [draw_banner(scene, banner, size.width)],
             "board": draw_board(scene, plan),
             "players": draw_players(scene, plan),
             "hand": draw_hand(scene, plan),
-            "panel": draw_panel(scene, plan, self.notes()),
-            "log": self._log_lines(scene, plan),
+            "panel": draw_panel(scene, plan, self.notes(), log),
+            "log": log,
             "keys": [draw_keys(self.keys(), size.width)],
         }
 

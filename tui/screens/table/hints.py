@@ -28,6 +28,8 @@ class Hints:
         return _("Hint: {turn}. {why}").format(turn=turn, why=self._why)
 
     def ask(self) -> None:
+        if self._stop:  # starting again at each impatient press, it would never finish
+            return
         self.forget()
         self._stop = threading.Event()
         self._screen.run_worker(

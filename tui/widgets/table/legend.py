@@ -1,12 +1,13 @@
 """The signs of the board and their meanings, shown in whatever room is left over."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from ....core.components import GOODS
 from ...i18n import _
 from ...symbols import CARD, CHANGED, GOOD_GLYPHS, GOVERNOR, LIRA, NEUTRAL, RUBY, SMUGGLER
 from ...words.names import good_name
-from .lines import Line, Run, fit, styled, under, width_of
+from .lines import Line, Run, fit, styled, text_of, under, width_of
 from .scene import Command, Scene
 
 _RULES = Command("r")
@@ -35,14 +36,15 @@ def _entries(scene: Scene) -> list[Line]:
     return [[Run(" "), *sign, Run(f" {meaning}", "muted/75")] for sign, meaning in signs]
 
 
-def legend_columns(scene: Scene, width: int, height: int) -> list[Line]:
-    """Two columns. It grows upwards, so that its rows stay put as the room changes."""
-    entries, half = _entries(scene), width // 2
+def legend_columns(scene: Scene, width: int, height: int, log: Sequence[Line]) -> list[Line]:
+    """What the log's legend leaves out. It grows upwards, so that its rows stay put."""
+    shown, half = "".join(map(text_of, log)), width // 2
+    entries = [entry for entry in _entries(scene) if text_of(entry) not in shown]
     rows: list[Line] = []
     for left, right in zip_longest(entries[::2], entries[1::2], fillvalue=list[Run]()):
         side_by_side = max(width_of(left), width_of(right)) <= half
         rows += [[*fit(left, half), *right]] if side_by_side else [right, left]
-    return [under(row, target=_RULES) for row in reversed(rows[: max(height, 0)])]
+    return [under(row, target=_RULES) for row in reversed([*filter(None, rows)][: max(height, 0)])]
 
 
 def legend_lines(scene: Scene, width: int, height: int) -> list[Line]:

@@ -10,7 +10,7 @@ from ...i18n import _
 from ...model.history import History
 from ...words.people import safe_text
 from .legend import legend_lines
-from .lines import Line, Run, fit, over, styled, under, wrap
+from .lines import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from .plan import Plan
 from .scene import Command, Scene
 
@@ -19,6 +19,8 @@ class Entry(NamedTuple):
     line: Line
     recap: bool  # it came since the viewer's last turn
     brief: Line | None = None
+    total: str = ""  # outlives the sentence when that has to be cut
+    whole: bool = False  # never shortened while it is the newest: a turn under way, or chat
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,16 @@ class Story:
         """From the latest back."""
         turns, chat = self.history.turns, [line for line in self.chat if line.at <= self.at]
         recap = self.history.recap_from(self.viewer, self.at)
-        for number in range(self.history.turn_at(self.at), self.first - 1, -1):
+        latest = self.history.turn_at(self.at)
+        for number in range(latest, self.first - 1, -1):
             turn, recent = turns[number], number >= recap
             while chat and chat[-1].at > turn.first:
-                yield Entry(_said(chat.pop()), recent)
+                yield Entry(_said(chat.pop()), recent, whole=True)
             if (told := turn.told(self.viewer, self.at)).full:
                 full, brief = (
                     styled(text, "" if recent else "muted", self.names) for text in told[:2]
                 )
-                yield Entry(full, recent, brief)
+                yield Entry(full, recent, brief, told.total, whole=number == latest)
             if (
                 headings
                 and number
@@ -53,7 +56,7 @@ class Story:
                 )
             if headings and number == recap and number and told.full and self.viewer is not None:
                 yield _heading(_("Since your last turn"), "accent", recent)
-        yield from (Entry(_said(line), recap == 0) for line in reversed(chat))
+        yield from (Entry(_said(line), recap == 0, whole=True) for line in reversed(chat))
 
 
 def _heading(title: str, style: str, recap: bool) -> Entry:
@@ -76,14 +79,14 @@ def draw_log(scene: Scene, story: Story, plan: Plan, advice: str = "") -> list[L
     coach = [over(fit([Run(" "), *row], width), "on-primary/22") for row in advised[:height]]
     title = [under(fit([Run(" " + _("Log"), "bold accent")], width), "on-panel")] * plan.framed
     room = height - len(coach) - len(title)
-    rows = _latest(story, width - 1, room, plan.framed) if room > 0 else []
+    rows = latest_rows(story, width - 1, room, plan.framed) if room > 0 else []
     legend = [] if plan.framed else legend_lines(scene, width, room - len(rows))
     rows = [*title, *rows, *[[]] * (room - len(rows) - len(legend)), *legend, *coach][-height:]
     shade = "on-surface" if plan.framed else ""
     return [under(fit(row, width), shade, Command("l")) for row in rows]
 
 
-def _latest(story: Story, width: int, height: int, headings: bool) -> list[Line]:
+def latest_rows(story: Story, width: int, height: int, headings: bool) -> list[Line]:
     """What fits. Rather than lose part of the recap, its earlier turns are told in brief."""
     entries: list[tuple[Entry, list[Line]]] = []
     used = 0
@@ -95,11 +98,18 @@ def _latest(story: Story, width: int, height: int, headings: bool) -> list[Line]
     rows: list[Line] = []
     for entry, whole in entries:
         shown = whole
-        if used > height and len(whole) > 1:
+        spared = entry.whole and entry is entries[-1][0] and len(whole) <= height
+        if used > height and len(whole) > 1 and not spared:
             brief = entry.brief or entry.line
             shown = wrap(brief, width, indent=2)
             if used - len(whole) + len(shown) > height:
-                shown = [fit(brief, width)]
+                shown = [_one_row(brief, entry.total, width)]
         used -= len(whole) - len(shown)
         rows += marked(shown, entry.recap)
     return rows[-height:]
+
+
+def _one_row(line: Line, total: str, width: int) -> Line:
+    if width_of(line) <= width or not total:
+        return fit(line, width)
+    return spread(line, styled(f" {total}", line[-1].style), width)

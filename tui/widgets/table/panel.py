@@ -1,6 +1,7 @@
 """The panel beside the board: the choices, and under them help for what has the focus."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...choices.prompt import Choice, Spot, Zone
 from ...i18n import _
@@ -14,18 +15,19 @@ from .scene import Command, Nudge, Reveal, Scene
 _FEWEST_NOTE_ROWS = 5
 
 
-def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note]) -> list[Line]:
+def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note], log: Sequence[Line]) -> list[Line]:
     width, height = plan.regions["panel"].size
     prompt, below = scene.prompt, height - 1
+    help_in = partial(_help, scene, plan, notes, log)
     # Where the choice is made on the board, the rows are only its alternatives, and go last.
     if prompt.places and prompt.start.zone is Zone.BOARD and prompt.rows:
         menu = [_rule(width, f" {_('Tab: other choices')} "), *_menu(scene, width, height // 3)]
-        rows = [*_help(scene, plan, notes, below - len(menu)), *menu]
+        rows = [*help_in(below - len(menu)), *menu]
     elif prompt.rows:
         menu = [*_menu(scene, width, below - 1 - _FEWEST_NOTE_ROWS), _rule(width)]
-        rows = [*menu, *_help(scene, plan, notes, below - len(menu))]
+        rows = [*menu, *help_in(below - len(menu))]
     else:
-        rows = _help(scene, plan, notes, below)
+        rows = help_in(below)
     title = fit([Run(" "), *styled(prompt.title, "bold accent", scene.names)], width)
     return [under(title, "on-panel"), *(under(fit(row, width), "on-surface") for row in rows)]
 
@@ -34,7 +36,9 @@ def _rule(width: int, caption: str = "") -> Line:
     return [Run("─", "line"), Run(caption, "muted"), Run("─" * (width - len(caption) - 1), "line")]
 
 
-def _help(scene: Scene, plan: Plan, notes: Sequence[Note], height: int) -> list[Line]:
+def _help(
+    scene: Scene, plan: Plan, notes: Sequence[Note], log: Sequence[Line], height: int
+) -> list[Line]:
     """The notes, and as much of the legend as they leave room for."""
     width = plan.regions["panel"].width
     rows = [row for note in notes for row in note_lines(note, scene.names, width - 1 - plan.framed)]
@@ -44,7 +48,7 @@ def _help(scene: Scene, plan: Plan, notes: Sequence[Note], height: int) -> list[
         more = [Run("… h " + _("more"), "accent", Command("h"))]
         rows[height - 1 :] = [spread([], more, width - 2)]
     spare = height - len(rows)
-    legend = legend_columns(scene, width, spare - 1)
+    legend = legend_columns(scene, width, spare - 1, log)
     return [*([Run(" "), *row] for row in rows), *[[]] * (spare - len(legend)), *legend]
 
 

@@ -1,0 +1,42 @@
+"""The few rows of the log under a small board."""
+
+import pytest
+from driving import screen_text
+from seated import FRIENDS, after, part, seated
+
+from istanbul.net.table import ChatLine
+from istanbul.tui.model.history import History
+from istanbul.tui.widgets.table.lines import text_of
+from istanbul.tui.widgets.table.log import Story, latest_rows
+
+ERRAND = "move 12; send 5; mail"
+
+
+def rows_of(events, height, chat=""):
+    record = after(events)
+    history = History(record.start())
+    history.follow(record.events)
+    said = [ChatLine("Bob", chat, at=len(record.events))] if chat else []
+    story = Story(history, len(record.events), 1, FRIENDS[:3], said)
+    return [text_of(row)[1:].strip() for row in latest_rows(story, 79, height, headings=False)]
+
+
+def test_the_turn_under_way_is_told_whole_though_older_lines_must_go():
+    assert " ".join(rows_of(ERRAND, 2)).endswith("and collects the mail (+1▲ +1● +2₺).")
+
+
+def test_the_newest_chat_line_is_shown_whole():
+    speech = "blah " * 20 + "so there"
+    assert " ".join(rows_of(f"{ERRAND}; end", 2, speech)) == f"Bob › {speech}"
+
+
+@pytest.mark.parametrize("height", [1, 2])
+def test_a_turn_cut_to_one_row_still_says_what_it_came_to(height):
+    row = rows_of(f"{ERRAND}; end", height)[-1]
+    assert row.startswith("Ada goes") and row.endswith("… (in all +1▲ +1● +2₺)")
+
+
+async def test_the_log_and_the_panel_share_the_legend_without_repeating_it():
+    async with seated(after("move 2")) as (pilot, screen):
+        assert "◆ jewel" in part(screen, "log") and "• changed" in screen_text(pilot.app)
+        assert screen_text(pilot.app).count("◆ jewel") == 1
