@@ -213,6 +213,13 @@ def test_a_hand_that_is_dealt_again_after_a_takeover_is_told_without_its_cards()
     assert told.full == f"{mention(1)} is dealt a new hand."
 
 
+def test_two_draws_are_told_as_one_deed():
+    game = after("move 6").game()
+    turn = [Move(text) for text in ("draw deck", "drew gem", "draw deck", "drew lira")]
+    assert narrate(game, turn, 0).full == f"{mention(0)} draws Second ruby and Purse."
+    assert narrate(game, turn, 1).full == f"{mention(0)} draws two cards."
+
+
 def test_a_drawn_card_is_named_only_to_whoever_drew_it():
     game, turn = after("").game(), [Move(text) for text in ("move 6", "draw deck", "drew gem")]
     assert "Second ruby" in narrate(game, turn, 0).full

@@ -12,11 +12,11 @@ from istanbul.tui.widgets.table.log import Story, latest_rows
 ERRAND = "move 12; send 5; mail"
 
 
-def rows_of(events, height, chat=""):
+def rows_of(events, height, chat="", player=True):
     record = after(events)
     history = History(record.start())
     history.follow(record.events)
-    said = [ChatLine("Bob", chat, at=len(record.events))] if chat else []
+    said = [ChatLine("Bob", chat, seated=player, at=len(record.events))] if chat else []
     story = Story(history, len(record.events), 1, FRIENDS[:3], said)
     return [text_of(row)[1:].strip() for row in latest_rows(story, 79, height, headings=False)]
 
@@ -28,6 +28,10 @@ def test_the_turn_under_way_is_told_whole_though_older_lines_must_go():
 def test_the_newest_chat_line_is_shown_whole():
     speech = "blah " * 20 + "so there"
     assert " ".join(rows_of(f"{ERRAND}; end", 2, speech)) == f"Bob › {speech}"
+
+
+def test_a_spectator_cannot_pass_for_the_player_of_the_same_name():
+    assert rows_of(ERRAND, 1, "I give up", player=False) == ["Bob (watching) › I give up"]
 
 
 @pytest.mark.parametrize("height", [1, 2])

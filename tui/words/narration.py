@@ -70,6 +70,7 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     """One turn, or the opening. A drawn card is named only to the `viewer` who drew it."""
     game, name, latest = start.copy(), mention(start.seat), ""
     deeds: list[str] = []
+    drawn: list[str] = []  # by the latest deeds in a row
     chief, news, effects = [], [], []
     for event in events:
         before = game.snapshot()
@@ -79,8 +80,9 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
             effects.append(effect(game, event))
             if deed := _deed(before, event, effects[-1], viewer):
                 latest = f"{name} {deed}."
-                if deeds[-1:] == [deed] == [_("draws a card")]:
-                    deeds[-1] = _("draws two cards")
+                drawn = [*drawn, str(event.args[0])] if event.verb == "drew" else []
+                if drawn[1:]:
+                    deeds[-1] = _two_draws(drawn, seen=before["seat"] == viewer)
                 else:
                     deeds.append(deed)
                 if _is_chief(before, event, effects[-1], viewer):
@@ -92,6 +94,12 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     total = _("(in all {changes})").format(changes=net) if (net := changes(*effects)) else ""
     brief = f"{name} {', '.join(dict.fromkeys(chief))}… {total}".rstrip()
     return Telling(full, brief if chief and len(brief) < len(full) else full, latest, total)
+
+
+def _two_draws(cards: list[str], *, seen: bool) -> str:
+    if seen and "?" not in cards:
+        return _("draws {card}").format(card=listed(map(card_name, cards)))
+    return _("draws two cards")
 
 
 def _is_chief(before: Snapshot, event: Move, done: Effect, viewer: int | None) -> bool:

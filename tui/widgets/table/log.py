@@ -65,6 +65,8 @@ def _heading(title: str, style: str, recap: bool) -> Entry:
 
 def _said(line: ChatLine) -> Line:
     name = safe_text(line.name, 2 * MAX_NAME)
+    if not line.seated:
+        name = _("{name} (watching)").format(name=name)
     return [Run(f"{name} › ", "bold secondary"), Run(safe_text(line.text, 2 * MAX_CHAT), "italic")]
 
 
