@@ -24,8 +24,8 @@ class Stage(NamedTuple):
     margin: float  # an option that then trails by this many turns is dropped
 
 
-# One world's verdict is out by a third of a turn, which is more than another turn of depth gains.
-# So the worlds grow faster than the depth does.
+# One world's verdict is noisy: averaging more of them gains more than looking a turn further does.
+# So the worlds grow faster than the depth.
 STAGES: Final = (
     Stage(1, 0.0, False, 1, 0.6),
     Stage(2, 0.15, False, 1, 0.45),
@@ -68,10 +68,8 @@ class Verdict(NamedTuple):
 
     def with_world(self, win: float, finish: float) -> "Verdict":
         share = 1 / (self.worlds + 1)
-        win, finish = (
-            self.win + share * (win - self.win),
-            self.finish + share * (finish - self.finish),
-        )
+        win = self.win + share * (win - self.win)
+        finish = self.finish + share * (finish - self.finish)
         return Verdict(self.option, self.worlds + 1, win, finish)
 
 
@@ -95,9 +93,8 @@ class Deepening:
         self._budget = Budget(seconds, iterations and iterations * ITERATION)
         self._crew = Crew(view, threads, self._budget, stop)
         self._haste = 0.0
-        self._seconds = self._positions = (
-            0.0  # that the last stage took, for one option in one world
-        )
+        # What the last stage took, for one option in one world.
+        self._seconds = self._positions = 0.0
 
     def best(self) -> tuple[Move, ...]:
         """The moves to play, up to `end` or the next chance event."""
@@ -111,6 +108,7 @@ class Deepening:
         return verdicts[0], next(verdict for verdict in verdicts if verdict.option is kept)
 
     def _options(self) -> list[Option]:
+        """More of them for a larger budget: 7 for 100 iterations, and all 24 from 2,600."""
         budget = self._budget
         iterations = min(budget.positions / ITERATION, budget.seconds * ITERATIONS_A_SECOND)
         options = list_options(self._crew.desk, self._view, 1 + int(max(iterations, 1) ** 0.4))
@@ -121,6 +119,7 @@ class Deepening:
     def _deepen(self, verdicts: list[Verdict], kept: Option | None = None) -> list[Verdict]:
         """Best first. `kept` is never dropped."""
         to_go = min(verdict.option.turns for verdict in verdicts)
+        # Falls from 1 to 0 over the three turns around the start of the endgame.
         earliness = min(max(to_go / ENDGAME - 0.6, 0), 1)
         self._haste = ENDGAME_HASTE + earliness * (USUAL_HASTE - ENDGAME_HASTE)
         for number, stage in enumerate(STAGES):
@@ -167,6 +166,7 @@ class Deepening:
     def _survivors(
         self, verdicts: list[Verdict], margin: float, kept: Option | None
     ) -> list[Verdict]:
+        """Best first, in turns: the search's verdict, drawn a little towards the first sight."""
         leader = max(verdicts, key=lambda verdict: verdict.win)
         a_turn = win_of_a_turn(leader.win, leader.option.turns) + self._haste
 

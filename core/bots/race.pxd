@@ -17,6 +17,7 @@ cdef inline float merit(Outlook outlook, float haste) noexcept nogil:
 
 cdef inline float spread(float turns) noexcept nogil:
     # The lead, in turns, that gives odds of e to 1 when the leader is this far from the goal.
+    # Luck adds up turn by turn, as a random walk does.
     return 0.01 + 0.37 * sqrt(max(turns, 0))
 
 
