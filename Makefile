@@ -6,13 +6,14 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON_FILES := $(shell find core -name '*.pyx' -o -name '*.pxd')
 IN_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 READY := $(VENV)/compiled
+MAKEFLAGS += --no-print-directory
 
-.PHONY: play demo test lint checked coverage fuzz bench pictures clean
+.PHONY: play demo test lint checked coverage fuzz bench pictures clean ready
 
-play: $(READY)
+play: ready
 	@$(BIN)/istanbul $(ARGS)
 
-demo: $(READY)
+demo: ready
 	@$(BIN)/istanbul demo $(ARGS)
 
 test: $(VENV)/with-test
@@ -52,6 +53,14 @@ clean:
 	find core -name '*.so' -delete
 
 # Set-up talks on stderr, so that `make demo > game.txt` holds only the record.
+
+# A second terminal waits for the first one's set-up, rather than trampling on it.
+LOCKED := import fcntl, subprocess, sys; lock = open("Makefile"); \
+	fcntl.flock(lock, fcntl.LOCK_EX); sys.exit(subprocess.call(sys.argv[1:]))
+ready:
+	@$(MAKE) --silent --question $(READY) || { \
+		python=$$(PYTHON='$(PYTHON)' sh .ci/find-python) && \
+		"$$python" -c '$(LOCKED)' $(MAKE) --silent $(READY); }
 
 $(VENV)/installed: pyproject.toml
 	@python=$$(PYTHON='$(PYTHON)' sh .ci/find-python) && \

@@ -65,6 +65,7 @@ def extensions() -> list[Extension]:
         modules,
         build_dir=f"build/{BUILD}/c",
         nthreads=JOBS,
+        quiet=True,
         include_path=[str(STAGE)],
         emit_linenums=BUILD != "release",  # so that reports name the Cython lines
         compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
