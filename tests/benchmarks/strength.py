@@ -1,4 +1,4 @@
-"""How strong the bots are. All of it takes about an hour of one core.
+"""How strong the bots are. All of it takes about 45 minutes of one core.
 
     python tests/benchmarks/strength.py [rounds ladder beam time effort] [--share 0.1]
 
