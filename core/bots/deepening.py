@@ -57,6 +57,8 @@ ITERATIONS_A_SECOND: Final = 12_000  # roughly, for one thread
 SECONDS_TO_BEGIN: Final = 0.6
 SECONDS_TO_GO_ON: Final = 0.03
 
+SECONDS_TO_WIND_UP: Final = 0.0005  # kept back from a caller's limit
+
 
 class Verdict(NamedTuple):
     """The mean over the worlds in which an option has been tried."""
@@ -89,6 +91,8 @@ class Deepening:
             now = view.snapshot()
             beginning = now["step"] == "move" and tuple(now["reach"]) == REACHES[0]
             seconds = SECONDS_TO_BEGIN if beginning else SECONDS_TO_GO_ON
+        elif seconds is not None:
+            seconds -= SECONDS_TO_WIND_UP
         self._view, self._seed = view, seed
         self._budget = Budget(seconds, iterations and iterations * ITERATION)
         self._crew = Crew(view, threads, self._budget, stop)
