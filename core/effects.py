@@ -1,9 +1,9 @@
 """What an event does, found by playing it on a copy: for previews, and for telling the game."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
 from .components import Place
 from .game import Game
@@ -21,8 +21,7 @@ _OFFERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     """Changes to the seat whose turn it is, unless a field says otherwise."""
 
     seat: int
@@ -40,22 +39,19 @@ class Effect:
     places: frozenset[Place]  # whose pieces or offer changed
 
 
-@dataclass(frozen=True, slots=True)
-class Toll:
+class Toll(NamedTuple):
     lira: int  # in all
     seats: tuple[int, ...]  # who is paid
     neutrals: int  # how many neutral merchants, whose share goes to the bank
     affordable: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     chance: Fraction
     effect: Effect  # of the move and the roll together
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(NamedTuple):
     effect: Effect
     toll: Toll | None  # due after this move, or paid by it
     odds: tuple[Outcome, ...]  # of a bet, trade or reroll, worst first, if the dice are kept

@@ -23,7 +23,7 @@ from .rules.turn cimport apply, generate
 from .snapshot cimport snapshot_of
 
 import operator
-import secrets
+import random
 from functools import lru_cache
 
 from . import components
@@ -265,7 +265,9 @@ cdef class Game:
 
         Returns the number of events, chance included. The same seed plays the same game.
         """
-        cdef uint64_t bits = secrets.randbits(64) if seed is None else operator.index(seed) % 2**64
+        if seed is None:
+            seed = random.SystemRandom().getrandbits(64)
+        cdef uint64_t bits = operator.index(seed) % 2**64
         cdef State game = self.state  # no other thread can reach this copy
         cdef int64_t played
         with nogil:

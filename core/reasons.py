@@ -6,8 +6,8 @@ first obstacle that a player would care about.
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from . import components
 from .components import FEE, GOODS, MOSQUE_GOODS, SULTAN_TRACK, Place
@@ -55,8 +55,7 @@ class Why(Enum):
     DIE_TOO_HIGH = auto()  # have: the lower die
 
 
-@dataclass(frozen=True, slots=True)
-class Reason:
+class Reason(NamedTuple):
     why: Why
     need: int = 0
     have: int = 0

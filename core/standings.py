@@ -1,7 +1,6 @@
 """The result: who ranks where, which tie-break decided, and the best use of leftover cards."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .game import Game
 from .notation import Move
@@ -10,8 +9,7 @@ Decider = Literal["rubies", "lira", "goods", "cards", "shared"]
 _TIE_BREAKS: tuple[Decider, ...] = ("rubies", "lira", "goods", "cards")
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     seat: int
     rank: int  # from 1; tied seats share one
     rubies: int

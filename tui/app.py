@@ -8,7 +8,7 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
@@ -59,8 +59,7 @@ class IstanbulApp(App[str]):
         super().__init__()
         self._start = start or launch.Home()
         stored, self._settings_broken = load_settings()
-        given = asdict(overrides or launch.Overrides())
-        self.settings = replace(stored, **{k: v for k, v in given.items() if v is not None})
+        self.settings = (overrides or launch.Overrides()).applied_to(stored)
         self.settings_changed = Signal[Settings](self, "settings-changed")
         self.table_changed = Signal[None](self, "table-changed")
         self.sitting: Sitting | None = None
@@ -92,12 +91,12 @@ class IstanbulApp(App[str]):
         if self._settings_broken:
             notice = _("{file} is damaged, so default settings are used. The file is kept.")
             self.tell(notice.format(file=settings_path()), trouble=True)
-        if self._start == launch.Home():
+        if isinstance(self._start, launch.Home):
             self.go_home()
         else:
-            from .opening import Opening
+            from .opening import open_start
 
-            await Opening(self, self._start, from_command_line=True).run()
+            await open_start(self, self._start, from_command_line=True)
 
     def on_ready(self) -> None:
         if not gc.isenabled():
@@ -111,11 +110,11 @@ class IstanbulApp(App[str]):
 
     def open(self, start: launch.Start) -> None:
         """Opens a table or a replay, or says why not."""
-        from .opening import Opening
+        from .opening import open_start
 
         async def open_once(asker: Screen[Any]) -> None:
             if self.screen is asker:  # a key pressed twice asks twice
-                await Opening(self, start).run()
+                await open_start(self, start, from_command_line=False)
 
         self.call_later(open_once, self.screen)
 

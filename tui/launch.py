@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import gc
-from dataclasses import dataclass
+import os
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from ..core.record import Record
+    from .settings import Settings
 
 # A layout's name, "random", or its 16 numbers.
 Layout = str | tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Overrides:
+class Overrides(NamedTuple):
     """Settings given on the command line. They hold for this run and are not remembered."""
 
     name: str | None = None
@@ -23,14 +24,16 @@ class Overrides:
     ascii: bool | None = None
     pace: float | None = None
 
+    def applied_to(self, settings: Settings) -> Settings:
+        given = {key: value for key, value in self._asdict().items() if value is not None}
+        return replace(settings, **given)
 
-@dataclass(frozen=True)
+
 class Home:
     pass
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     bots: tuple[str, ...] = ("easy", "easy")
     humans: int = 1
     layout: Layout = "short"
@@ -39,8 +42,7 @@ class Play:
     lobby: bool = False  # stop there rather than start at once
 
 
-@dataclass(frozen=True)
-class Host:
+class Host(NamedTuple):
     seats: int = 4
     bots: tuple[str, ...] = ()
     layout: Layout = "short"
@@ -53,8 +55,7 @@ class Host:
     hints: bool = True
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     """Takes a seat, or only watches. With no address, as typed, the LAN's tables are listed."""
 
     address: str | None = None
@@ -62,8 +63,7 @@ class Join:
     watch: bool = False
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(NamedTuple):
     """Reopens a save. With no file, the latest unfinished one."""
 
     file: Path | None = None
@@ -72,13 +72,11 @@ class Resume:
     password: str | None = None
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(NamedTuple):
     record: Record
 
 
-@dataclass(frozen=True)
-class Demo:
+class Demo(NamedTuple):
     bots: tuple[str, ...] = ("easy", "medium", "hard")
     layout: Layout = "short"
     encounters: str = "before"
@@ -92,6 +90,8 @@ def show(start: Start, overrides: Overrides) -> str | None:
     """Runs the screen until the player quits. Returns a failure's sentence, or None."""
     # Until the first paint nearly every object made is there to stay: collecting only delays it.
     gc.disable()
+    # Textual reads this on import. A repaint waits for the next frame; an idle screen has none.
+    os.environ.setdefault("TEXTUAL_FPS", "200")
     from .app import run
 
     return run(start, overrides)

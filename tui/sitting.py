@@ -9,7 +9,6 @@ from ..net.io.session import Session
 from ..net.table import Status
 from .app import IstanbulApp
 from .i18n import _
-from .screens.dialogs import Question
 from .words.failures import explain
 from .words.tables import shown_name
 
@@ -45,6 +44,8 @@ class Sitting:
         if app.sitting is not self or not app.is_running:
             return
         if session.status in (Status.REFUSED, Status.CLOSED) and not session.is_over:
+            from .screens.dialogs import Question
+
             reason = (
                 explain(session.failure) if session.failure else _("The host closed the table.")
             )

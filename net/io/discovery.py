@@ -11,7 +11,7 @@ import socket
 import sys
 import time
 from collections.abc import AsyncGenerator, Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..address import LOOPBACK, Address, is_loopback
 from ..codec import pack
@@ -28,8 +28,7 @@ _MAX_TABLES = 100
 Sender = tuple[str, int]
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     address: Address
     notice: Notice
 

@@ -4,8 +4,8 @@ import contextlib
 import itertools
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ...core.record import Record
 from ..failures import Cause, Failure
@@ -17,8 +17,7 @@ from .folders import saves_folder
 from .store import SUFFIX, read_journal
 
 
-@dataclass(frozen=True)
-class SaveInfo:
+class SaveInfo(NamedTuple):
     path: Path
     modified: float  # seconds since the epoch
     kind: Kind  # "local", "host" or "guest"

@@ -13,7 +13,7 @@ import termios
 import time
 from statistics import median
 
-RUNS = 9
+RUNS = 21
 PATIENCE = 30  # seconds
 EMPTY = """
 from textual.app import App

@@ -22,9 +22,8 @@ PRESSES = 120
 PATIENCE = 30  # seconds
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 LAUNCH = """
-from istanbul.tui.app import run
-from istanbul.tui.launch import Overrides, Play
-run({start}, Overrides(name="Ada", language="en", pace=0))
+from istanbul.tui.launch import Overrides, Play, show
+show({start}, Overrides(name="Ada", language="en", pace=0))
 """
 
 # Keys that lead round in a circle, each with a word that only its repaint brings.

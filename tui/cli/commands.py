@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import asdict, replace
 
 from ...net.failures import Failure
 from .. import launch
@@ -49,8 +48,7 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
     else:
         from .plain import run_plain
 
-        given = {key: value for key, value in asdict(_overrides(args)).items() if value is not None}
-        run_plain(start_of(args), replace(settings, **given), args)
+        run_plain(start_of(args), _overrides(args).applied_to(settings), args)
     return 0
 
 

@@ -60,7 +60,7 @@ def _visit(start: launch.Join, settings: Settings, args: Namespace) -> None:
         if failure.cause is not Cause.PASSWORD_NEEDED or not console.can_ask():
             raise
         if password := ask_password():
-            return _visit(replace(start, password=password), settings, args)
+            return _visit(start._replace(password=password), settings, args)
         raise
 
 

@@ -1,6 +1,5 @@
 """The tables on the local network, live, and a place to type the address of any other."""
 
-from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -97,7 +96,7 @@ class FinderScreen(Page):
         self.app.push_screen(Prompt(_("Address"), sentence, accept, field, _address_problem))
 
     def _join(self, address: str) -> None:
-        self.app.open(replace(self._start, address=address))
+        self.app.open(self._start._replace(address=address))
 
 
 def _advice(width: int) -> list[Content]:

@@ -1,7 +1,7 @@
 """Where each part of the table goes, for a terminal's size and a number of players."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
@@ -19,8 +19,7 @@ _LOG_ROWS = 4  # under a small board, before any tile grows
 _PANEL_ROWS = 21  # beside a large one, before the log
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     tile_width: int
     tile_heights: tuple[int, ...]  # for each row of the board
     framed: bool  # there is room for borders, pictures and headings
