@@ -1,14 +1,20 @@
+import asyncio
+import errno
 import json
 import re
 import shlex
 import socket
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from conformance import GAMES
 
+from istanbul.core import Move
 from istanbul.core.record import LARGEST_RECORD, parse_record
 from istanbul.tui.cli.grammar import COMMANDS
 from istanbul.tui.cli.parser import command_parser, parse
+from istanbul.tui.cli.transcript import print_record
 
 EXAMPLE = (GAMES / "example.txt").read_text(encoding="utf-8")
 
@@ -56,6 +62,8 @@ def test_help_explains_every_flag_and_its_examples_parse(istanbul, name):
         ("play --bot easy", "not understood"),
         ("play", "needs a terminal"),
         ("host", "--headless"),
+        ("host --seats two", "from 2 to 5"),
+        ("replay ~nobody-at-all/game", "no file"),
         ("host --seats 6", "from 2 to 5"),
         ("host --port 70000", "--port"),
         ("host --seats 2 --bots easy,easy", "raise --seats"),
@@ -144,3 +152,33 @@ def test_bench_signature_changes_only_with_the_rules(istanbul):
     assert figures["signature"] == "d835d007"
     assert len(figures["per_second"]) == 4
     assert "d835d007" in istanbul("bench", "--seconds", "0").out
+
+
+def test_output_that_cannot_be_written_gets_a_sentence(istanbul, monkeypatch):
+    def full(text):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("sys.stdout.write", full)
+    assert_one_sentence(istanbul("--version"), "No space left")
+
+
+def test_record_starts_again_when_a_new_host_goes_on_from_an_earlier_point(capsys):
+    whole = parse_record(EXAMPLE)
+    lost = (*whole.events[:7], Move("move 3"), Move("end"))
+    session = SimpleNamespace(
+        confirmed=whole.start(),
+        table=SimpleNamespace(game=1, branch="old"),
+        events=lost,
+        is_over=False,
+        record=lambda: whole,
+    )
+
+    async def until(condition):
+        if not condition():
+            session.table.branch, session.events, session.is_over = "new", whole.events, True
+
+    session.until = until
+    asyncio.run(print_record(session))
+    out, err = capsys.readouterr()
+    assert out == replace(whole, events=lost).text() + EXAMPLE
+    assert "starts again" in err

@@ -8,6 +8,7 @@ from conformance import GAMES
 from processes import COMMAND, LIMIT
 
 from istanbul.core.record import parse_record
+from istanbul.net.io.saves import read_record
 
 HOST = ("host", "--headless", "--bind", "127.0.0.1", "--port", "0", "--pace", "0")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -121,3 +122,27 @@ def test_ctrl_c_on_the_screen_restores_the_terminal():
         screen.kill()
         os.close(keyboard)
         os.close(terminal)
+
+
+def test_password_is_asked_for_when_the_table_needs_one(spawn, istanbul, monkeypatch):
+    typed = iter(["barley", "", "barley"])
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("getpass.getpass", lambda prompt: next(typed))
+    address = spawn(*HOST, "--password", "sesame").address()
+    assert "Wrong password" in istanbul("watch", address, "--plain").err
+    assert "needs a password" in istanbul("watch", address, "--plain").err
+    assert "Wrong password" in istanbul("watch", address, "--plain", "--password").err
+
+
+def test_guest_resumes_headless_and_takes_over_from_a_dead_host(spawn, tmp_path):
+    host = spawn(*HOST, "--seats", 2, "--bots", "easy")
+    home = {"ISTANBUL_HOME": str(tmp_path / "guest")}
+    guest = spawn("join", host.address(), "--bot", "easy", "--pace", 1, env=home)
+    guest.until(lambda: guest.out.count("end") > 2)
+    for process in (host, guest):
+        process.popen.kill()
+        process.wait()
+    [journal] = (tmp_path / "guest").rglob("*.istanbul")
+    resumed = spawn("resume", journal, "--headless", "--take-over", "--pace", 0, env=home)
+    assert resumed.wait() == 0, resumed.err
+    assert read_record(journal).game().is_over

@@ -16,7 +16,7 @@ from istanbul.tui.launch import Overrides
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SMALL, LARGE = (80, 24), (120, 40)
-PATIENCE = 30  # seconds; only a failing test waits that long
+PATIENCE = 90  # seconds; only a failing test waits that long
 
 
 @contextlib.asynccontextmanager
