@@ -43,7 +43,7 @@ fuzz: $(VENV)/with-fuzz
 	$(BIN)/python tests/hardening/fuzz.py --seconds $(SECONDS)
 
 bench: $(VENV)/with-bench $(VENV)/with-test
-	for name in engine network screen; do $(BIN)/python tests/benchmarks/$$name.py || exit; done
+	for name in engine network screen first_paint; do $(BIN)/python tests/benchmarks/$$name.py || exit; done
 
 pictures: $(VENV)/with-test
 	$(BIN)/python tests/tui/pictures.py
