@@ -1,6 +1,7 @@
 """The game as Python sees it. Everything that comes in is checked here, before C sees it."""
 
 cimport cython
+from cpython.long cimport PyLong_AsUnsignedLongLongMask
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
@@ -44,8 +45,7 @@ cdef int whole_number(object value, str name, int lowest, int highest) except -1
     return number
 
 
-@lru_cache(maxsize=16)
-def _reach_masks(layout):
+cdef list reach_masks(tuple layout):
     return [
         [
             sum([bit(end) for end in layout if fewest <= distance(layout, start, end) <= most])
@@ -59,7 +59,7 @@ cdef void set_up(State* game, int seats, tuple layout, bint action_first):
     cdef Player* player
     setup = components.SETUPS[seats]
     memset(game, 0, sizeof(State))
-    game.reach = [[0, 0], *_reach_masks(layout)]
+    game.reach = [[0, 0], *reach_masks(layout)]
     game.seats = seats
     game.action_first = action_first
     game.goal = setup.goal
@@ -116,6 +116,14 @@ cdef State DEFAULT_STATE
 set_up(&DEFAULT_STATE, 3, DEFAULT_LAYOUT, False)
 
 
+@lru_cache(maxsize=64)
+def _start(seats, layout, action_first):
+    # Kept, since threads that start many games would otherwise queue for the GIL to do so.
+    cdef Game game = Game.__new__(Game)
+    set_up(&game.state, seats, layout, action_first)
+    return game
+
+
 @cython.no_gc
 cdef class Game:
     """A game of Istanbul, as a sequence of decisions and chance outcomes.
@@ -135,7 +143,8 @@ cdef class Game:
         numbers = resolve_layout(layout)
         if not isinstance(encounters, str) or encounters not in ENCOUNTER_ORDERS:
             raise ValueError("encounters must be before or after")
-        set_up(&self.state, seats, numbers, encounters == "after")
+        cdef Game start = _start(seats, numbers, encounters == "after")
+        memcpy(&self.state, &start.state, sizeof(State))
         self.layout = numbers
 
     @property
@@ -267,7 +276,7 @@ cdef class Game:
         """
         if seed is None:
             seed = random.SystemRandom().getrandbits(64)
-        cdef uint64_t bits = operator.index(seed) % 2**64
+        cdef uint64_t bits = PyLong_AsUnsignedLongLongMask(operator.index(seed))
         cdef State game = self.state  # no other thread can reach this copy
         cdef int64_t played
         with nogil:

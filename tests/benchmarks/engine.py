@@ -7,8 +7,7 @@ import resource
 import sys
 import time
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count
 from random import Random
 from statistics import median
@@ -58,9 +57,25 @@ def maedn_python_game():
     return events
 
 
-def in_threads(threads):
-    with ThreadPoolExecutor(threads) as pool:
-        return sum(pool.map(lambda _: rate(playout, 0.1), range(threads)))
+def playout_rate(_worker):
+    return rate(playout, 0.1)
+
+
+def scaling():
+    """Processes share no interpreter, so they show how much this machine's second core gives."""
+    with ProcessPoolExecutor(2) as processes, ThreadPoolExecutor(2) as threads:
+        runs = [
+            (
+                sum(processes.map(playout_rate, range(2))),
+                playout_rate(0),
+                sum(threads.map(playout_rate, range(2))),
+            )
+            for _ in range(2 * ROUNDS)
+        ]
+    by_threads = median(two / one for _, one, two in runs)
+    by_processes = median(two / one for two, one, _ in runs)
+    print(f"Two threads against one: {by_threads:.2f} times (target 1.8)", end="; ")
+    print(f"two processes: {by_processes:.2f}")
 
 
 def peak_megabytes():
@@ -75,13 +90,16 @@ def memory_over_games():
     print(f"Peak memory after 30,000 more games: {peak_megabytes() / before:.3f} times")
 
 
-def reading_cost(text):
-    seconds = median(1 / rate(lambda: bool(parse_record(text))) for _ in range(5))
+def reading_rate(text):
+    return rate(lambda: bool(parse_record(text)))
+
+
+def reading_memory(text):
     tracemalloc.start()
     parse_record(text)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak
+    return peak
 
 
 def record_growth():
@@ -91,18 +109,18 @@ def record_growth():
             game, events = Game(5), []
         events.append(RNG.choice(game.legal_moves()))
         game.play(events[-1])
-    long = Record(5, game.layout, "before", tuple(events))
-    usual = replace(long, events=long.events[:700])
-    time_ratio, memory_ratio = (
-        a / b for a, b in zip(reading_cost(long.text()), reading_cost(usual.text()), strict=True)
+    long, usual = (
+        Record(5, game.layout, "before", tuple(events[:size])).text() for size in (7000, 700)
     )
+    time_ratio = median(reading_rate(usual) / reading_rate(long) for _ in range(ROUNDS))
+    memory_ratio = reading_memory(long) / reading_memory(usual)
     print(f"Reading a record 10 times as long: {time_ratio:.1f} times the time", end=", ")
     print(f"{memory_ratio:.1f} times the memory")
 
 
 if __name__ == "__main__":
     compare("Playouts against maedn", 10, lambda: rate(playout), lambda: rate(maedn_playout))
-    compare("Two threads against one", 1.8, lambda: in_threads(2), lambda: in_threads(1))
+    scaling()
     compare(
         "A Python loop against maedn's",
         1,

@@ -20,12 +20,13 @@ import zmq
 from istanbul.core import Bot
 from istanbul.net.dealer import closes_batch
 from istanbul.net.io import loop, openers
+from istanbul.net.limits import BEAT, BEAT_PER_SPECTATOR
 from istanbul.net.table import Options
 
 MOVES = 200  # measured in each condition
 PAUSE = 0.01  # seconds before each, so that every process has gone to sleep as it would in play
 SPECTATORS = 200
-IDLE = 5  # seconds
+IDLE = BEAT + SPECTATORS * BEAT_PER_SPECTATOR  # seconds: time for everyone to send a heartbeat
 PAYLOAD = b"x" * 100
 PIPES = []  # kept open until the other processes are ended
 
