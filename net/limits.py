@@ -1,13 +1,14 @@
 """Every bound and every delay of the protocol. Times are in seconds, sizes in bytes."""
 
+from ..core.components import SETUPS
+
 MAX_MESSAGE = 1 << 20  # room for a whole game
 MAX_REQUEST = 4096  # anything a peer sends but its log
 MAX_EVENTS = 25_000  # in a game; a usual one has under a thousand
 MAX_BATCH = 100  # moves in one submission
 MAX_SAVE = 16 << 20
 
-MIN_SEATS = 2
-MAX_SEATS = 5
+MIN_SEATS, MAX_SEATS = min(SETUPS), max(SETUPS)
 MAX_WAITING = 16
 MAX_SPECTATORS = 256
 MAX_CONNECTIONS = 400

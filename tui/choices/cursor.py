@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from ...core import Move
+from ...core.layouts import SIDE
 from .prompt import Asker, Choice, Prompt, Spot, Zone
 
-SIDE = 4  # Places along a side of the board
 # One for each cell of the board, row by row. The other ten letters are commands.
 PLACE_KEYS = "abdfgjknostvwxyz"
 

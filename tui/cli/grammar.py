@@ -4,13 +4,12 @@ from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...core.components import SETUPS
 from ...core.game import ENCOUNTER_ORDERS
+from ...net.limits import MAX_SEATS, MIN_SEATS
 from ..i18n import LANGUAGES, N_, _
 from ..settings import LONGEST_PACE
 from . import values
 
-FEWEST_SEATS, MOST_SEATS = min(SETUPS), max(SETUPS)
 LONGEST_ABSENCE = 3600  # seconds
 ASK = object()  # `--password` with no value
 
@@ -138,7 +137,7 @@ def _plain(parser: ArgumentParser) -> None:
 def _play(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--humans",
-        type=values.whole(0, MOST_SEATS),
+        type=values.whole(0, MAX_SEATS),
         default=1,
         metavar="N",
         help=_("how many people share this terminal (default: 1)"),
@@ -151,7 +150,7 @@ def _play(parser: ArgumentParser) -> None:
 def _host(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seats",
-        type=values.whole(FEWEST_SEATS, MOST_SEATS),
+        type=values.whole(MIN_SEATS, MAX_SEATS),
         default=4,
         metavar="N",
         help=_("how many play, counting you and the bots (default: 4)"),

@@ -3,10 +3,11 @@
 import getpass
 from argparse import Namespace
 
+from ...net.limits import MAX_SEATS, MIN_SEATS
 from .. import launch
 from ..i18n import _
 from .console import CommandError, UsageError, can_ask
-from .grammar import ASK, FEWEST_SEATS, MOST_SEATS
+from .grammar import ASK
 
 
 def start_of(args: Namespace) -> launch.Start:
@@ -49,7 +50,7 @@ def _password(args: Namespace) -> str | None:
 def _play(args: Namespace) -> launch.Play:
     bots = args.bots
     if bots is None:
-        bots = launch.Play().bots if args.humans < FEWEST_SEATS else ()
+        bots = launch.Play().bots if args.humans < MIN_SEATS else ()
     _check_players(args.humans + len(bots))
     return launch.Play(bots, args.humans, args.layout, args.encounters, args.seed)
 
@@ -77,6 +78,6 @@ def _host(args: Namespace) -> launch.Host:
 
 
 def _check_players(count: int) -> None:
-    if not FEWEST_SEATS <= count <= MOST_SEATS:
+    if not MIN_SEATS <= count <= MAX_SEATS:
         sentence = _("A game takes {fewest} to {most} players, not {count}; change --bots.")
-        raise UsageError(sentence.format(fewest=FEWEST_SEATS, most=MOST_SEATS, count=count))
+        raise UsageError(sentence.format(fewest=MIN_SEATS, most=MAX_SEATS, count=count))

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....core.components import PAYOUTS
-from ...choices.cursor import PLACE_KEYS, SIDE
+from ....core.layouts import SIDE
+from ...choices.cursor import PLACE_KEYS
 from ...choices.prompt import Spot, Zone
 from ...i18n import language
 from ...symbols import CHANGED, POINTER, REACHABLE, seat_role

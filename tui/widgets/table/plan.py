@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size, clamp
 
 from ....core.components import PAYOUTS
-from ...choices.cursor import SIDE
+from ....core.layouts import SIDE
 
 SMALLEST = Size(80, 21)
 
