@@ -35,46 +35,54 @@ def packages() -> list[str]:
     return [".".join(("istanbul", *folder.parts)) for folder in folders]
 
 
-def stage() -> list[Path]:
-    """Copies the Cython files, with their times, and returns the modules to compile."""
-    shutil.rmtree(STAGE, ignore_errors=True)
-    (STAGE / "istanbul").mkdir(parents=True)
-    sources = [*Path("core").rglob("*.pyx"), *Path("core").rglob("*.pxd")]
-    for source in sources:
-        target = STAGE / "istanbul" / source
+def stage(root: Path, folder: Path) -> list[Path]:
+    """Copies the Cython files into the folder, with their times. Returns those to compile."""
+    copies = []
+    for source in sorted(root.glob("core/**/*.p[xy][dx]")):
+        target = folder / "istanbul" / source.relative_to(root)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(source, target)
         (target.parent / "__init__.py").touch()
-    (STAGE / "istanbul" / "__init__.py").touch()
-    return sorted(source for source in sources if source.suffix == ".pyx")
+        copies.append(target)
+    (folder / "istanbul" / "__init__.py").touch()
+    return [copy for copy in copies if copy.suffix == ".pyx"]
 
 
-def extensions() -> list[Extension]:
+def cythonized(
+    modules: dict[str, Path], staged: Path, c_folder: Path, jobs: int = 0
+) -> list[Extension]:
     flags = [] if sys.platform == "win32" else GCC_FLAGS[BUILD]  # MSVC's defaults optimise
-    modules = [
+    extensions = [
         Extension(
-            ".".join(("istanbul", *source.with_suffix("").parts)),
-            [(STAGE / "istanbul" / source).as_posix()],
+            name,
+            [source.as_posix()],
             define_macros=[("ISTANBUL_CHECKED", "1")] if BUILD != "release" else [],
             extra_compile_args=flags,
             extra_link_args=flags,
         )
-        for source in stage()
+        for name, source in modules.items()
     ]
     return cythonize(
-        modules,
-        build_dir=f"build/{BUILD}/c",
-        nthreads=JOBS,
+        extensions,
+        build_dir=c_folder.as_posix(),
+        nthreads=jobs,
         quiet=True,
-        include_path=[str(STAGE)],
+        include_path=[str(staged)],
         emit_linenums=BUILD != "release",  # so that reports name the Cython lines
         compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
     )
 
 
+def core() -> list[Extension]:
+    shutil.rmtree(STAGE, ignore_errors=True)
+    sources = stage(Path(), STAGE)
+    modules = {".".join(path.relative_to(STAGE).with_suffix("").parts): path for path in sources}
+    return cythonized(modules, STAGE, Path("build", BUILD, "c"), JOBS)
+
+
 if __name__ == "__main__":  # Cython's worker processes may import this file
     setup(
         packages=packages(),
-        ext_modules=extensions(),
+        ext_modules=core(),
         options={"build": {"build_base": f"build/{BUILD}"}, "build_ext": {"parallel": JOBS}},
     )

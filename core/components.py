@@ -77,6 +77,11 @@ EXTENSION_PRICE: Final = 7
 LAST_GEM_PRICE: Final = 23
 LOST_BET: Final = 2
 
+# The compiled rules have these as constants, and `test_actions.py` holds the two together.
+BETS: Final = range(3, 13)
+CARAVANSARY_DRAWS: Final = 2
+RED_TILE_FACE: Final = 4  # what the red tile turns a die into
+
 MAIL_LINES: Final = (
     ("spice", "fruit", 2),
     ("fabric", "fruit", 2),
@@ -101,6 +106,12 @@ DEMANDS: Final = {
 }
 
 SULTAN_TRACK: Final = ("jewel", "fabric", "spice", "fruit", "any") * 2
+
+WAREHOUSE_GOODS: Final[dict[int, str]] = {
+    Place.FABRIC_WAREHOUSE: "fabric",
+    Place.SPICE_WAREHOUSE: "spice",
+    Place.FRUIT_WAREHOUSE: "fruit",
+}
 
 MOSQUE_GOODS: Final = {
     Place.SMALL_MOSQUE: ("fabric", "spice"),

@@ -5,10 +5,11 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from .actions import is_final
 from .components import Place
 from .game import Game
 from .notation import Move
-from .view import Snapshot
+from .snapshot_types import Snapshot
 
 # The snapshot's key for what each Place offers, where that changes.
 _OFFERS = {
@@ -55,28 +56,29 @@ class Preview(NamedTuple):
     effect: Effect
     toll: Toll | None  # due after this move, or paid by it
     odds: tuple[Outcome, ...]  # of a bet, trade or reroll, worst first, if the dice are kept
-    final: bool  # chance follows or the turn ends, so it cannot be taken back
+    final: bool  # it cannot be taken back
 
 
 def effect(game: Game, event: Move | str) -> Effect:
     """What this legal event would do. Raises IllegalMove for any other."""
-    return _between(game.snapshot(), _after(game, event).snapshot())
+    return _between(game.snapshot(), after_playing(game, event).snapshot())
 
 
 def preview(game: Game, move: Move | str) -> Preview:
     """What a player should know before playing this legal move. Raises IllegalMove."""
     move = Move(str(move))
-    played = _after(game, move)
+    played = after_playing(game, move)
     before, after = game.snapshot(), played.snapshot()
     return Preview(
         effect=_between(before, after),
         toll=_toll(before if move.verb == "pay" else after),
         odds=_odds(before, played) if after["step"] == "roll_action" else (),
-        final=played.is_chance or move.verb == "end",
+        final=is_final(move, played),
     )
 
 
-def _after(game: Game, event: Move | str) -> Game:
+def after_playing(game: Game, event: Move | str) -> Game:
+    """A copy, with this event played. Raises IllegalMove."""
     played = game.copy()
     played.play(event)
     return played
@@ -100,7 +102,7 @@ def _odds(before: Snapshot, rolling: Game) -> tuple[Outcome, ...]:
     ways = Counter(map(sum, dice))
     chances: Counter[Effect] = Counter()
     for total, (low, high) in by_total.items():
-        rolled = _after(rolling, f"roll {low} {high}")
+        rolled = after_playing(rolling, f"roll {low} {high}")
         if rolled.is_legal("keep"):
             rolled.play("keep")
         chances[_between(before, rolled.snapshot())] += ways[total]

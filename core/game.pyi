@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 from typing_extensions import disjoint_base
 
 from .notation import Move
-from .view import Snapshot
+from .snapshot_types import Snapshot
 
 ENCOUNTER_ORDERS: Final[tuple[str, str]]
 

@@ -11,7 +11,7 @@ from .playout cimport CHECKED, play_out
 from .rules.belongings cimport count_cards
 from .rules.bits cimport bit
 from .rules.chance cimport count_chances, outcome
-from .rules.event cimport DREW, Event, HAND, MAX_EVENTS, detail_of, event, kind_of
+from .rules.event cimport DREW, Event, HAND, MAX_MOVES, detail_of, event, kind_of
 from .rules.invariants cimport broken_invariant
 from .rules.knowledge cimport are_unseen, forget_hand, hidden_faces, keep_view_of, name_cards
 from .rules.scoring cimport rank_of
@@ -82,7 +82,7 @@ cdef void set_up(State* game, int seats, tuple layout, bint action_first):
 
 
 cdef bint is_offered(State* game, Event wanted) noexcept nogil:
-    cdef Event events[MAX_EVENTS]
+    cdef Event events[MAX_MOVES]
     cdef int index
     if wanted == event(DREW, UNKNOWN_CARD):
         return game.step == DEALING
@@ -185,7 +185,7 @@ cdef class Game:
 
     def legal_moves(self):
         """Every legal decision or, at chance, each distinct outcome."""
-        cdef Event events[MAX_EVENTS]
+        cdef Event events[MAX_MOVES]
         cdef int index
         return [move_of(events[index]) for index in range(generate(&self.state, events))]
 

@@ -3,14 +3,14 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
-from .rules.event cimport Event, MAX_EVENTS
+from .rules.event cimport Event, MAX_MOVES
 from .rules.turn cimport apply, generate
 
 cdef int UNBROKEN_DEPTH = 6  # what C counts without looking for Ctrl-C
 
 
 cdef object perft(State* game, int depth):
-    cdef Event events[MAX_EVENTS]
+    cdef Event events[MAX_MOVES]
     cdef State child
     cdef uint64_t counted
     if depth <= UNBROKEN_DEPTH:
@@ -27,7 +27,7 @@ cdef object perft(State* game, int depth):
 
 
 cdef uint64_t count_leaves(State* game, int depth) noexcept nogil:
-    cdef Event events[MAX_EVENTS]
+    cdef Event events[MAX_MOVES]
     cdef State child
     cdef uint64_t leaves = 0
     if depth == 0:

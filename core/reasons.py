@@ -5,11 +5,12 @@ first obstacle that a player would care about.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from . import components
+from .actions import POWERS, REPEATS, SITES
 from .components import FEE, GOODS, MOSQUE_GOODS, SULTAN_TRACK, Place
 from .game import Game
 from .layouts import distance
@@ -72,22 +73,6 @@ def why_not(game: Game, move: Move | str) -> Reason | None:
 
 Found = Iterator[Reason]
 
-_SITES = {
-    "extend": [Place.WAINWRIGHT],
-    "fill": [Place.FABRIC_WAREHOUSE, Place.SPICE_WAREHOUSE, Place.FRUIT_WAREHOUSE],
-    "mail": [Place.POST_OFFICE],
-    "draw": [Place.CARAVANSARY],
-    "recall": [Place.FOUNTAIN],
-    "trade": [Place.BLACK_MARKET],
-    "bet": [Place.TEA_HOUSE],
-    "sell": [Place.LARGE_MARKET, Place.SMALL_MARKET],
-    "send": [Place.POLICE_STATION],
-    "deliver": [Place.SULTANS_PALACE],
-    "mosque": [Place.SMALL_MOSQUE, Place.GREAT_MOSQUE],
-    "buy": [Place.GEMSTONE_DEALER],
-}
-_REPEATED = {"mail": "mail", "sultan": "deliver", "gem": "buy"}
-
 # The steps that nothing interrupts, with the verbs that belong to each.
 _MID_STEPS = {
     "draw": ("draw",),
@@ -129,7 +114,7 @@ class _Obstacles:
             yield from self.room(move)
         elif move.verb == "move":
             yield from self.travel(move.places[0])
-        elif move.verb in _SITES:
+        elif move.verb in SITES:
             yield from self.action(move.verb)
             yield from self.price(move)
         elif move.verb in ("catch", "governor", "smuggler"):
@@ -162,17 +147,17 @@ class _Obstacles:
         yield from _when(self.step == "move", Why.MOVE_FIRST)
         yield from _when(self.step == "toll", Why.TOLL_FIRST)
 
-    def site(self, sites: list[Place]) -> Found:
+    def site(self, sites: Sequence[int]) -> Found:
         yield from _when(self.at["site"] not in sites and self.step != "move", Why.WRONG_PLACE)
         yield from self.arrival()
 
     def action(self, verb: str) -> Found:
-        yield from self.site(_SITES[verb])
+        yield from self.site(SITES[verb])
         yield from _when(not self.at["action_open"], Why.ACTION_CLOSED)
         yield from _when(self.at["to_catch"] and self.game.encounters == "before", Why.CATCH_FIRST)
 
     def follow_up(self, verb: str) -> Found:
-        yield from self.site(_SITES[verb])
+        yield from self.site(SITES[verb])
         yield from _when(self.at["action_open"], Why.ACTION_FIRST)
         yield from _when(not self.at["follow_up"], Why.ACTION_CLOSED)
 
@@ -183,7 +168,7 @@ class _Obstacles:
                 yield from _when(full, Why.FULLY_EXTENDED)
                 yield from self.lira(components.EXTENSION_PRICE)
             case "draw":
-                yield from self.cards_left(2)
+                yield from self.cards_left(components.CARAVANSARY_DRAWS)
                 yield Reason(Why.PILE_EMPTY)
             case "recall":
                 yield from self.assistants(move)
@@ -242,14 +227,14 @@ class _Obstacles:
             yield from self.action("sell")
             yield from _when(not any(self.me["goods"]), Why.GOODS, need=1)
             yield Reason(Why.ONCE_A_TURN)
-        elif move.card in _REPEATED:
-            yield from self.follow_up(_REPEATED[move.card])
-            yield from self.price(Move(_REPEATED[move.card]))
+        elif move.card in REPEATS:
+            yield from self.follow_up(REPEATS[move.card])
+            yield from self.price(Move(REPEATS[move.card]))
         yield from _when(move.card == "family", Why.FAMILY_HOME)
         yield from self.room(move)
 
     def tile_power(self, move: Move) -> Found:
-        tile = "spice" if move.verb == "green" else "fruit"
+        tile = POWERS[move.verb]
         yield from _when(tile not in self.me["tiles"], Why.NO_TILE, good=tile)
         if move.verb == "green":
             yield from self.follow_up("fill")

@@ -1,4 +1,4 @@
-"""Turns the struct into the plain data that `view.py` describes."""
+"""Turns the struct into the plain data that `snapshot_types.py` describes."""
 
 from .notation cimport card_names
 from .rules.bits cimport has
@@ -15,7 +15,7 @@ from .rules.travel cimport toll_due
 from typing import get_args
 
 from .components import CARDS, GOODS, REACHES
-from .view import Step
+from .snapshot_types import Step
 
 cdef tuple STEPS = get_args(Step)
 cdef tuple CARD_NAMES = tuple(CARDS)

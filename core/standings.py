@@ -1,9 +1,12 @@
-"""The result: who ranks where, which tie-break decided, and the best use of leftover cards."""
+"""The result: who ranks where and why, where each ruby came from, and leftover cards."""
 
 from typing import Literal, NamedTuple
 
+from .actions import ACTIONS
+from .effects import effect
 from .game import Game
 from .notation import Move
+from .record import Record
 
 Decider = Literal["rubies", "lira", "goods", "cards", "shared"]
 _TIE_BREAKS: tuple[Decider, ...] = ("rubies", "lira", "goods", "cards")
@@ -16,6 +19,12 @@ class Standing(NamedTuple):
     lira: int
     goods: int
     cards: int
+
+
+class Ruby(NamedTuple):
+    seat: int
+    round: int
+    source: str  # the verb of the action that brought it
 
 
 def standings(game: Game) -> list[Standing]:
@@ -32,6 +41,16 @@ def decided_by(game: Game) -> Decider:
     first, second = standings(game)[:2]
     apart = (name for name in _TIE_BREAKS if getattr(first, name) != getattr(second, name))
     return next(apart, "shared")
+
+
+def rubies_won(record: Record) -> list[Ruby]:
+    sources = {action.verb for action in ACTIONS.values() if action.ruby}
+    game, won = record.start(), []
+    for event in record.events:
+        if event.verb in sources:
+            won += [Ruby(game.seat, game.round, event.verb)] * effect(game, event).rubies
+        game.play(event)
+    return won
 
 
 def settlement(game: Game) -> list[Move]:

@@ -1,7 +1,8 @@
 import os
 
 import pytest
-from processes import Process
+
+from tests.helpers.processes import Process
 
 # Set on import, so that no fixture of any scope can reach the real network or speak French.
 os.environ["ISTANBUL_DISCOVERY"] = "loopback"

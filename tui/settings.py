@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..net.io.folders import config_folder
+from ..net.storage.folders import config_folder
 from .i18n import LANGUAGES
 
 FORMAT = 1
@@ -31,6 +31,19 @@ class Settings:
     bell: bool = False
     ascii: bool = False
     pace: float = 1.5  # seconds that a bot lingers over a turn
+
+
+class Overrides(NamedTuple):
+    """Settings given on the command line. They hold for this run and are not remembered."""
+
+    name: str | None = None
+    language: str | None = None
+    ascii: bool | None = None
+    pace: float | None = None
+
+    def applied_to(self, settings: Settings) -> Settings:
+        given = {key: value for key, value in self._asdict().items() if value is not None}
+        return replace(settings, **given)
 
 
 _VALID: dict[str, Callable[[Any], bool]] = {

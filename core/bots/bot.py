@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 from ..game import Game
 from ..notation import Move
 from . import checks
-from .deepening import Deepening
-from .options import glance
-from .weights import new_desk
+from .search.deepening import Deepening
+from .search.options import one_ply
+from .search.worker import new_worker
 
 LEVELS: Final = ("easy", "medium", "hard")
 
@@ -18,9 +18,9 @@ LEVELS: Final = ("easy", "medium", "hard")
 class Style(NamedTuple):
     """How a level that looks no further than this turn judges it."""
 
-    learned: float  # the network's share; the rule of thumb has the rest
+    learned: float  # the network's share; the heuristic has the rest
     naive: bool  # it leaves alone its family, the Governor, the Smuggler and the subtler cards
-    whim: float  # the most by which it misjudges an errand, in turns
+    noise: float  # the most by which it misjudges an errand, in turns
 
 
 STYLES: Final = {"easy": Style(0.1, True, 0.3), "medium": Style(0.9, False, 0.15)}
@@ -75,7 +75,9 @@ class Bot:
         if style := STYLES.get(self._level):
             # Short sight could miss the way to the last ruby for ever, so it wears off.
             learned = min(style.learned + max(view.round / LONG_GAME - 1, 0), 1)
-            return glance(new_desk(view, learned=learned), view, style.naive, style.whim, seed)[0]
+            return one_ply(new_worker(view, learned=learned), view, style.naive, style.noise, seed)[
+                0
+            ]
         if iterations is not None:
             return self._search(view, seconds, iterations, seed)[0]
         for intention in self._intentions.copy():

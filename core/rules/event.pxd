@@ -59,7 +59,7 @@ cdef enum Kind:
 # (4), `card lira` (1), `card good` (4), `card family` (2) and `yellow` (5). Before the move it is
 # at most 21 + 7 + 12. Writers may scribble on up to 8 entries past the end of the list.
 cdef enum:
-    MAX_EVENTS = 160
+    MAX_MOVES = 160
 
 
 cdef inline Event event(Kind kind, unsigned detail) noexcept nogil:

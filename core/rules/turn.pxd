@@ -15,7 +15,7 @@ from .state cimport (
 
 
 cdef inline int generate(State* game, Event* events) noexcept nogil:
-    # Fills `events`, of MAX_EVENTS entries, and returns how many are legal. Changes nothing.
+    # Fills `events`, of MAX_MOVES entries, and returns how many are legal. Changes nothing.
     cdef Cards hand = may_hold(game)
     cdef Event* out = events
     if game.step == MOVING:

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from stage import Stage
 
 from istanbul.core import Game, IllegalMove, MalformedMove, Move
+from tests.helpers.stage import Stage
 
 NOT_MOVES = [
     *["", " ", "move", "move 0", "move 17", "move -1", "move 2 2", "move ٢", "move 2 idle idle"],

@@ -1,5 +1,4 @@
-from stage import Stage
-from test_turn import two_family_members_on
+from tests.helpers.stage import Stage, two_family_members_on
 
 
 def test_all_playable_cards_are_offered():

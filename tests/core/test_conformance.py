@@ -1,7 +1,8 @@
 import json
 
 import pytest
-from conformance import GAMES, recorded_games, start_of
+
+from tests.helpers.conformance import GAMES, recorded_games, start_of
 
 
 @pytest.mark.parametrize("number", range(len(recorded_games())))

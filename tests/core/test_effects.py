@@ -1,10 +1,8 @@
 from fractions import Fraction
 
-from conformance import positions
-from stage import Stage
-from test_turn import two_family_members_on
-
 from istanbul.core.effects import Toll, effect, preview
+from tests.helpers.conformance import positions
+from tests.helpers.stage import Stage, two_family_members_on
 
 
 def test_move_previews_its_assistant_and_its_toll():

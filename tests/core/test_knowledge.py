@@ -1,7 +1,7 @@
 import pytest
-from stage import Stage
 
 from istanbul.core import IllegalMove, Move
+from tests.helpers.stage import Stage
 
 
 def hands(game):

@@ -1,5 +1,6 @@
 import pytest
-from stage import Stage
+
+from tests.helpers.stage import Stage
 
 
 @pytest.mark.parametrize(("players", "price"), [(2, 15), (3, 14), (4, 12), (5, 12)])

@@ -1,11 +1,11 @@
 from collections import Counter
 
 import pytest
-from conformance import positions, recorded_games
-from stage import Stage
 
 from istanbul.core import Move
 from istanbul.core.reasons import Reason, Why, why_not
+from tests.helpers.conformance import positions, recorded_games
+from tests.helpers.stage import Stage
 
 
 @pytest.mark.parametrize(

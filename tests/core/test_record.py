@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from conformance import GAMES
 
 from istanbul.core import Move
 from istanbul.core.reasons import Why
 from istanbul.core.record import LARGEST_RECORD, Record, RecordError, parse_record
+from tests.helpers.conformance import GAMES
 
 CLEAN = (GAMES / "example.txt").read_text(encoding="utf-8")
 HEADER, BODY = CLEAN.split("\n\n")

@@ -1,8 +1,8 @@
 import pytest
-from stage import Stage
 
 from istanbul.core.layouts import distance
 from istanbul.core.standings import decided_by, settlement, standings
+from tests.helpers.stage import Stage
 
 
 def level_on_rubies_and_lira(cards=("far", "far", "stay")):

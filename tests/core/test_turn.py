@@ -2,9 +2,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from stage import Stage
 
 from istanbul.core import IllegalMove
+from tests.helpers.stage import Stage, two_family_members_on
 
 
 def test_move_of_three_steps_is_refused():
@@ -63,13 +63,6 @@ def test_family_member_sent_to_the_governor_meets_nobody_and_pays_no_toll():
         stage = Stage(encounters=order).play("move 2; end; move 12; send 2; fill")
         assert stage.legal() == ["end"]
         assert stage.of(1)["lira"] == 3
-
-
-def two_family_members_on(place, **options):
-    stage = Stage(**options)
-    for hero in (2, 1):
-        stage.visit(12, hero).play(f"send {place}")
-    return stage.next_turn(0)
 
 
 def test_catch_takes_the_lowest_seat_first():

@@ -18,4 +18,4 @@ else
 fi
 
 python tests/hardening/random_games.py "$1"
-python -m pytest --quiet --numprocesses=auto --capture=sys tests/core tests/bots
+python -m pytest --quiet --numprocesses=auto --capture=sys tests/core

@@ -19,12 +19,13 @@ ROOT = Path(__file__).parents[2]
 with atheris.instrument_imports(include=["istanbul"]):
     from istanbul.core import Game, MalformedMove, Move
     from istanbul.core.record import RecordError, parse_record
-    from istanbul.net import codec, journal, messages, notice
-    from istanbul.net.address import parse_address
-    from istanbul.net.failures import Failure
+    from istanbul.net.protocol import codec, messages, notice
+    from istanbul.net.protocol.address import parse_address
+    from istanbul.net.protocol.failures import Failure
+    from istanbul.net.storage import journal
 
-    sys.path += [str(ROOT / "tests" / "net"), str(ROOT / "tests" / "sim")]
-    from memory import Room
+    sys.path.append(str(ROOT))
+    from tests.helpers.room import Room
 
 DATA = ROOT / "tests" / "data"
 RECORD = (DATA / "games" / "example.txt").read_bytes()

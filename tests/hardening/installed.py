@@ -2,12 +2,13 @@
 
 import asyncio
 
-from istanbul.tui import launch
+from istanbul.net import starts
 from istanbul.tui.app import IstanbulApp
+from istanbul.tui.settings import Overrides
 
 
 async def main():
-    app = IstanbulApp(launch.Play(), launch.Overrides(language="fr"))
+    app = IstanbulApp(starts.Play(), Overrides(language="fr"))
     async with app.run_test() as pilot, asyncio.timeout(60):
         while "Charrettes" not in app.export_screenshot():
             await pilot.pause(0.1)

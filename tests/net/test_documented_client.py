@@ -4,9 +4,8 @@ import itertools
 import re
 from pathlib import Path
 
-from live import live, play_turn, public, table_of
-
-from istanbul.net.io.loop import in_thread
+from istanbul.net.loop import in_thread
+from tests.helpers.sessions import live, play_turn, public, table_of
 
 PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 

@@ -4,21 +4,19 @@ import shutil
 from pathlib import Path
 
 import msgpack
-from auditor import Auditor
-from live import finish, live, opened
-from world import World
 
-from istanbul.net import lobby
-from istanbul.net.address import Address
-from istanbul.net.codec import pack
-from istanbul.net.host import Policy
-from istanbul.net.io import keys, saves
-from istanbul.net.io.openers import join, resume
-from istanbul.net.io.script import Cues
-from istanbul.net.log import Log
-from istanbul.net.messages import parse_reply, parse_request
-from istanbul.net.notice import parse_notice, parse_query
-from istanbul.net.table import Status
+from istanbul.net.machine.host import Policy
+from istanbul.net.machine.status import Status
+from istanbul.net.protocol.address import Address
+from istanbul.net.protocol.codec import pack
+from istanbul.net.protocol.log import Log
+from istanbul.net.protocol.messages import parse_reply, parse_request
+from istanbul.net.protocol.notice import parse_notice, parse_query
+from istanbul.net.script import Cues
+from istanbul.net.storage import keys, saves
+from tests.helpers.sessions import finish, join, live, opened, resume
+from tests.helpers.simulation.auditor import Auditor
+from tests.helpers.simulation.world import World
 
 FIXTURES = Path(__file__).parents[1] / "data" / "format1"
 LINES = (line.split() for line in (FIXTURES / "wire.txt").read_text().splitlines())
@@ -58,13 +56,13 @@ async def test_a_save_and_a_guests_journal_can_each_be_continued(istanbul_home, 
         await session.close()
     assert saves.read_record(ada.save_path).game().is_over
 
-    monkeypatch.setattr("istanbul.net.peer.HOST_GONE", 0)
+    monkeypatch.setattr("istanbul.net.machine.peer.HOST_GONE", 0)
     benoit = await opened(resume(istanbul_home / "guest.istanbul"))
     await benoit.until(lambda: benoit.can_take_over)
     benoit.take_over()
     await benoit.until(lambda: benoit.is_host)
     assert benoit.game.snapshot()["seats"][1]["cards"] == BENOITS_HAND
-    benoit.stand_in(0, "easy")
+    benoit.controls.stand_in(0, "easy")
     await finish(benoit)
 
 
@@ -105,7 +103,7 @@ def test_a_host_plays_the_captured_peers_moves():
     opening = parse_reply(sent_by("host")[2]).events.replace("?", "stay").split(";")
     cues, world = Cues([*opening, "roll 1 5"]), World(Auditor())
     ada = world.add("Ada", policy=Policy(dice=lambda game: cues.next(game, None)))
-    ada.open(lobby.lasting(table), Log.opening(table))
+    ada.open(table.lasting(), Log.opening(table))
     ada.play("move 2", "fill", "end")
     for message in sent_by("peer"):
         ada.do(ada.node.from_peer, table.seats[1].key, "192.0.2.2", message, world.now)

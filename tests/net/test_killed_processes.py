@@ -3,9 +3,9 @@
 import sys
 
 import pytest
-from outcome import agree, await_events, events_of
 
-from istanbul.net.io.saves import read_record
+from istanbul.net.storage.saves import read_record
+from tests.helpers.printed_games import agree, await_events, events_of
 
 HOST = ("host", "--headless", "--bind", "127.0.0.1", "--port", 0, "--pace", 0)
 BOT = ("--bot", "easy", "--pace", 0.02)

@@ -5,28 +5,35 @@ import threading
 from dataclasses import replace
 
 import pytest
-from live import eventually, failure_of, finish, live, opened, play_turn
-from memory import SETUP, moves
 
 from istanbul.core import Game
-from istanbul.net.failures import Cause, Failure
-from istanbul.net.io import house
-from istanbul.net.io.bots import play_seat
-from istanbul.net.io.openers import Script, open_local
-from istanbul.net.io.thinking import Tempo
-from istanbul.net.table import Options, Status
+from istanbul.net import bot_turn, host_bots
+from istanbul.net.guest_bot import play_seat
+from istanbul.net.machine.status import Status
+from istanbul.net.protocol.failures import Cause, Failure
+from istanbul.net.script import Script
+from tests.helpers.room import SETUP, moves
+from tests.helpers.sessions import (
+    eventually,
+    failure_of,
+    finish,
+    live,
+    local_game,
+    opened,
+    play_turn,
+)
 
 OPENING = moves(f"{SETUP}; drew stay; drew far")
 
 
-def local(humans=("Ada",), bots=("easy",), pace=0, **options):
-    return opened(open_local(humans, bots, Options(pace=pace), save=False, **options))
+def local(*who, **options):
+    return opened(local_game(*who, save=False, **options))
 
 
 def test_a_local_game_does_not_import_zeromq():
     program = (
-        "import sys; from istanbul.net.io import loop, openers\n"
-        "async def main(): await (await openers.open_local(['A'], ['easy'])).close()\n"
+        "import sys; from istanbul.net import connect, loop, starts\n"
+        "async def main(): await (await connect.open_session(starts.Play(), 'A')).close()\n"
         "loop.run(main()); sys.exit('zmq' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
@@ -59,20 +66,24 @@ async def test_a_script_sets_the_dice_and_the_rivals_moves():
 
 @live
 async def test_the_lobby_of_a_local_game():
-    session = await local(start=False)
-    session.add_human("Ada")
-    session.rename(2, "Ben")
-    session.add_bot("easy")
-    session.set_bot(3, "medium")
-    session.move_seat(3, 0)
-    session.remove(2)
-    session.set_options(replace(session.table.options, shuffle=False, encounters="after"))
-    session.pause()
-    session.start()
+    session = await local(lobby=True)
+    session.controls.add_human("Ada")
+    session.controls.rename(2, "Ben")
+    session.controls.add_bot("easy")
+    session.controls.set_bot(3, "medium")
+    session.controls.move_seat(3, 0)
+    session.controls.remove(2)
+    session.controls.set_options(replace(session.table.options, shuffle=False, encounters="after"))
+    session.controls.pause()
+    session.controls.start()
     seats = [(seat.name, seat.bot) for seat in session.table.seats]
     assert seats == [("Leyla", "medium"), ("Ada", ""), ("Ben", "")]
     assert (session.seats, session.game.encounters, session.addresses) == ((1, 2), "after", ())
-    for command in (session.start, session.rematch, lambda: session.add_bot("easy")):
+    for command in (
+        session.controls.start,
+        session.controls.rematch,
+        lambda: session.controls.add_bot("easy"),
+    ):
         with pytest.raises(Failure, match="not_now"):
             command()
 
@@ -83,7 +94,7 @@ async def test_the_lobby_of_a_local_game():
 )
 @live
 async def test_an_impossible_table_is_refused(bots, cause):
-    assert (await failure_of(open_local(["Ada"], bots))).cause is cause
+    assert (await failure_of(local_game(["Ada"], bots))).cause is cause
 
 
 @live
@@ -104,25 +115,48 @@ async def test_subscribers_hear_of_changes_afterwards_until_they_stop():
 
 @live
 async def test_a_paused_bot_waits_and_a_quicker_pace_applies_at_once():
-    session = await local(pace=3600, script=Script(OPENING))
+    session, awaited = await local(pace=3600, script=Script(OPENING)), []
+
+    async def until(condition):
+        awaited.append(condition)
+        await session.until(condition)
+
+    session._bots._pacing._until = until
     await play_turn(session)
-    session.pause()
-    session.set_pace(0)
     head = len(session.events)
-    await asyncio.sleep(0.1)
-    assert len(session.events) == head
-    session.pause(False)
+    await eventually(lambda: awaited)  # it lingers
+    session.controls.pause()
+    session.controls.set_pace(0)
+    await eventually(lambda: len(awaited) == 2 or len(session.events) > head)
+    assert (len(session.events), awaited[-1]()) == (head, False)
+    session.controls.pause(False)
     await session.until(lambda: session.can_play)
 
 
 @live
-async def test_a_lingering_bots_moves_arrive_one_by_one():
-    session = await local(pace=0.05, script=Script(OPENING, rivals=["move 3", "fill", "end"]))
+async def test_a_lingering_bots_moves_arrive_one_by_one(monkeypatch):
+    monkeypatch.setattr(bot_turn, "monotonic", lambda: 0)  # so that no stall uses up its time
+    session = await local(pace=0.01, script=Script(OPENING, rivals=["move 3", "fill", "end"]))
     await play_turn(session)
     heads = set()
     session.subscribe(lambda: heads.add(len(session.events)))
     await session.until(lambda: session.can_play)
     assert heads >= {9, 10, 11}
+
+
+@live
+async def test_a_final_move_can_wait_in_the_draft_to_be_taken_back_or_submitted():
+    session = await local(script=Script(OPENING))
+    session.play("move 9")
+    with pytest.raises(Failure, match="out_of_turn"):
+        session.submit()
+    for then in (session.undo, session.submit):
+        session.play("bet 7", submit=False)
+        assert (session.can_play, session.can_undo, session.can_submit) == (False, True, True)
+        assert len(session.events) == len(OPENING)
+        then()
+    assert [event.verb for event in session.events[len(OPENING) :]] == ["move", "bet", "roll"]
+    assert (session.can_undo, session.can_submit) == (False, False)
 
 
 @live
@@ -134,13 +168,13 @@ async def test_a_turn_takes_its_pace_however_many_moves_it_has(monkeypatch):
         now[0] += delay
         return timeout(0)
 
-    monkeypatch.setattr("istanbul.net.io.thinking.monotonic", lambda: now[0])
+    monkeypatch.setattr(bot_turn, "monotonic", lambda: now[0])
     monkeypatch.setattr(asyncio, "timeout", skip)
-    tempo = Tempo(eventually, lambda: 6, lambda: False)
-    tempo.begin(Game(2))
+    pacing = bot_turn.Pacing(eventually, lambda: 6, lambda: False)
+    pacing.begin(Game(2))
     now[0] += 2  # thinking
     for left in ("move 9; bet 7", "bet 7", "card lira; end", "end"):
-        await tempo.linger(moves(left), lambda: False)
+        await pacing.linger(moves(left), lambda: False)
     assert waits == [1, 1, 1, 1]
 
 
@@ -157,7 +191,7 @@ async def test_the_hosts_bots_see_only_their_own_hand_and_are_stopped_on_closing
             stopped.wait(60)
             return view.legal_moves()[0]
 
-    monkeypatch.setattr(house, "Bot", Ponderer)
+    monkeypatch.setattr(host_bots, "Bot", Ponderer)
     session = await local(script=Script(OPENING))
     await play_turn(session)
     await eventually(lambda: seen)
@@ -167,7 +201,7 @@ async def test_the_hosts_bots_see_only_their_own_hand_and_are_stopped_on_closing
 
 @live
 async def test_a_game_that_reaches_its_limit_stops_its_bots_and_says_why(monkeypatch):
-    monkeypatch.setattr("istanbul.net.log.MAX_EVENTS", len(OPENING) + 2)
+    monkeypatch.setattr("istanbul.net.protocol.log.MAX_GAME_EVENTS", len(OPENING) + 2)
     session = await local(script=Script(OPENING))
     await play_turn(session)
     await session.until(lambda: session.failure)

@@ -5,33 +5,39 @@ import socket
 import sys
 
 import pytest
-from live import (
+
+from istanbul.net import connect
+from istanbul.net.connect import open_session
+from istanbul.net.machine.status import Status
+from istanbul.net.protocol import codec
+from istanbul.net.protocol.address import Address
+from istanbul.net.protocol.failures import Cause, Failure
+from istanbul.net.starts import Demo
+from istanbul.net.storage import keys, saves
+from istanbul.net.storage.folders import keys_folder
+from istanbul.net.transport import probe
+from tests.helpers.sessions import (
     LOOPBACK,
     eventually,
     failure_of,
     finish,
     hosting,
+    join,
     live,
     opened,
     play_turn,
     public,
     reserved_port,
+    resume,
     table_of,
+    watch,
 )
-
-from istanbul.net import codec
-from istanbul.net.address import Address
-from istanbul.net.failures import Cause, Failure
-from istanbul.net.io import keys, knock, openers, saves
-from istanbul.net.io.folders import keys_folder
-from istanbul.net.io.openers import join, open_demo, resume, watch
-from istanbul.net.table import Options, Status
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(knock, "PATIENCE", 0)
-    monkeypatch.setattr(knock, "_LEAST_PATIENCE", 0.1)
+    monkeypatch.setattr(probe, "PATIENCE", 0)
+    monkeypatch.setattr(probe, "_LEAST_PATIENCE", 0.1)
 
 
 @live
@@ -40,11 +46,11 @@ async def test_players_and_a_late_spectator_agree_on_a_whole_game():
     await play_turn(ada)
     fan = await opened(watch(ada.addresses[0], "Fan", password="se\u0301same"))
     await finish(ada, ben, cem)
-    await ada.wait_for_farewells(60)
+    await ada.controls.wait_for_farewells(60)
     assert list(fan.events) == public(ada) == public(ben) == public(cem)
     assert (fan.save_path, fan.has_password) == (None, True)
     with pytest.raises(Failure, match="not_host"):
-        ben.rematch()
+        ben.controls.rematch()
     await eventually(lambda: saves.read_record(ben.save_path) == ben.record())
 
 
@@ -124,7 +130,7 @@ async def test_a_table_can_be_joined_over_ipv6():
 async def test_a_host_of_another_version_is_named_as_such(monkeypatch):
     [address] = (await opened(hosting())).addresses
     newer = lambda message: codec.pack(message).replace(b"\xa1v\x01", b"\xa1v\x02")  # noqa: E731
-    monkeypatch.setattr("istanbul.net.host.pack", newer)
+    monkeypatch.setattr("istanbul.net.machine.host.pack", newer)
     failure = await failure_of(join(address, "Ben"))
     assert (failure.cause, failure.version) == (Cause.WRONG_VERSION, 2)
 
@@ -141,7 +147,7 @@ async def test_a_busy_port_is_named_and_leaves_no_save(istanbul_home):
 @live
 async def test_left_to_itself_a_host_finds_a_free_port(monkeypatch):
     [taken] = (await opened(hosting())).addresses
-    monkeypatch.setattr(openers, "USUAL_PORTS", (taken.port, 0))
+    monkeypatch.setattr(connect, "USUAL_PORTS", (taken.port, 0))
     [address] = (await opened(hosting(port=None))).addresses
     assert address != taken and (await opened(join(address, "Ben"))).seats == (1,)
 
@@ -181,8 +187,8 @@ async def test_another_user_with_the_same_name_only_waits(monkeypatch, tmp_path)
     monkeypatch.setenv("ISTANBUL_HOME", str(tmp_path / "elsewhere"))
     eve, dia = [await opened(join(ada.addresses[0], name)) for name in ("Ben", "Dia")]
     assert (eve.is_waiting, eve.seats, list(eve.events)) == (True, (), public(ada))
-    ada.dismiss(ada.table.waiting[0].key)
-    ada.give_seat(1, ada.table.waiting[0].key)
+    ada.controls.dismiss(ada.table.waiting[0].key)
+    ada.controls.give_seat(1, ada.table.waiting[0].key)
     await dia.until(lambda: dia.events == ben.events)
     with pytest.raises(Failure, match="removed"):
         await eve.until(lambda: False)
@@ -236,8 +242,8 @@ async def test_a_save_moved_to_another_machine_can_be_hosted_there(monkeypatch, 
     assert (await failure_of(resume(ben.save_path))).cause is Cause.KEY_MISSING
     again = await opened(resume(ada.save_path, port=0, password="new"))
     assert (again.seats, again.can_play, again.has_password) == ((0,), False, True)
-    again.go_on()
-    again.stand_in(1, "easy")
+    again.controls.go_on()
+    again.controls.stand_in(1, "easy")
     await finish(again)
 
 
@@ -252,7 +258,7 @@ async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns(ist
     assert (cem.game.hidden_cards(2), cem.addresses) == (hand, ben.addresses)
     assert (ben.addresses[0].host, cem.status) == (LOOPBACK, Status.CONNECTED)
     again = await opened(resume(ada.save_path))
-    again.go_on()
+    again.controls.go_on()
     await play_turn(again)
     await again.until(lambda: again.table.host_name == "Ben")
     [archive] = (istanbul_home / "saves" / "archive").iterdir()
@@ -264,7 +270,7 @@ async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns(ist
 @live
 async def test_a_guest_can_send_a_stand_in_away_and_hears_why_chat_is_refused():
     ada, ben = await table_of("Ben")
-    ada.stand_in(1)
+    ada.controls.stand_in(1)
     await ben.until(lambda: ben.table.seats[1].stand_in)
     ben.reclaim()
     await ada.until(lambda: not ada.table.seats[1].stand_in)
@@ -278,7 +284,7 @@ async def test_a_guest_can_send_a_stand_in_away_and_hears_why_chat_is_refused():
 
 @live
 async def test_a_demo_plays_over_sockets_and_leaves_nothing(istanbul_home):
-    demo = await opened(open_demo(["easy"] * 3, Options(pace=0), seed=1))
+    demo = await opened(open_session(Demo(bots=("easy",) * 3, seed=1), "", 0))
     await demo.until(lambda: demo.is_over)
     assert list(demo.events) == public(demo)
     assert all(seat.key for seat in demo.table.seats) and not istanbul_home.exists()

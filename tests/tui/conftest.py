@@ -3,7 +3,7 @@ import inspect
 
 import pytest
 
-from istanbul.net.io import openers
+from istanbul.net import connect
 from istanbul.tui.i18n import set_language
 
 
@@ -30,9 +30,5 @@ def plain_terminal(monkeypatch):
 @pytest.fixture(autouse=True)
 def tables_stay_on_this_machine(monkeypatch):
     """A table hosted from the home screen would otherwise listen on the real network."""
-    open_host = openers.open_host
-
-    def on_loopback(*arguments, bind=None, **options):
-        return open_host(*arguments, bind=bind or "127.0.0.1", **options)
-
-    monkeypatch.setattr(openers, "open_host", on_loopback)
+    interface = connect._interface
+    monkeypatch.setattr(connect, "_interface", lambda bind: interface(bind or "127.0.0.1"))

@@ -3,11 +3,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from company import typed
-from driving import brisk, press, screen_text, until
 
 from istanbul.tui.app import IstanbulApp
 from istanbul.tui.settings import Settings, load_settings, remember, settings_path
+from tests.helpers.pilot import brisk, press, screen_text, until
+from tests.helpers.tables import typed
 
 FORMAT_1 = Path(__file__).parents[1] / "data/format1/settings.json"
 

@@ -6,9 +6,9 @@ import signal
 import subprocess
 
 import pytest
-from processes import COMMAND, LIMIT
 
-from istanbul.net.io.saves import latest_unfinished, read_save
+from istanbul.net.storage.saves import latest_unfinished, read_save
+from tests.helpers.processes import COMMAND, LIMIT
 
 termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
 

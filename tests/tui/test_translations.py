@@ -2,11 +2,11 @@ import plistlib
 import sys
 
 import pytest
-import translations
 
-from istanbul.net.failures import Cause, Failure
+from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.tui import i18n
-from istanbul.tui.words.failures import explain
+from istanbul.tui.present.words.failures import explain
+from tools import translations
 
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 

@@ -3,15 +3,15 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from ...net.failures import Failure
+from ...net.protocol.failures import Failure
 from .. import launch
 from ..i18n import _, set_language
-from ..settings import Settings, load_settings
-from ..words.failures import explain
+from ..present.words.failures import explain
+from ..settings import Overrides, Settings, load_settings
 from . import console
 from .console import CommandError, UsageError
 from .parser import home_parser, language_asked, parse
-from .starts import start_of
+from .starts import opening_of
 
 
 def run(argv: Sequence[str]) -> int:
@@ -46,9 +46,9 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
     elif args.command is None:
         console.write(home_parser().format_help())
     else:
-        from .plain import run_plain
+        from .headless.command import run_headless
 
-        run_plain(start_of(args), _overrides(args).applied_to(settings), args)
+        run_headless(opening_of(args), settings, _overrides(args))
     return 0
 
 
@@ -62,20 +62,20 @@ def _wants_screen(args: Namespace) -> bool:
     return console.has_terminal()
 
 
-def _overrides(args: Namespace) -> launch.Overrides:
+def _overrides(args: Namespace) -> Overrides:
     name, language, ascii_only, pace = (
         getattr(args, flag, None) for flag in ("name", "lang", "ascii", "pace")
     )
-    return launch.Overrides(name=name, language=language, ascii=ascii_only, pace=pace)
+    return Overrides(name=name, language=language, ascii=ascii_only, pace=pace)
 
 
 def _show(args: Namespace) -> None:
-    if failure := launch.show(start_of(args), _overrides(args)):
+    if failure := launch.show(opening_of(args), _overrides(args)):
         raise CommandError(failure)
 
 
 def _arena(args: Namespace) -> int:
-    from . import arena
+    from .arena import command as arena
 
     try:
         return arena.run(args)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...core.game import ENCOUNTER_ORDERS
-from ...net.limits import MAX_SEATS, MIN_SEATS
+from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
 from ..i18n import LANGUAGES, N_, _
 from ..settings import LONGEST_PACE
 from . import values
@@ -65,13 +65,11 @@ def _new_game(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--layout",
         type=values.layout,
-        default="short",
         help=_("short (the default), long, ordered, random, or the 16 Places row by row"),
     )
     parser.add_argument(
         "--encounters",
         type=values.one_of(ENCOUNTER_ORDERS),
-        default="before",
         metavar="|".join(ENCOUNTER_ORDERS),
         help=_("whether encounters come before the Place's action (the default) or after it"),
     )
@@ -151,13 +149,14 @@ def _host(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seats",
         type=values.whole(MIN_SEATS, MAX_SEATS),
-        default=4,
         metavar="N",
         help=_("how many play, counting you and the bots (default: 4)"),
     )
     _name(parser)
     _new_game(parser)
-    parser.add_argument("--no-hints", action="store_true", help=_("forbid hints at this table"))
+    parser.add_argument(
+        "--no-hints", action="store_false", dest="hints", help=_("forbid hints at this table")
+    )
     _seed(parser, _("sets the bots and a random layout, but never the dice"))
     _listening(parser)
     parser.add_argument(
@@ -180,6 +179,7 @@ def _join(parser: ArgumentParser) -> None:
 
 
 def _watch(parser: ArgumentParser) -> None:
+    parser.set_defaults(watch=True)
     _visiting(parser)
     _plain(parser)
 
@@ -209,7 +209,7 @@ def _demo(parser: ArgumentParser) -> None:
 
 
 def _arena(parser: ArgumentParser) -> None:
-    from .arena import add_arguments
+    from .arena.command import add_arguments
 
     add_arguments(parser)
 

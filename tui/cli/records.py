@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ...core.record import LARGEST_RECORD, Record, RecordError, parse_record
-from ...net.failures import Cause, Failure
-from ...net.io.saves import is_save, read_record
+from ...net.protocol.failures import Cause, Failure
+from ...net.storage.saves import is_save, read_record
 from ..i18n import N_, _
-from ..words.reasons import reason_sentence
+from ..present.words.reasons import reason_sentence
 from .console import CommandError
 
 MOST_ALTERNATIVES = 40

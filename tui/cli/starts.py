@@ -2,34 +2,48 @@
 
 import getpass
 from argparse import Namespace
+from dataclasses import fields, replace
+from typing import Any
 
-from ...net.limits import MAX_SEATS, MIN_SEATS
-from .. import launch
+from ...net import starts
+from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
 from ..i18n import _
+from ..present.user_text import unnamed_player
+from ..routes import Opening, ShowHome, ShowReplay
 from .console import CommandError, UsageError, can_ask
 from .grammar import ASK
 
+_STARTS: dict[str, type[starts.Start]] = {
+    "play": starts.Play,
+    "host": starts.Host,
+    "join": starts.Join,
+    "watch": starts.Join,
+    "resume": starts.Resume,
+    "demo": starts.Demo,
+}
 
-def start_of(args: Namespace) -> launch.Start:
+
+def opening_of(args: Namespace) -> "Opening":
     """Raises CommandError for flags that do not go together, and Failure for an unsound save."""
-    match args.command:
-        case "play":
-            return _play(args)
-        case "host":
-            return _host(args)
-        case "join" | "watch":
-            return launch.Join(args.address, _password(args), watch=args.command == "watch")
-        case "resume":
-            return launch.Resume(args.file, args.port, args.bind, _password(args))
-        case "replay":
-            from .records import load_record
+    if args.command == "replay":
+        from .records import load_record
 
-            return launch.Replay(load_record(args.file))
-        case "demo":
-            bots = launch.Demo().bots if args.bots is None else args.bots
-            _check_players(len(bots))
-            return launch.Demo(bots, args.layout, args.encounters, args.seed)
-    return launch.Home()
+        return ShowReplay(load_record(args.file))
+    if args.command not in _STARTS:
+        return ShowHome()
+    # A flag sets the field of its own name, and one that was not given leaves the default.
+    kind = _STARTS[args.command]
+    given: dict[str, Any] = {field.name: getattr(args, field.name, None) for field in fields(kind)}
+    start = kind(**{name: value for name, value in given.items() if value is not None})
+    match start:
+        case starts.Play():
+            return _with_people(start, args.humans, usual_bots=args.bots is None)
+        case starts.Demo():
+            _check_players(len(start.bots))
+            return start
+        case starts.Host():
+            _check_seats(start)
+    return replace(start, password=ask_password()) if args.password is ASK else start
 
 
 def ask_password() -> str:
@@ -43,38 +57,20 @@ def ask_password() -> str:
         raise CommandError(_("No password was typed; try again.")) from None
 
 
-def _password(args: Namespace) -> str | None:
-    return ask_password() if args.password is ASK else args.password
+def _with_people(start: starts.Play, humans: int, *, usual_bots: bool) -> starts.Play:
+    bots = () if usual_bots and humans >= MIN_SEATS else start.bots
+    _check_players(humans + len(bots))
+    others = tuple(map(unnamed_player, range(2, humans + 1)))
+    return replace(start, bots=bots, seated=humans > 0, others=others)
 
 
-def _play(args: Namespace) -> launch.Play:
-    bots = args.bots
-    if bots is None:
-        bots = launch.Play().bots if args.humans < MIN_SEATS else ()
-    _check_players(args.humans + len(bots))
-    return launch.Play(bots, args.humans, args.layout, args.encounters, args.seed)
-
-
-def _host(args: Namespace) -> launch.Host:
-    bots = args.bots or ()
-    taken = len(bots) + (not args.headless)
-    if taken > args.seats:
+def _check_seats(start: starts.Host) -> None:
+    taken = len(start.bots) + (not start.headless)
+    if taken > start.seats:
         sentence = _(
             "{taken} players do not fit in {seats} seats; raise --seats or name fewer bots."
         )
-        raise UsageError(sentence.format(taken=taken, seats=args.seats))
-    return launch.Host(
-        seats=args.seats,
-        bots=bots,
-        layout=args.layout,
-        encounters=args.encounters,
-        seed=args.seed,
-        port=args.port,
-        bind=args.bind,
-        password=_password(args),
-        save=args.save,
-        hints=not args.no_hints,
-    )
+        raise UsageError(sentence.format(taken=taken, seats=start.seats))
 
 
 def _check_players(count: int) -> None:

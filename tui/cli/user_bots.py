@@ -2,19 +2,18 @@
 
 import importlib
 import sys
-from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from ...core import Bot, Game, Move
+from ...core import Bot
 from ...core.bots import LEVELS
-from ...net.io.bots import Player
+from ...core.bots.player import Choose, Player
 from ..i18n import _
 
 
 class _Function:
-    def __init__(self, choose: Callable[[Game], Move | str]) -> None:
+    def __init__(self, choose: Choose) -> None:
         self.choose = choose
 
 

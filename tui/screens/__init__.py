@@ -1,1 +1,1 @@
-"""What fills the terminal, one screen a file."""
+"""What fills the terminal, one screen a file. To open another, a screen posts one of `routes`."""

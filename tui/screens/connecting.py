@@ -1,21 +1,23 @@
 """The box shown while reaching a table, and what is offered if the table says no."""
 
 import asyncio
-from functools import partial
+from dataclasses import replace
 
-from ...net.failures import Cause, Failure
-from .. import launch
-from ..app import IstanbulApp
+from ...net import starts
+from ...net.connect import open_session
+from ...net.protocol.failures import Cause, Failure
+from .. import routes
+from ..base_app import BaseApp
 from ..i18n import _
-from ..sessions import open_session
-from ..widgets.menu import Item
-from ..words.failures import explain
-from ..words.people import safe_text
-from .dialogs import Question, password_prompt
+from ..present.menu import Item
+from ..present.user_text import safe_text
+from ..present.words.failures import explain
+from ..widgets.dialogs import Question
+from .questions import password_question
 
 
 class Connecting(Question):
-    def __init__(self, app: IstanbulApp, start: launch.Join, *, from_command_line: bool) -> None:
+    def __init__(self, app: BaseApp, start: starts.Join, *, from_command_line: bool) -> None:
         sentence = _("Reaching the table at {address}…")
         address = safe_text(start.address or "", 60)
         super().__init__(_("Connecting"), sentence.format(address=address), [Item(_("Cancel"))])
@@ -25,14 +27,14 @@ class Connecting(Question):
         """Runs as this box's worker, so that closing the box cancels it."""
         app = self._istanbul
         try:
-            session = await open_session(self._wish, app.settings)
+            session = await open_session(self._wish, app.settings.name)
         except Failure as failure:
             if app.screen is self:
                 self.back()
                 self._refused(failure)
             return
         if app.screen is self:
-            app.sit_down(session)
+            app.post(routes.SitDown(session))
         else:
             await asyncio.shield(session.close())
 
@@ -43,16 +45,14 @@ class Connecting(Question):
             sentence = (
                 explain(failure) if mistyped else _("This table has a password. Ask its host.")
             )
-            app.push_screen(
-                password_prompt(sentence, lambda word: app.open(wish._replace(password=word)))
+            app.post(
+                password_question(sentence, lambda word: app.post(replace(wish, password=word)))
             )
         elif self._from_command_line:
             app.exit(explain(failure), return_code=1)
         elif failure.cause is Cause.TABLE_FULL:
-            watch = Item(_("Watch the game"), partial(app.open, wish._replace(watch=True)), "w")
-            app.push_screen(
-                Question(_("Cannot join"), _("Every seat at this table is taken."), [watch])
-            )
+            watch = Item(_("Watch the game"), app.poster(replace(wish, watch=True)), "w")
+            app.post(routes.Ask(_("Cannot join"), _("Every seat at this table is taken."), [watch]))
         else:
-            again = Item(_("Try again"), partial(app.open, wish), "t")
-            app.push_screen(Question(_("Cannot join"), explain(failure), [again]))
+            again = Item(_("Try again"), app.poster(wish), "t")
+            app.post(routes.Ask(_("Cannot join"), explain(failure), [again]))

@@ -1,23 +1,24 @@
 """The tables on the local network, live, and a place to type the address of any other."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 
-from ...net.address import parse_address
-from ...net.failures import Failure
-from ...net.io.discovery import Found, browse, discovery_is_off
-from ...net.notice import Notice
-from .. import launch
+from ...net import starts
+from ...net.protocol.address import parse_address
+from ...net.protocol.failures import Failure
+from ...net.protocol.notice import Notice
+from ...net.transport.discovery import Found, browse, discovery_is_off
+from .. import routes
 from ..i18n import _, ngettext
-from ..widgets.drawing import Drawing, fitted, plain, wrapped
-from ..widgets.menu import GAP, Item, heading
-from ..words.failures import explain
-from ..words.tables import shown_name
-from .dialogs import Prompt, text_field
-from .page import Page
-from .settings import name_item
+from ..present.menu import GAP, Item, heading
+from ..present.text import Line, fit, indented, paragraph, plain
+from ..present.words.failures import explain
+from ..present.words.tables import shown_name
+from ..widgets.drawing import Drawing
+from ..widgets.page import Page
+from .questions import name_item
 
 
 class FinderScreen(Page):
@@ -28,7 +29,7 @@ class FinderScreen(Page):
     FinderScreen.-low #advice { display: none; }
     """
 
-    def __init__(self, start: launch.Join) -> None:
+    def __init__(self, start: starts.Join) -> None:
         super().__init__()
         self._start = start
         self._found: list[Found] | None = None  # None until the network has had time to answer
@@ -46,7 +47,7 @@ class FinderScreen(Page):
         sentence = _("The host's lobby shows the address. It works even when no table is listed.")
         return [
             heading(_("Tables on your network")),
-            *(tables or [Item(plain(self._why_none(), "italic $muted").pad_left(4))]),
+            *(tables or [Item(indented(plain(self._why_none(), "italic muted"), 4))]),
             GAP,
             Item(_("Type an address"), self._ask_address, "a", sentence),
             name_item(self.app),
@@ -75,10 +76,10 @@ class FinderScreen(Page):
     def _item(self, found: Found) -> Item:
         notice = found.notice
         label = (
-            plain(fitted(shown_name(notice.host_name, 18), 20), "bold")
-            + fitted(_stage(notice), _column(_("not started")))
-            + fitted(_free_seats(notice.free_seats), _column(_free_seats(2)))
-            + plain(_("password") if notice.password else "", "$warning")
+            fit(plain(shown_name(notice.host_name, 18), "bold"), 20)
+            + fit(plain(_stage(notice)), _column(_("not started")))
+            + fit(plain(_free_seats(notice.free_seats)), _column(_free_seats(2)))
+            + plain(_("password") if notice.password else "", "warning")
         )
         help = str(found.address)
         if not (self._start.watch or notice.free_seats):
@@ -92,21 +93,22 @@ class FinderScreen(Page):
             self._join(typed)
 
         sentence = _("The host's address or machine name, such as 192.168.1.20 or laptop:14531.")
-        field = text_field(self._typed, longest=300)
-        self.app.push_screen(Prompt(_("Address"), sentence, accept, field, _address_problem))
+        self.app.post(
+            routes.AskText(_("Address"), sentence, accept, 300, self._typed, check=_address_problem)
+        )
 
     def _join(self, address: str) -> None:
-        self.app.open(self._start._replace(address=address))
+        self.app.post(replace(self._start, address=address))
 
 
-def _advice(width: int) -> list[Content]:
+def _advice(width: int) -> list[Line]:
     advice = _(
         "Check that you are both on the same network, and that the host's firewall lets "
         "Istanbul in. Guest Wi-Fi and VPNs can hide a table: press a and type its address."
     )
     return [
         plain(_("Your friend's table is not listed?"), "bold"),
-        *wrapped(plain(advice, "$muted"), width),
+        *paragraph(plain(advice, "muted"), width),
     ]
 
 

@@ -10,26 +10,27 @@ from typing import TYPE_CHECKING
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
-from textual.content import Content
 
-from .. import launch
+from ...net import starts
+from .. import routes
 from ..i18n import LANGUAGES, _, language
+from ..present.drawings.skyline import skyline
+from ..present.menu import GAP, Item, heading
+from ..present.text import Line, Text, hanging, paragraph, plain
+from ..present.user_text import unnamed_player
 from ..symbols import RUBY
 from ..widgets.button_row import Button
-from ..widgets.drawing import Drawing, Text, hanging, plain, wrapped
-from ..widgets.menu import GAP, Item, Menu, heading
-from ..widgets.skyline import skyline
-from .page import Page
+from ..widgets.drawing import Drawing
+from ..widgets.menu import Menu
+from ..widgets.page import Page
 
 if TYPE_CHECKING:
-    from ...net.io.saves import SaveInfo
+    from ...net.storage.saves import SaveInfo
 
 _STILL_WARM = 3600  # seconds for which the cursor starts on a game that was left
 
 
 class HomeScreen(Page):
-    """It imports the other screens only when they are chosen."""
-
     DEFAULT_CSS = """
     HomeScreen #title, HomeScreen.-low #skyline { display: none; }
     HomeScreen #body { max-height: 24; }
@@ -61,10 +62,10 @@ class HomeScreen(Page):
                 yield self._saved
 
     def items(self) -> list[Item]:
-        open_ = self.app.open
-        solo = partial(open_, launch.Play(lobby=True))
-        shared = partial(open_, launch.Play(bots=(), humans=2, lobby=True))
-        join, watch = partial(open_, launch.Join()), partial(open_, launch.Join(watch=True))
+        posts = self.app.poster
+        solo = posts(starts.Play(lobby=True))
+        shared = posts(starts.Play(bots=(), others=(unnamed_player(2),), lobby=True))
+        join, watch = posts(starts.Join()), posts(starts.Join(watch=True))
         return [
             heading(_("On this terminal")),
             Item(
@@ -75,7 +76,7 @@ class HomeScreen(Page):
             ),
             Item(
                 _("Guided first game"),
-                self._guide,
+                posts(routes.ShowGuide()),
                 "g",
                 _("New to Istanbul? Learn it by playing, in about five minutes."),
             ),
@@ -89,7 +90,7 @@ class HomeScreen(Page):
             heading(_("With friends on your network")),
             Item(
                 _("Host a table"),
-                self._host,
+                posts(routes.ShowHosting()),
                 "h",
                 _("One of you hosts, and the others join from their own machines."),
             ),
@@ -102,13 +103,13 @@ class HomeScreen(Page):
             GAP,
             Item(
                 _("Rules"),
-                self._rules,
+                posts(routes.ShowRules()),
                 "r",
                 _("The rules, the Places, the cards and what each symbol means."),
             ),
             Item(
                 _("Settings"),
-                self._settings,
+                posts(routes.ShowSettings()),
                 "s",
                 _("Your name, the language, the theme and the bots' pace."),
             ),
@@ -136,7 +137,7 @@ class HomeScreen(Page):
             self._activate(self.menu if self._saved.active else self._saved)
             return True
         if key in ("question_mark", "f1"):
-            self._rules()
+            self.app.post(routes.ShowRules())
             return True
         return self._active.press(key) or self._saved.press_letter(key) or super().press(key)
 
@@ -188,43 +189,23 @@ class HomeScreen(Page):
             if item and item.id == str(save.path):
                 ask_to_delete(self.app, save)
 
-    def _guide(self) -> None:
-        from .table.guide import GuideScreen
-
-        self.app.push_screen(GuideScreen())
-
-    def _host(self) -> None:
-        from .hosting import HostingDialog
-
-        self.app.push_screen(HostingDialog())
-
-    def _rules(self) -> None:
-        from .rules import RulesScreen
-
-        self.app.push_screen(RulesScreen("goal"))
-
-    def _settings(self) -> None:
-        from .settings import SettingsDialog
-
-        self.app.push_screen(SettingsDialog())
-
 
 def _recent_saves() -> list[SaveInfo]:
-    from ...net.io.saves import recent_saves
+    from ...net.storage.saves import recent_saves
 
     return recent_saves()
 
 
-def _welcome(width: int) -> list[Content]:
+def _welcome(width: int) -> list[Line]:
     points = (
         _("Lead your merchant through the bazaar, leaving an assistant at each stop."),
         _("Load your wheelbarrow, sell at the markets, and turn it all into rubies."),
         _("Five rubies end the race; six, with two players."),
     )
-    bullet = plain(RUBY, "$ruby")
+    bullet = plain(RUBY, "ruby")
     return [
-        plain(_("Welcome to the bazaar"), "bold $primary"),
+        plain(_("Welcome to the bazaar"), "bold primary"),
         *(line for point in points for line in hanging(bullet, point, 2, width)),
-        Content(),
-        *wrapped(plain(_("First time? Press g for a guide."), "bold"), width),
+        [],
+        *paragraph(plain(_("First time? Press g for a guide."), "bold"), width),
     ]

@@ -1,13 +1,11 @@
 """The little that must be settled before a table opens. The lobby has the rest."""
 
-from .. import launch
+from ...net import starts
+from ...net.protocol.limits import MAX_SEATS
 from ..i18n import _
-from ..widgets.menu import GAP, Item
-from .dialogs import password_prompt
-from .page import Dialog
-from .settings import name_item
-
-_SEATS = 5  # so that nobody is turned away: a game starts with those who came
+from ..present.menu import GAP, Item
+from ..widgets.page import Dialog
+from .questions import name_item, password_question
 
 
 class HostingDialog(Dialog):
@@ -19,12 +17,13 @@ class HostingDialog(Dialog):
         return _("Host a table")
 
     def items(self) -> list[Item]:
-        start = launch.Host(seats=_SEATS, password=self._password)
+        # Every seat, so that nobody is turned away: a game starts with those who came.
+        start = starts.Host(seats=MAX_SEATS, password=self._password)
         sentence = _("Without a password, anyone on your network can join or watch.")
         return [
             Item(
                 _("Open the table"),
-                lambda: self.app.open(start),
+                self.app.poster(start),
                 "o",
                 _("Friends will see it under “Join a table”. If a firewall asks, allow Istanbul."),
             ),
@@ -32,7 +31,7 @@ class HostingDialog(Dialog):
             name_item(self.app),
             Item(
                 _("Password"),
-                lambda: self.app.push_screen(password_prompt(sentence, self._set_password)),
+                self.app.poster(password_question(sentence, self._set_password)),
                 "p",
                 sentence,
                 "••••••" if self._password else _("none"),

@@ -3,14 +3,14 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 
 from ..i18n import _
+from ..present.menu import cycle
+from ..present.text import Line, hanging, paragraph, plain, styled, width_of
+from ..present.words.manual import TOPICS, Entry, entries_on
 from ..widgets.button_row import Button, ButtonRow
-from ..widgets.drawing import Scroll, hanging, plain, tinted, wrapped
-from ..widgets.menu import cycle
-from ..words.manual import TOPICS, Entry, entries_on
-from .page import Page
+from ..widgets.drawing import Scroll
+from ..widgets.page import Page
 
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1, "enter": 1}
 _LONG_ENTRY = 3  # lines, from which the entries of a section are set apart
@@ -30,7 +30,7 @@ class RulesScreen(Page):
     RulesScreen #help { display: none; }
     """
 
-    def __init__(self, topic: str = "turn") -> None:
+    def __init__(self, topic: str) -> None:
         super().__init__()
         self._topic = topic
         self._topics = ButtonRow(id="topics")
@@ -66,20 +66,18 @@ class RulesScreen(Page):
         self._text.rewind()
         self.show()
 
-    def _lines(self, width: int) -> list[Content]:
-        lines: list[Content] = []
+    def _lines(self, width: int) -> list[Line]:
+        lines: list[Line] = []
         for section in _sections(entries_on(self._topic)):
-            terms = [
-                plain(entry.term).cell_length for entry in section if entry.term and entry.text
-            ]
+            terms = [width_of(plain(entry.term)) for entry in section if entry.term and entry.text]
             indent = min(max(terms, default=0) + 2, width // 2)
             entries = [(entry, _entry_lines(entry, indent, width)) for entry in section]
             airy = any(entry.term and len(rows) >= _LONG_ENTRY for entry, rows in entries)
             for entry, rows in entries:
                 apart = entry.text and (airy or not entry.term)
-                lines += [*rows, Content()] if apart else rows
+                lines += [*rows, []] if apart else rows
             if lines[-1]:
-                lines.append(Content())
+                lines.append([])
         return lines[:-1]
 
 
@@ -92,9 +90,9 @@ def _sections(entries: list[Entry]) -> list[list[Entry]]:
     return sections
 
 
-def _entry_lines(entry: Entry, indent: int, width: int) -> list[Content]:
+def _entry_lines(entry: Entry, indent: int, width: int) -> list[Line]:
     if not entry.text:
-        return [plain(entry.term, "bold $primary")]
+        return [plain(entry.term, "bold primary")]
     if not entry.term:
-        return wrapped(tinted(entry.text), width)
-    return hanging(plain(tinted(entry.term), entry.style), tinted(entry.text), indent, width)
+        return paragraph(styled(entry.text), width)
+    return hanging(styled(entry.term, entry.style), styled(entry.text), indent, width)

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ...net.failures import Failure
-from ...net.io.files import failing_on
-from ...net.io.saves import SaveInfo, read_record
-from ...net.journal import Kind
-from .. import launch
-from ..app import IstanbulApp
+from ...net import starts
+from ...net.protocol.failures import Failure
+from ...net.storage.files import failing_on
+from ...net.storage.journal import Kind
+from ...net.storage.saves import SaveInfo, read_record
+from .. import routes
+from ..base_app import BaseApp
 from ..i18n import _, ngettext
-from ..widgets.menu import GAP, Item, heading
-from ..words.failures import explain
-from ..words.names import listed
-from ..words.tables import shown_name
-from .dialogs import Question
+from ..present.menu import GAP, Item, heading
+from ..present.words.failures import explain
+from ..present.words.names import listed
+from ..present.words.tables import shown_name
 
 _NAME = 12  # cells
 
 
-def saved_game_items(app: IstanbulApp, saves: Sequence[SaveInfo]) -> list[Item]:
+def saved_game_items(app: BaseApp, saves: Sequence[SaveInfo]) -> list[Item]:
     unfinished = [_item(app, save) for save in saves if not save.winners]
     unfinished[:1] = [replace(latest, key="c") for latest in unfinished[:1]]
     finished = [_item(app, save) for save in saves if save.winners]
@@ -32,7 +32,7 @@ def saved_game_items(app: IstanbulApp, saves: Sequence[SaveInfo]) -> list[Item]:
     ]
 
 
-def ask_to_delete(app: IstanbulApp, save: SaveInfo) -> None:
+def ask_to_delete(app: BaseApp, save: SaveInfo) -> None:
     def delete() -> None:
         try:
             with failing_on(save.path):
@@ -41,15 +41,11 @@ def ask_to_delete(app: IstanbulApp, save: SaveInfo) -> None:
             app.tell(explain(failure), trouble=True)
 
     answers = [Item(_("Keep it")), Item(_("Delete it for good"), delete, "d")]
-    app.push_screen(
-        Question(_("Delete this game?"), f"{_summary(save)}\n{_details(save)}", answers)
-    )
+    app.post(routes.Ask(_("Delete this game?"), f"{_summary(save)}\n{_details(save)}", answers))
 
 
-def _item(app: IstanbulApp, save: SaveInfo) -> Item:
-    run = (
-        partial(_replay, app, save) if save.winners else partial(app.open, launch.Resume(save.path))
-    )
+def _item(app: BaseApp, save: SaveInfo) -> Item:
+    run = partial(_replay, app, save) if save.winners else app.poster(starts.Resume(file=save.path))
     return Item(_summary(save), run, help=_details(save), id=str(save.path))
 
 
@@ -84,8 +80,8 @@ def _age(modified: float) -> str:
     return _("{minutes} min ago").format(minutes=minutes) if minutes > 0 else _("just now")
 
 
-def _replay(app: IstanbulApp, save: SaveInfo) -> None:
+def _replay(app: BaseApp, save: SaveInfo) -> None:
     try:
-        app.open(launch.Replay(read_record(save.path)))
+        app.post(routes.ShowReplay(read_record(save.path)))
     except Failure as failure:
         app.tell(explain(failure), trouble=True)

@@ -3,24 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..app import IstanbulApp
 from ..i18n import LANGUAGES, _
-from ..model.pace import PACES, next_pace, pace_label
-from ..widgets.menu import Item, cycle, yes_or_no
-from ..words.people import safe_text
-from .dialogs import name_prompt
-from .page import Dialog
-
-
-def name_item(app: IstanbulApp) -> Item:
-    sentence = _("What the others will call you, from your next table on.")
-
-    def ask() -> None:
-        app.push_screen(
-            name_prompt(sentence, app.settings.name, lambda name: app.change_settings(name=name))
-        )
-
-    return Item(_("Your name"), ask, "n", sentence, safe_text(app.settings.name, 20))
+from ..present.menu import Item, cycle, yes_or_no
+from ..present.pace import PACES, next_pace, pace_label
+from ..widgets.page import Dialog
+from .questions import name_item
 
 
 class SettingsDialog(Dialog):

@@ -1,1 +1,1 @@
-"""The parts that screens are made of."""
+"""The parts that screens are made of. They show what `present` has drawn."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
-from textual.widget import Widget
 
-from .drawing import plain
+from ..present.text import Line, Run, target_at, under, width_of
+from .drawing import LinesWidget
+from .ink import content_of
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,7 @@ class Button:
     chosen: bool = False
 
 
-class ButtonRow(Widget):
-    ALLOW_SELECT = False
-
+class ButtonRow(LinesWidget):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._buttons: Sequence[Button] = ()
@@ -39,23 +38,25 @@ class ButtonRow(Widget):
         return False
 
     def on_click(self, event: events.Click) -> None:
-        x = event.get_content_offset_capture(self).x
-        for button in self._shown():
-            x -= self._face(button).cell_length
-            if x < 0:
-                if button.run and self.app.screen is self.screen:
-                    button.run()
-                return
+        button = target_at(self._line(), event.get_content_offset_capture(self).x)
+        if isinstance(button, Button) and button.run and self.app.screen is self.screen:
+            button.run()
 
     def render(self) -> Content:
-        return Content().join(map(self._face, self._shown())).truncate(self.size.width)
+        return content_of([self._line()], self.app.settings.theme).truncate(self.size.width)
 
-    def _shown(self) -> Sequence[Button]:
+    def _line(self) -> Line:
         """Where room is short the reminders give way."""
-        if sum(self._face(button).cell_length for button in self._buttons) <= self.size.width:
-            return self._buttons
-        return [button for button in self._buttons if button.run]
+        line = _faces(self._buttons)
+        if width_of(line) <= self.size.width:
+            return line
+        return _faces([button for button in self._buttons if button.run])
 
-    def _face(self, button: Button) -> Content:
-        key = plain(f" {button.key}", "bold $accent") if button.key else Content()
-        return plain(key + f" {button.label} ", "bold reverse $primary" if button.chosen else "")
+
+def _faces(buttons: Sequence[Button]) -> Line:
+    line: Line = []
+    for button in buttons:
+        key = [Run(f" {button.key}", "bold accent")] if button.key else []
+        style = "bold reverse primary" if button.chosen else ""
+        line += under([*key, Run(f" {button.label} ")], style, button)
+    return line

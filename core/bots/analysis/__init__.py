@@ -1,0 +1,1 @@
+"""What the search can tell a player: hints and reviews."""

@@ -1,0 +1,1 @@
+"""The search: the ways through one turn, and then several turns ahead."""

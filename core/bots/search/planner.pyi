@@ -1,0 +1,10 @@
+from typing import final
+
+from ...game import Game
+from ..eval.network import Network
+
+@final
+class Worker:
+    def __new__(
+        cls, game: Game, network: Network, learned: float, rival_weight: float
+    ) -> Worker: ...

@@ -1,0 +1,67 @@
+"""Who may come in, and what their coming does to the table."""
+
+from dataclasses import replace
+
+from ..protocol.failures import Cause, Failure
+from ..protocol.limits import MAX_SPECTATORS, MAX_WAITING
+from ..protocol.messages import Wish
+from ..protocol.table import Table
+from . import lobby
+from .presence import Member, Roster
+
+
+class Admission:
+    def __init__(self, roster: Roster, *, gives_seats: bool) -> None:
+        """`gives_seats` is false where nobody is there to give one to those who wait."""
+        self._roster = roster
+        self._gives_seats = gives_seats
+        self._removed: set[str] = set()
+
+    def remove(self, key: str) -> None:
+        """Ends that person's reconnecting. It is no ban, since anyone can make a new key."""
+        self._roster.leave(key)
+        self._removed.add(key)
+
+    def admit(self, table: Table, member: Member, *, returning: bool) -> Table:
+        """Names a newcomer, and returns the table as it will be with them. Raises `Failure`."""
+        if member.key in self._removed and returning:
+            raise Failure(Cause.REMOVED)
+        if member.key != table.host_key and not table.seats_of(member.key):
+            self._check_room(table, member, returning)
+        self._removed.discard(member.key)
+        # A player's name gives way to other players', and a spectator's to everyone's.
+        others = [(seat.name, seat.key) for seat in table.seats]
+        if member.wish is Wish.WATCH:
+            others += [(other.name, other.key) for other in self._roster.spectators()]
+        member.name = lobby.unique_name(member.name, (n for n, key in others if key != member.key))
+        return _welcome(table, member)
+
+    def _check_room(self, table: Table, member: Member, returning: bool) -> None:
+        known = member.key in self._roster.members
+        if member.wish is Wish.WATCH:
+            if not known and table.spectators >= MAX_SPECTATORS:
+                raise Failure(Cause.TOO_CROWDED)
+        elif not table.free_seats:
+            hope = self._gives_seats and any(map(lobby.can_be_given, table.seats))
+            may_wait = known or ((hope or returning) and len(table.waiting) < MAX_WAITING)
+            if not (member.wish is Wish.WAIT and may_wait):
+                raise Failure(Cause.TABLE_FULL)
+
+
+def _welcome(table: Table, member: Member) -> Table:
+    seats = table.seats_of(member.key)
+    for seat in seats:
+        table = lobby.with_seat(table, seat, stand_in="", ip=member.ip, port=member.port)
+    if not seats or member.key == table.host_key:
+        return table
+    if table.started:
+        return replace(table, held=False)
+    return lobby.rename(table, seats[0], member.name)
+
+
+def seat_waiting(table: Table, roster: Roster) -> Table:
+    """Gives the free seats of a lobby to those who have waited longest."""
+    for member in roster.waiting():
+        if table.free_seats and not table.seats_of(member.key):
+            table = lobby.sit(table, member.as_seat())
+    return table

@@ -1,0 +1,354 @@
+"""The host: admits people, orders events, and saves each change before anyone hears of it.
+
+It does no I/O and reads no clock. Messages and the time are passed in; writes and messages leave
+through the `JournalWriter` and the `Wire` that it is given.
+"""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Protocol
+
+from ...core import Move
+from ..protocol.address import is_loopback
+from ..protocol.codec import pack
+from ..protocol.failures import Cause, Failure
+from ..protocol.limits import (
+    BURST,
+    CHAT_COST,
+    EVENTS_PER_REQUEST,
+    MAX_BATCH,
+    MAX_REQUEST,
+    QUIET,
+)
+from ..protocol.log import Log, read_events
+from ..protocol.messages import (
+    About,
+    Ask,
+    Back,
+    Bye,
+    Closed,
+    Hello,
+    Refusal,
+    Request,
+    Say,
+    Submit,
+    parse_request,
+)
+from ..protocol.table import STAND_IN_LEVEL, ChatLine, Presence, Table
+from ..protocol.text import clean
+from ..storage.journal import JournalWriter
+from . import lobby, takeover
+from .admission import Admission, seat_waiting
+from .dealer import Dice, deal
+from .feed import Feed
+from .presence import Allowances, Member, Roster
+
+
+class Wire(Protocol):
+    def send(self, key: str, message: bytes) -> None:
+        """Never blocks. The message may be lost."""
+
+    def cut(self, key: str) -> None:
+        """Drops the connection, and turns that key away for a few seconds."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    headless: bool = False  # nobody is here to start the game, give seats or play one
+    stand_in_after: float | None = None  # seconds of silence
+    dice: Dice | None = None  # by default, true ones thrown with the host's `rng`
+
+
+class Host:
+    def __init__(
+        self,
+        table: Table,
+        log: Log | None,
+        journal: JournalWriter,
+        wire: Wire,
+        rng: Random,
+        policy: Policy,
+        now: float,
+    ) -> None:
+        """Raises `Failure` if the table cannot be saved."""
+        self._journal = journal
+        self._wire = wire
+        self._rng = rng
+        self._policy = policy
+        self._dice = policy.dice or (lambda game: game.sample_chance(rng))
+        self._key = table.host_key
+        self._roster = Roster(self._key, now)
+        self._admission = Admission(self._roster, gives_seats=not policy.headless)
+        self._allowances = Allowances()
+        self._players: list[Member] = []
+        self._owed: list[str] = []  # the spectators that the present round has yet to reach
+        self._flushed = 0  # the revision at which it began
+        self._found_by = now + (QUIET if log else 0)  # by those who watched before it reopened
+        table = replace(table, paused=False) if policy.headless else table
+        self._feed = Feed(lobby.new_id(rng), table, log)
+        self._commit(table, log and deal(log, (), self._dice))
+
+    @property
+    def table(self) -> Table:
+        return self._feed.table
+
+    @property
+    def log(self) -> Log | None:
+        return self._feed.log
+
+    @property
+    def owes_spectators(self) -> bool:
+        any_spectator = len(self._players) < len(self._roster.members)
+        return any_spectator and self._flushed < self._feed.revision
+
+    def bot_to_move(self) -> str:
+        """The level of the bot whose turn it is, if any."""
+        table, log = self.table, self.log
+        if not log or log.game.is_over or table.held:
+            return ""
+        seat = table.seats[log.game.seat]
+        unattended = self._policy.headless and seat.key == self._key
+        return seat.bot or seat.stand_in or (STAND_IN_LEVEL if unattended else "")
+
+    def about(self) -> About:
+        about = takeover.about(self.table)
+        if self.log and self.log.game.is_over:
+            # Those who leave with the result still count, or a lone takeover could undo it.
+            tip, players = self._feed.tip(()), {seat.key for seat in about.seated}
+            about.present = max(about.present, sum(self._roster.has(key, tip) for key in players))
+        return about
+
+    def all_have_result(self, now: float) -> bool:
+        """Whether each player and each spectator has said that it has the last event."""
+        if now < self._found_by:
+            return False
+        tip = self._feed.tip(())
+        players = {seat.key for seat in self.table.seats if not seat.bot}
+        return all(self._roster.has(key, tip) for key in players | self._roster.members.keys())
+
+    # Commands of the person who hosts, and of the bots. Each raises `Failure` or is done.
+
+    def change(self, table: Table) -> None:
+        """Makes a change from `lobby` that leaves the game as it is."""
+        self._commit(table, self.log)
+
+    def play(self, moves: Sequence[Move]) -> None:
+        """For the seat whose turn it is."""
+        if not self.log:
+            raise Failure(Cause.NOT_NOW)
+        self._commit(self.table, deal(self.log, moves, self._dice))
+
+    def start(self) -> None:
+        self._start(self.table)
+
+    def rematch(self, *, at_once: bool) -> None:
+        if not (self.log and self.log.game.is_over):
+            raise Failure(Cause.NOT_NOW)
+        self.flush()
+        table = lobby.rematch(self.table, self._rng)
+        if at_once:
+            self._start(table)
+        else:
+            self._commit(table, None)
+
+    def remove(self, seat: int) -> None:
+        key = lobby.seat_at(self.table, seat).key
+        table = lobby.remove(self.table, seat)
+        self._journal.write(table, None)  # before they are told
+        if key and key != self._key:
+            self._send_away(key)
+        self.change(table)
+
+    def dismiss(self, key: str) -> None:
+        self._waiting(key)
+        self._send_away(key)
+        self._show_presence()
+
+    def give_seat(self, seat: int, key: str) -> None:
+        self.change(lobby.give(self.table, seat, self._waiting(key).as_seat()))
+
+    def close(self) -> set[str]:
+        """Returns the keys of those who were told, and should answer with a goodbye."""
+        told = {m.key for m in self._roster.members.values() if not m.quiet} - {self._key}
+        for key in sorted(told):
+            self._wire.send(key, pack(Closed()))
+        return told
+
+    # The network and the clock.
+
+    def receive(self, key: str, ip: str, packed: bytes, now: float) -> None:
+        """`key` is the sender's, as proven by the transport."""
+        request = None
+        try:
+            self._charge(key, 1 + len(packed) // MAX_REQUEST, now)
+            request = parse_request(packed)
+            self._serve(key, ip, request, now)
+        except Failure as failure:
+            at = request.at if isinstance(request, Submit) else None
+            if failure is self._journal.failure:
+                failure = Failure(Cause.HOST_CANNOT_SAVE)
+            self._wire.send(key, pack(Refusal(failure.cause.value, at, failure.detail)))
+
+    def tick(self, now: float) -> None:
+        self._allowances.forget(now)
+        if self._roster.age(now):
+            self._show_presence()
+        # What cannot be saved now is tried again at the next tick.
+        with contextlib.suppress(Failure):
+            self._start_if_full()
+            self._stand_in_for_absent(now)
+
+    def flush(self, limit: int | None = None) -> bool:
+        """Updates spectators, who wait for this so that players never do.
+
+        Returns True if `limit` left some of this round for the next call.
+        """
+        if not self._owed or limit is None:
+            self._owed, self._flushed = list(self._roster.members), self._feed.revision
+        for key in self._owed[:limit]:
+            member = self._roster.members.get(key)
+            if member and not member.quiet and member.sent.revision < self._feed.revision:
+                self._update(member)
+        del self._owed[:limit]
+        return bool(self._owed)
+
+    def _serve(self, key: str, ip: str, request: Request, now: float) -> None:
+        if isinstance(request, Submit):
+            self._submit(key, request, now)
+        elif isinstance(request, Hello):
+            self._hello(key, ip, request, now)
+        elif isinstance(request, Ask):
+            self._wire.send(key, pack(self.about()))
+        elif isinstance(request, Say):
+            self._say(key, request.text, now)
+        elif isinstance(request, Back):
+            self.change(lobby.reclaim(self.table, key))
+        elif isinstance(request, Bye):
+            self._bye(key)
+
+    def _submit(self, key: str, submit: Submit, now: float) -> None:
+        table, log = self.table, self.log
+        if not log or (submit.branch, submit.at) != (table.branch.id, len(log.events)):
+            raise Failure(Cause.STALE)
+        seat = table.seats[log.game.seat]
+        if log.game.is_over or seat.bot or seat.key != key:
+            raise Failure(Cause.OUT_OF_TURN)
+        if table.held:
+            raise Failure(Cause.HELD)
+        moves = read_events(submit.moves, MAX_BATCH)
+        if not moves:
+            raise Failure(Cause.MALFORMED)
+        played = deal(log, moves, self._dice)
+        self._commit(lobby.reclaim(table, key) if seat.stand_in else table, played)
+        self._allowances.spend(key, -1, now)
+
+    def _hello(self, key: str, ip: str, hello: Hello, now: float) -> None:
+        if hello.table not in ("", self.table.id):
+            raise Failure(Cause.OTHER_TABLE)
+        if hello.port > 65535:
+            raise Failure(Cause.MALFORMED)
+        ip = "" if is_loopback(ip) else ip
+        member = self._roster.members.get(key)
+        cursor = self._feed.cursor_of(hello)
+        if member and not member.quiet and (member.ip, member.wish) == (ip, hello.wish):
+            member.heard, member.has, member.sent = now, cursor, cursor
+            self._update(member)
+        else:
+            member = Member(hello.name, key, hello.wish, ip, hello.port, now, cursor, cursor)
+            self._arrive(member, returning=bool(hello.table))
+        lacked = self._feed.head - (self._feed.start_of(cursor, member.seats) or 0)
+        self._allowances.spend(key, lacked // EVENTS_PER_REQUEST, now)
+
+    def _arrive(self, member: Member, *, returning: bool) -> None:
+        table = self._admission.admit(self.table, member, returning=returning)
+        self._roster.members[member.key] = member
+        try:
+            self.change(table)
+        except Failure:
+            self._roster.leave(member.key)
+            self._show_presence()
+            raise
+        if not member.seats:
+            self._update(member)
+        self._start_if_full()
+
+    def _say(self, key: str, text: str, now: float) -> None:
+        member = self._roster.members.get(key)
+        if not member:
+            raise Failure(Cause.NOT_CONNECTED)
+        self._charge(key, CHAT_COST - 1, now)
+        name = self.table.seats[member.seats[0]].name if member.seats else member.name
+        if text := clean(text):
+            self._feed.say(ChatLine(name, text, bool(member.seats)))
+            self._update_players()
+
+    def _bye(self, key: str) -> None:
+        self._roster.leave(key)
+        seats = self.table.seats_of(key)
+        if seats and not self.table.started:
+            self.change(lobby.remove(self.table, seats[0]))
+        else:
+            self._show_presence()
+
+    def _charge(self, key: str, cost: int, now: float) -> None:
+        left = BURST if key == self._key else self._allowances.spend(key, cost, now)
+        if left < -BURST:
+            self._wire.cut(key)
+        if left < 0:
+            raise Failure(Cause.TOO_FAST)
+
+    def _start(self, table: Table) -> None:
+        table = lobby.start(table, self._rng)
+        self._commit(table, deal(Log.opening(table), (), self._dice))
+
+    def _start_if_full(self) -> None:
+        if self._policy.headless and not self.table.started and not self.table.free_seats:
+            self.start()
+
+    def _stand_in_for_absent(self, now: float) -> None:
+        patience = self._policy.stand_in_after
+        if patience is None or not self.table.started:
+            return
+        for n, seat in enumerate(self.table.seats):
+            absent = seat.presence is not Presence.HERE and not seat.stand_in
+            if absent and self._roster.silence(seat.key, now) > patience:
+                self.change(lobby.stand_in(self.table, n, STAND_IN_LEVEL))
+
+    def _waiting(self, key: str) -> Member:
+        member = self._roster.members.get(key)
+        if not member or member not in self._roster.waiting():
+            raise Failure(Cause.NOT_NOW)
+        return member
+
+    def _send_away(self, key: str) -> None:
+        self._admission.remove(key)
+        self._wire.send(key, pack(Refusal(Cause.REMOVED.value)))
+
+    def _commit(self, table: Table, log: Log | None) -> None:
+        """The only way that the game or the seating changes: saved first, then sent."""
+        only_events = table is self.table and log is not self.log
+        if table.free_seats:
+            table = seat_waiting(table, self._roster)
+        self._journal.write(table, log)
+        self._feed.publish(table, log)
+        if only_events:
+            self._update_players()
+        else:
+            self._show_presence()
+
+    def _show_presence(self) -> None:
+        self._feed.publish(self._roster.mark(self.table), self.log)
+        members = self._roster.members.values()
+        self._players = [m for m in members if m.seats or m.key == self._key]
+        self._update_players()
+
+    def _update_players(self) -> None:
+        for member in self._players:
+            if not member.quiet and member.sent != self._feed.tip(member.seats):
+                self._update(member)
+
+    def _update(self, member: Member) -> None:
+        self._wire.send(member.key, self._feed.update(member.sent, member.seats))
+        member.sent = self._feed.tip(member.seats)

@@ -1,0 +1,153 @@
+"""Who sits where. Each function returns a changed table, or raises `Failure`."""
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from ...core.bots import LEVELS
+from ..protocol.failures import Cause, Failure
+from ..protocol.limits import MAX_SEATS, MIN_SEATS
+from ..protocol.table import Branch, Options, Presence, Seat, Table
+from ..protocol.text import MAX_NAME, clean, clean_name
+from ..protocol.validation import check_options
+
+BOT_NAMES = ("Ayla", "Emre", "Leyla", "Kemal", "Nur")
+
+
+def new_id(rng: Random) -> str:
+    return f"{rng.getrandbits(64):016x}"
+
+
+def new_table(name: str, key: str, options: Options, rng: Random, *, lan: bool = False) -> Table:
+    check_options(options)
+    return Table(new_id(rng), Branch(new_id(rng)), clean_name(name), key, options, lan=lan)
+
+
+def set_options(table: Table, options: Options) -> Table:
+    check_options(options)
+    _require(
+        not table.started
+        or options == replace(table.options, pace=options.pace, hints=options.hints)
+    )
+    if options.seats < len(table.seats):
+        raise Failure(Cause.BAD_OPTIONS, detail="seats")
+    return replace(table, options=options)
+
+
+def unique_name(name: str, taken: Iterable[str]) -> str:
+    used = {other.casefold() for other in taken}
+    name = clean_name(name)
+    numbered = (f"{name[: MAX_NAME - 4].rstrip()} {n}" for n in itertools.count(2))
+    return next(free for free in itertools.chain([name], numbered) if free.casefold() not in used)
+
+
+def sit(table: Table, seat: Seat) -> Table:
+    """Adds a chair if all are taken."""
+    _require(not table.started)
+    if len(table.seats) == MAX_SEATS:
+        raise Failure(Cause.TABLE_FULL)
+    seats = (*table.seats, replace(seat, name=unique_name(seat.name, _names(table))))
+    options = replace(table.options, seats=max(table.options.seats, len(seats)))
+    return replace(table, seats=seats, options=options)
+
+
+def add_bot(table: Table, level: str) -> Table:
+    # The board marks each player by an initial.
+    initials = {name[0].upper() for name in _names(table)}
+    name = min(BOT_NAMES, key=lambda name: name[0] in initials)
+    return sit(table, Seat(name, bot=_checked_level(level)))
+
+
+def set_bot(table: Table, seat: int, level: str) -> Table:
+    _require(bool(seat_at(table, seat).bot))
+    return with_seat(table, seat, bot=_checked_level(level))
+
+
+def stand_in(table: Table, seat: int, level: str) -> Table:
+    _require(table.started and not seat_at(table, seat).bot)
+    return with_seat(table, seat, stand_in=level and _checked_level(level))
+
+
+def reclaim(table: Table, key: str) -> Table:
+    for seat in table.seats_of(key):
+        table = with_seat(table, seat, stand_in="")
+    return table
+
+
+def rename(table: Table, seat: int, name: str) -> Table:
+    seat_at(table, seat)
+    others = (other.name for n, other in enumerate(table.seats) if n != seat)
+    return with_seat(table, seat, name=unique_name(name, others))
+
+
+def can_be_given(seat: Seat) -> bool:
+    return bool(seat.bot) or seat.presence is not Presence.HERE
+
+
+def give(table: Table, seat: int, newcomer: Seat) -> Table:
+    _require(can_be_given(seat_at(table, seat)))
+    seats = (*table.seats[:seat], newcomer, *table.seats[seat + 1 :])
+    return rename(replace(table, seats=seats), seat, newcomer.name)
+
+
+def remove(table: Table, seat: int) -> Table:
+    seat_at(table, seat)
+    _require(not table.started)
+    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+
+
+def move_seat(table: Table, seat: int, to: int) -> Table:
+    seat_at(table, to)
+    others = remove(table, seat).seats
+    return replace(table, seats=(*others[:to], table.seats[seat], *others[to:]))
+
+
+def start(table: Table, rng: Random) -> Table:
+    _require(not table.started)
+    if len(table.seats) < MIN_SEATS:
+        raise Failure(Cause.TOO_FEW_PLAYERS)
+    seats = list(table.seats)
+    if table.options.shuffle:
+        rng.shuffle(seats)
+    return replace(table, seats=tuple(seats), started=True, branch=fork(table.branch, 0, rng))
+
+
+def rematch(table: Table, rng: Random) -> Table:
+    """Those who have left lose their seats."""
+    seats = tuple(replace(s, stand_in="") for s in table.seats if s.presence is not Presence.GONE)
+    branch = fork(table.branch, 0, rng)
+    return replace(
+        table, seats=seats, game=table.game + 1, started=False, paused=False, branch=branch
+    )
+
+
+def fork(parent: Branch, at: int, rng: Random) -> Branch:
+    return Branch(new_id(rng), parent.id, at, parent.depth + 1)
+
+
+def seat_at(table: Table, seat: int) -> Seat:
+    _require(0 <= seat < len(table.seats))
+    return table.seats[seat]
+
+
+def with_seat(table: Table, seat: int, **changes: Any) -> Table:
+    seats = list(table.seats)
+    seats[seat] = replace(seats[seat], **changes)
+    return replace(table, seats=tuple(seats))
+
+
+def _checked_level(level: str) -> str:
+    if level not in LEVELS:
+        raise Failure(Cause.BAD_OPTIONS, detail=clean(level, MAX_NAME))
+    return level
+
+
+def _names(table: Table) -> list[str]:
+    return [seat.name for seat in table.seats]
+
+
+def _require(applies: bool) -> None:
+    if not applies:
+        raise Failure(Cause.NOT_NOW)

@@ -1,0 +1,363 @@
+"""A peer: replays the host's events on its own rules, checks them, and drafts its own turns.
+
+Like the host it does no I/O and reads no clock.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Protocol
+
+from ...core import Game, Move
+from ...core.actions import is_final
+from ..protocol.codec import pack
+from ..protocol.failures import Cause, Failure
+from ..protocol.limits import BEAT, BEAT_PER_SPECTATOR, HOST_GONE, MAX_SPECTATORS, QUIET, TICK
+from ..protocol.log import Log, fits, read_events, write_events
+from ..protocol.messages import (
+    Back,
+    Bye,
+    Closed,
+    Gather,
+    HandIn,
+    Hello,
+    Refusal,
+    Request,
+    Say,
+    Submit,
+    Update,
+    Wish,
+    parse_reply,
+)
+from ..protocol.table import ChatLine, Table
+from ..protocol.text import clean, clean_name
+from ..protocol.validation import vetted
+from .status import FINAL, Connection, Event, Status
+
+_TURNED_AWAY = (Cause.REMOVED, Cause.TABLE_FULL)
+_NOT_ADMITTED = (Cause.OTHER_TABLE, Cause.TOO_CROWDED, Cause.WRONG_VERSION)
+_TRY_AGAIN = (Cause.STALE, Cause.HELD, Cause.TOO_FAST)
+_REPORTED = (Cause.ILLEGAL, Cause.OUT_OF_TURN, Cause.GAME_TOO_LONG, Cause.NOT_CONNECTED)
+_REFUSALS = {
+    cause.value: cause
+    for cause in (*_TURNED_AWAY, *_NOT_ADMITTED, *_TRY_AGAIN, *_REPORTED, Cause.HOST_CANNOT_SAVE)
+}
+_MISBEHAVIOUR = {Cause.ILLEGAL: Cause.HOST_ILLEGAL, Cause.HOST_DISAGREES: Cause.HOST_DISAGREES}
+
+
+class Owner(Protocol):
+    def tell_host(self, message: bytes) -> None:
+        """Never blocks. The message may be lost."""
+
+    def keep(self, *, new_table: bool) -> None:
+        """Told of each change to the peer's table or log, once it has been checked."""
+
+    def left_behind(self, table: Table) -> Table:
+        """`table`, with the address of the host that it came from."""
+
+
+class Peer:
+    def __init__(
+        self, name: str, key: str, wish: Wish, port: int, owner: Owner, now: float
+    ) -> None:
+        """`port` is where this peer would host."""
+        self.key = key
+        self.wish = wish
+        self.table: Table | None = None
+        self.log: Log | None = None
+        self.seats: tuple[int, ...] = ()
+        self.chat: list[ChatLine] = []
+        self.refusals: list[Failure] = []  # for the owner to take
+        self.changes = 0  # rises whenever any of the above, the status or the draft changes
+        self.heard = now
+        self._name = clean_name(name)
+        self.port = port
+        self._owner = owner
+        self._connection = Connection()
+        self._life, self._revision = "", 0
+        self._doubting = False  # its log and the host's differ, so it asks for the whole
+        self._greeted = now
+        self._drafted: list[tuple[Move, Game]] = []  # each move, and the position after it
+        self._submitted: float | None = None  # when the draft was last sent
+
+    @property
+    def status(self) -> Status:
+        return self._connection.status
+
+    @property
+    def failure(self) -> Failure | None:
+        return self._connection.failure
+
+    @property
+    def head(self) -> int:
+        return len(self.log.events) if self.log else 0
+
+    @property
+    def draft(self) -> list[Move]:
+        return [move for move, _ in self._drafted]
+
+    @property
+    def game(self) -> Game | None:
+        if self._drafted:
+            return self._drafted[-1][1]
+        return self.log.game if self.log else None
+
+    @property
+    def is_done(self) -> bool:
+        return self.status in FINAL
+
+    @property
+    def can_play(self) -> bool:
+        game = self.game
+        if not game or game.seat not in self.seats or game.is_over or game.is_chance:
+            return False
+        return self._may_submit and not self._is_complete
+
+    @property
+    def can_submit(self) -> bool:
+        """The draft ends with a final move, and waits for `submit`."""
+        return self._may_submit and self._is_complete
+
+    @property
+    def _is_complete(self) -> bool:
+        return bool(self._drafted) and is_final(*self._drafted[-1])
+
+    @property
+    def _may_submit(self) -> bool:
+        if not self.table or self._submitted is not None:
+            return False
+        return not (self.is_done or self.table.held or self.status is Status.TAKING_OVER)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._drafted) and self._submitted is None
+
+    def restore(self, table: Table, log: Log | None) -> None:
+        """Starts from a journal."""
+        self.table, self.log, self.seats = table, log, table.seats_of(self.key)
+        self.note(Event.RESUMED_AS_GUEST)
+
+    def redraft(self, moves: Iterable[Move]) -> None:
+        """Takes up a turn that was left half played, as far as it still applies."""
+        for move in moves:
+            game = self.game and self.game.copy()
+            if not game or game.seat not in self.seats or move.is_chance or not game.is_legal(move):
+                return
+            game.play(move)
+            if is_final(move, game):
+                return
+            self._drafted.append((move, game))
+
+    def note(self, event: Event, failure: Failure | None = None) -> None:
+        """The only way that `status` and `failure` change."""
+        self.changes += self._connection.follow(event, failure)
+
+    # The player's commands.
+
+    def play(self, move: Move | str, now: float, *, submit: bool = True) -> None:
+        """Adds to the draft. A final move sends it to the host, unless `submit` is false."""
+        if not (self.game and self.can_play):
+            raise self._why_not_now()
+        move = Move(move) if isinstance(move, str) else move
+        if move.is_chance:
+            raise Failure(Cause.ILLEGAL, detail=str(move))
+        game = self.game.copy()
+        game.play(move)
+        self._drafted.append((move, game))
+        self.changes += 1
+        if submit and self._is_complete:
+            self._send_draft(now)
+
+    def submit(self, now: float) -> None:
+        if not self.can_submit:
+            raise self._why_not_now()
+        self.changes += 1
+        self._send_draft(now)
+
+    def undo(self) -> Move:
+        if not self.can_undo:
+            raise Failure(Cause.NOT_NOW)
+        self.changes += 1
+        return self._drafted.pop()[0]
+
+    def say(self, text: str) -> None:
+        self._tell(Say(clean(text)))
+
+    def reclaim(self) -> None:
+        self._tell(Back())
+
+    def leave(self) -> None:
+        if not self.is_done:
+            self._send(Bye())
+            self.note(Event.PLAYER_LEFT)
+
+    # The network and the clock.
+
+    def greet(self, now: float) -> None:
+        hello = Hello(self._name, self.wish, self.port)
+        if self.table:
+            hello.table = self.table.id
+        if self.table and not self._doubting:
+            hello.life, hello.revision = self._life, self._revision
+            hello.branch, hello.seats, hello.head = self.table.branch.id, self.seats, self.head
+        self._greeted = now
+        self._send(hello)
+
+    def tick(self, now: float) -> None:
+        if self.is_done or self.status is Status.TAKING_OVER:
+            return
+        crowd = self.table.spectators if self.table and self.wish is Wish.WATCH else 0
+        rest = BEAT_PER_SPECTATOR * min(crowd, MAX_SPECTATORS)
+        silence = now - self.heard - rest
+        if self.table and silence > HOST_GONE:
+            self.note(Event.HOST_SILENT)
+        elif silence > QUIET:
+            self.note(Event.HOST_QUIET)
+        answered = self.heard >= self._greeted and self.status is Status.CONNECTED
+        if now - self._greeted > BEAT + (rest if answered else 0) - TICK / 2:
+            self.greet(now)
+        if self._submitted is not None and now - self._submitted > BEAT:
+            self._send_draft(now)
+
+    def receive(self, packed: bytes, now: float) -> None:
+        if self.is_done:
+            return
+        try:
+            reply = parse_reply(packed)
+            if isinstance(reply, Update):
+                self._update(reply, now)
+            elif isinstance(reply, Refusal):
+                self._refused(reply, now)
+            elif isinstance(reply, Gather):
+                self._hand_in(now)
+            elif isinstance(reply, Closed):
+                self._closed(now)
+            elif self.table:
+                self.heard = now  # an `About`: the takeover there is still gathering
+        except Failure as failure:
+            self._object(failure, now)
+
+    def _update(self, update: Update, now: float) -> None:
+        revision = self._revision if update.life == self._life else 0
+        if update.revision < revision:
+            return
+        table = vetted(update.table) if update.table else self.table
+        if table is None or update.since > revision or not self._follows(update, table):
+            # Something before this was lost. A new greeting says where this peer stands.
+            if now - self._greeted > TICK:
+                self.greet(now)
+            return
+        if self.table and table.id != self.table.id:
+            raise Failure(Cause.MALFORMED)
+        log = self._log_after(update, table)
+        lines = [line for line in update.chat or () if line.revision > revision]
+        self.chat += [replace(n, name=clean_name(n.name), text=clean(n.text)) for n in lines]
+        self.changes += bool(lines)
+        self.heard, self._doubting = now, False
+        self._life, self._revision = update.life, update.revision
+        self.note(Event.UPDATE_APPLIED)
+        if table is not self.table or log is not self.log:
+            self._adopt(table, log, now)
+
+    def _follows(self, update: Update, table: Table) -> bool:
+        if update.reset:
+            return True
+        if not self.table or self._doubting or update.at > self.head:
+            return False
+        view = (self.table.branch.id, self.seats)
+        return table is self.table or view == (table.branch.id, table.seats_of(self.key))
+
+    def _log_after(self, update: Update, table: Table) -> Log | None:
+        log, events = self.log, read_events(update.events)
+        if update.reset:
+            log = Log.opening(table) if table.started else None
+        if (update.table and not fits(table, log)) or (events and not log):
+            raise Failure(Cause.MALFORMED)
+        if not log:
+            return None
+        known = len(log.events) - update.at
+        if known < 0:
+            raise Failure(Cause.MALFORMED)
+        if events[known:]:
+            log = log.after(events[known:])
+        if known <= len(events) and (events or update.digest) and update.digest != log.digest():
+            raise Failure(Cause.HOST_DISAGREES)
+        return log
+
+    def _adopt(self, table: Table, log: Log | None, now: float) -> None:
+        new_table = table is not self.table
+        seats = table.seats_of(self.key) if new_table else self.seats
+        same_log = log is self.log or (log and self.log and log.events == self.log.events)
+        if not same_log or seats != self.seats:
+            self._drop_draft()
+        self.table, self.log, self.seats = table, log, seats
+        self.changes += 1
+        self._owner.keep(new_table=new_table)
+        if log and log.game.is_over and not same_log:
+            self.greet(now)
+
+    def _refused(self, refusal: Refusal, now: float) -> None:
+        cause = _REFUSALS.get(refusal.cause, Cause.MALFORMED)
+        failure = Failure(cause, detail=clean(refusal.detail, 40))
+        if cause in _TURNED_AWAY or (not self.table and cause is not Cause.TOO_FAST):
+            self.note(Event.TURNED_AWAY, failure)
+        elif cause in _NOT_ADMITTED:
+            self.note(Event.OBSTACLE, failure)
+        elif cause is Cause.HOST_CANNOT_SAVE:
+            self.heard = now
+            self.note(Event.OBSTACLE, failure)
+        elif refusal.at is None:
+            self._report(failure)
+        elif refusal.at == self.head and self._submitted is not None and cause not in _TRY_AGAIN:
+            self._drop_draft()
+            self._report(failure)
+
+    def _hand_in(self, now: float) -> None:
+        if self.table and self.log and self.seats:
+            self.heard = now
+            self.note(Event.HANDED_IN)
+            self._send(HandIn(self._owner.left_behind(self.table), write_events(self.log.events)))
+
+    def _closed(self, now: float) -> None:
+        self._send(Bye())
+        if self.log and not self.log.game.is_over:
+            self.heard = now - HOST_GONE
+            self.note(Event.HOST_LEFT_GAME)
+        else:
+            self.note(Event.TABLE_CLOSED)
+
+    def _object(self, failure: Failure, now: float) -> None:
+        """Keeps the last good position, and asks for the whole game again."""
+        if failure.cause is not Cause.WRONG_VERSION:
+            cause = _MISBEHAVIOUR.get(failure.cause, Cause.HOST_NONSENSE)
+            failure = Failure(cause, detail=failure.detail)
+        if not self.table:
+            self.note(Event.TURNED_AWAY, failure)
+            return
+        if self.status is not Status.HOST_MISBEHAVED:
+            self._report(failure)
+        self.heard, self._doubting = now, True
+        self.note(Event.HOST_BROKE_PROTOCOL, failure)
+
+    def _report(self, failure: Failure) -> None:
+        self.refusals.append(failure)
+        self.changes += 1
+
+    def _send(self, request: Request) -> None:
+        self._owner.tell_host(pack(request))
+
+    def _why_not_now(self) -> Failure:
+        return Failure(Cause.HELD if self.table and self.table.held else Cause.OUT_OF_TURN)
+
+    def _send_draft(self, now: float) -> None:
+        assert self.table
+        self._submitted = now
+        self._send(Submit(self.table.branch.id, self.head, write_events(self.draft)))
+
+    def _drop_draft(self) -> None:
+        self._drafted, self._submitted = [], None
+        self.note(Event.DRAFT_DROPPED)
+
+    def _tell(self, message: Say | Back) -> None:
+        if self.status is not Status.CONNECTED:
+            raise Failure(Cause.NOT_CONNECTED)
+        self._send(message)

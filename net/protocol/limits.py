@@ -1,0 +1,38 @@
+"""Every bound and every delay of the protocol. Times are in seconds, sizes in bytes."""
+
+from ...core.components import SETUPS
+
+MAX_MESSAGE = 1 << 20  # room for a whole game
+MAX_REQUEST = 4096  # anything a peer sends but its log
+MAX_GAME_EVENTS = 25_000  # in a game; a usual one has under a thousand
+MAX_BATCH = 100  # moves in one submission
+MAX_SAVE = 16 << 20
+
+MIN_SEATS, MAX_SEATS = min(SETUPS), max(SETUPS)
+MAX_WAITING = 16
+MAX_SPECTATORS = 256
+MAX_CONNECTIONS = 400
+MAX_PACE = 3600.0
+NAMED_SPECTATORS = 12
+CHAT_BACKLOG = 50  # lines that a newcomer is sent
+
+# Each key earns RATE requests a second and may save up BURST. Accepted moves are free.
+RATE = 50
+BURST = 200
+CHAT_COST = 10
+EVENTS_PER_REQUEST = 200  # catching up is charged by its length
+
+TICK = 0.25
+BEAT = 0.5  # between a player's heartbeats
+QUIET = 2.25
+GONE = 10.0
+BEAT_PER_SPECTATOR = 0.04  # added to their own heartbeat, so that a crowd costs no more than a few
+HOST_GONE = 5.0  # of silence before a player may take over
+REDIAL = 4.0  # of silence before a connection is dropped and made afresh
+GATHER = 5.0  # that a takeover waits for the other players
+
+HANDSHAKE = 3.0
+IDLE = 30.0  # after which a silent connection is closed
+BANNED = 5.0  # that a key is turned away for, after a flood or a message of several frames
+QUEUE = 64  # messages held for one connection
+INBOX = 8  # unread ones that a host holds from one connection

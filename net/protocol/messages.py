@@ -1,0 +1,132 @@
+"""Every message between a peer and its host.
+
+    peer: ask                    host: about
+    peer: hello                  host: update | refusal; during a takeover, gather | about
+    peer: submit | say | back    host: update (to everyone) | refusal
+    peer: handin                 host: nothing, until the takeover ends with updates
+    peer: bye                    host: nothing
+    host: closed                 peer: bye
+
+There is no handshake. `hello` is also the heartbeat and says all that the peer has; `update` is
+whatever it lacks. So any message may be lost, late or repeated, and either side may restart.
+Events and moves travel as their notation, joined by ";".
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .codec import by_name, unpack
+from .limits import MAX_MESSAGE, MAX_REQUEST
+from .table import Branch, ChatLine, Identity, Table
+
+
+class Wish(StrEnum):
+    PLAY = "play"  # a seat or nothing
+    WAIT = "wait"  # a seat, or to watch until one is given
+    WATCH = "watch"
+
+
+@dataclass(slots=True)
+class Ask:
+    """Which table is this? It joins nothing."""
+
+
+@dataclass(slots=True)
+class Hello:
+    name: str
+    wish: Wish
+    port: int = 0  # where this peer would host
+    table: str = ""  # empty until it has joined
+    life: str = ""  # this and the rest as of the last update that it applied
+    revision: int = 0
+    branch: str = ""
+    seats: tuple[int, ...] = ()
+    head: int = 0  # how many events it has
+
+
+@dataclass(slots=True)
+class Submit:
+    branch: str
+    at: int  # how many events the moves follow
+    moves: str
+
+
+@dataclass(slots=True)
+class Say:
+    text: str
+
+
+@dataclass(slots=True)
+class Back:
+    """Sends a stand-in away."""
+
+
+@dataclass(slots=True)
+class HandIn:
+    """All that a survivor knows, its own cards included."""
+
+    table: Table
+    events: str
+
+
+@dataclass(slots=True)
+class Bye:
+    pass
+
+
+@dataclass(slots=True)
+class About:
+    table: str
+    branch: Branch
+    present: int  # how many players are connected
+    seated: tuple[Identity, ...] = ()
+    gathering: bool = False
+
+
+@dataclass(slots=True)
+class Update:
+    """Takes a peer from revision `since` to `revision`."""
+
+    life: str  # random for each run of a host; revisions count within it
+    since: int  # 0 if it assumes nothing of this life
+    revision: int
+    at: int  # how many events precede `events`
+    events: str = ""
+    digest: str = ""  # of the public position after them
+    reset: bool | None = None  # `events` replace the peer's log
+    table: Table | None = None
+    chat: tuple[ChatLine, ...] | None = None
+
+
+@dataclass(slots=True)
+class Refusal:
+    cause: str  # a `Cause`
+    at: int | None = None  # that of the submission refused
+    detail: str = ""
+
+
+@dataclass(slots=True)
+class Gather:
+    """A player is taking over here, and asks for a `HandIn`."""
+
+
+@dataclass(slots=True)
+class Closed:
+    pass
+
+
+Request = Ask | Hello | Submit | Say | Back | HandIn | Bye
+Reply = About | Update | Refusal | Gather | Closed
+
+_REQUESTS: dict[str, type[Request]] = by_name(*Request.__args__)
+_REPLIES: dict[str, type[Reply]] = by_name(*Reply.__args__)
+
+
+def parse_request(packed: bytes, limit: int = MAX_REQUEST) -> Request:
+    """Raises `Failure`: MALFORMED or WRONG_VERSION."""
+    return unpack(packed, _REQUESTS, limit)
+
+
+def parse_reply(packed: bytes) -> Reply:
+    """Raises `Failure`: MALFORMED or WRONG_VERSION."""
+    return unpack(packed, _REPLIES, MAX_MESSAGE)

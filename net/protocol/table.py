@@ -1,0 +1,101 @@
+"""A table as everyone at it sees it: immutable values, sent on the wire and kept in saves."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from ...core.layouts import LAYOUTS
+
+STAND_IN_LEVEL = "medium"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    QUIET = "quiet"  # silent for two seconds
+    GONE = "gone"  # silent for ten, or said goodbye
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    seats: int = 4  # how many may sit; a game starts with those who do
+    layout: tuple[int, ...] = LAYOUTS["short"]
+    encounters: str = "before"
+    shuffle: bool = True  # seat order drawn at the start, rather than as listed
+    hints: bool = True
+    pace: float = 1.5  # seconds that a bot lingers over a turn
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str  # unique at the table
+    bot: str = ""  # its level; empty for a person
+    stand_in: str = ""  # the level of the bot that plays for this person meanwhile
+    presence: Presence = Presence.HERE
+    key: str = ""  # its owner's public key; several seats on one terminal share it
+    ip: str = ""  # where its owner would host; empty on the host's own machine
+    port: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """A person, as a table knows them."""
+
+    name: str
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    """Where a table listens, or once did."""
+
+    ip: str  # empty on the present host's own machine
+    port: int
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """One line of a table's history. A start, a takeover or a rematch begins another."""
+
+    id: str
+    parent: str = ""
+    at: int = 0  # how many events it shares with its parent
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    branch: Branch
+    host_name: str
+    host_key: str
+    options: Options
+    seats: tuple[Seat, ...] = ()  # the taken ones; in turn order once started
+    game: int = 1  # rises with each rematch
+    started: bool = False
+    paused: bool = False  # the bots are
+    lan: bool = False  # reachable from other machines
+    former_hosts: tuple[Endpoint, ...] = ()
+    held: bool = False  # resumed, and nobody plays until a player is back or the host goes on
+    waiting: tuple[Identity, ...] = ()
+    spectators: int = 0
+    spectator_names: tuple[str, ...] = ()  # the first few
+
+    @property
+    def free_seats(self) -> int:
+        return 0 if self.started else self.options.seats - len(self.seats)
+
+    def seats_of(self, key: str) -> tuple[int, ...]:
+        return tuple(n for n, seat in enumerate(self.seats) if seat.key == key and not seat.bot)
+
+    def lasting(self) -> "Table":
+        """Without what is true only while its host runs."""
+        seats = tuple(replace(seat, presence=Presence.HERE) for seat in self.seats)
+        return replace(self, seats=seats, held=False, waiting=(), spectators=0, spectator_names=())
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    name: str
+    text: str
+    seated: bool = False  # said by a player rather than a spectator
+    at: int = 0  # how many events had been played when it was said
+    revision: int = 0  # the host's, at that time

@@ -1,0 +1,66 @@
+"""Checks a table's options, and any table that comes from the wire or from a file."""
+
+import re
+from dataclasses import replace
+
+from ...core.bots import LEVELS
+from ...core.components import Place
+from ...core.game import ENCOUNTER_ORDERS
+from .address import is_ip
+from .failures import Cause, Failure
+from .limits import MAX_PACE, MAX_SEATS, MIN_SEATS
+from .table import STAND_IN_LEVEL, Endpoint, Identity, Options, Seat, Table
+from .text import clean_name
+
+
+def check_options(options: Options) -> None:
+    valid = {
+        "seats": MIN_SEATS <= options.seats <= MAX_SEATS,
+        "layout": type(options.layout) is tuple and sorted(options.layout) == list(Place),
+        "encounters": options.encounters in ENCOUNTER_ORDERS,
+        "pace": 0 <= options.pace <= MAX_PACE,
+    }
+    for name, is_valid in valid.items():
+        if not is_valid:
+            raise Failure(Cause.BAD_OPTIONS, detail=name)
+
+
+def vetted(table: Table) -> Table:
+    """A table from the wire or from a file, made safe to show and to play at."""
+    check_options(table.options)
+    endpoints = (*(Endpoint(seat.ip, seat.port) for seat in table.seats), *table.former_hosts)
+    keys = [seat.key for seat in table.seats] + [guest.key for guest in table.waiting]
+    tokens = (table.id, table.branch.id, table.branch.parent, table.host_key, *keys)
+    if not (
+        MIN_SEATS * table.started <= len(table.seats) <= table.options.seats
+        and all(map(is_token, tokens))
+        and all(map(_is_endpoint, endpoints))
+        and table.id
+        and table.branch.id
+    ):
+        raise Failure(Cause.MALFORMED)
+    return replace(
+        table,
+        host_name=clean_name(table.host_name),
+        seats=tuple(map(_vetted_seat, table.seats)),
+        waiting=tuple(Identity(clean_name(guest.name), guest.key) for guest in table.waiting),
+        spectator_names=tuple(map(clean_name, table.spectator_names)),
+    )
+
+
+def is_token(text: str) -> bool:
+    """The form of ids and keys."""
+    return bool(re.fullmatch("[!-~]{0,64}", text))
+
+
+def _vetted_seat(seat: Seat) -> Seat:
+    # A later release may have levels that this one lacks.
+    bot, stand_in = (
+        level if not level or level in LEVELS else STAND_IN_LEVEL
+        for level in (seat.bot, seat.stand_in)
+    )
+    return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in)
+
+
+def _is_endpoint(endpoint: Endpoint) -> bool:
+    return endpoint.port < 65536 and (not endpoint.ip or is_ip(endpoint.ip))

@@ -1,0 +1,86 @@
+"""The ways to begin at a table, each with all its options.
+
+The command line and the screens fill these in, and `connect` carries them out. The home screen
+imports this, so it imports neither the rules nor a socket.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .script import Script
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewGame:
+    bots: tuple[str, ...] = ()  # by level
+    layout: str | tuple[int, ...] = "short"  # a name, "random", or the Places row by row
+    encounters: str = "before"
+    shuffle: bool = True  # the seat order
+    hints: bool = True
+    seed: int | None = None  # sets the bots and a random layout
+    seated: bool = True  # whoever opens the table plays at it
+    save: Path | bool = True  # in this file, in the saves folder, or not at all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listening:
+    port: int | None = None  # by default the saved one, or a free one
+    bind: str | None = None  # by default the saved address, or every interface
+    password: str | None = None
+    # Nobody is at this terminal. A new table starts once it is full and lets nobody wait for a
+    # seat; at a resumed one, a bot plays this user's seats.
+    headless: bool = False
+    stand_in: float | None = None  # seconds of absence after which a bot stands in unasked
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(NewGame):
+    """A game on this terminal, with no socket. Its seed also sets the dice and the seat order."""
+
+    bots: tuple[str, ...] = ("easy", "easy")
+    others: tuple[str, ...] = ()  # the names of more people at this keyboard
+    lobby: bool = False  # stop there rather than start at once
+    script: Script | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host(NewGame, Listening):
+    seats: int = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Demo(NewGame):
+    """Bots join a loopback table over real sockets and play, leaving no file behind."""
+
+    bots: tuple[str, ...] = ("easy", "medium", "hard")
+    seated: bool = False
+    save: Path | bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resume(Listening):
+    """A guest's journal opens at once, looking for its table; `port` and `bind` are then for a
+    takeover."""
+
+    file: Path | None = None  # by default the latest unfinished save
+    take_over: bool = False  # when headless: unasked, if the host is gone
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join:
+    """Takes a seat, takes this user's seat back, or only watches."""
+
+    address: str | None = None  # as typed; with none, the network's tables are listed instead
+    password: str | None = None
+    watch: bool = False
+    save: bool = True  # otherwise it leaves no journal and no key, and cannot come back
+    bot: str | None = None  # plays instead of a person, and does not wait for a seat
+    seed: int | None = None  # the bot's
+    take_over: bool = False  # with a bot: unasked, if the host is gone
+
+
+Start = Play | Host | Demo | Resume | Join

@@ -1,0 +1,1 @@
+"""Saves, keys and folders. `journal` is the format alone, and touches no file."""

@@ -1,0 +1,99 @@
+"""Private files, locks and syncing, on systems that do each differently."""
+
+import contextlib
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from ..protocol.failures import Cause, Failure
+from ..protocol.text import clean
+
+if sys.platform == "win32":
+    import msvcrt
+
+    # Windows keeps readers out of a locked range, so the lock is on a byte that no file reaches.
+    _LOCKED_BYTE = 1 << 30
+
+    def _lock(file: BinaryIO) -> None:
+        file.seek(_LOCKED_BYTE)
+        try:
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        finally:
+            file.seek(0)
+
+    def sync_folder(folder: Path) -> None:
+        """Windows cannot open a folder, and commits a new name with the file."""
+
+else:
+    import fcntl
+
+    def _lock(file: BinaryIO) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def sync_folder(folder: Path) -> None:
+        # Some file systems refuse this, and have nothing better to offer.
+        with contextlib.suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def sync(file: BinaryIO) -> None:
+    if sys.platform == "darwin":
+        # There, fsync stops at the drive's cache.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            return
+    getattr(os, "fdatasync", os.fsync)(file.fileno())
+
+
+def open_locked(path: Path, *, create: bool = False) -> BinaryIO:
+    """Opens a file, unbuffered, for this process alone until it closes it or dies.
+
+    A file that it creates is private to the user. Raises `Failure`.
+    """
+
+    def opener(name: str, flags: int) -> int:
+        return os.open(name, flags | (os.O_CREAT if create else 0), 0o600)
+
+    with failing_on(path):
+        if create:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = open(path, "r+b", buffering=0, opener=opener)  # noqa: SIM115
+    try:
+        _lock(file)
+    except (BlockingIOError, PermissionError):
+        file.close()
+        raise Failure(Cause.SAVE_LOCKED, path=shown(path)) from None
+    except OSError:
+        pass  # a file system without locks, which is no reason not to play
+    return file
+
+
+@contextlib.contextmanager
+def failing_on(path: Path) -> Iterator[None]:
+    """Turns the system's errors, and the journal parser's, into failures that name the file."""
+    try:
+        yield
+    except Failure as failure:
+        failure.path = failure.path or shown(path)
+        raise
+    except OSError as error:
+        raise _failure(error, path) from None
+
+
+def _failure(error: OSError, path: Path) -> Failure:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return Failure(Cause.DISK_FULL, path=shown(path))
+    if isinstance(error, FileNotFoundError):
+        return Failure(Cause.SAVE_MISSING, path=shown(path))
+    return Failure(Cause.FILE_ERROR, path=shown(path), detail=clean(error.strerror or ""))
+
+
+def shown(path: Path) -> str:
+    return "".join(character if character.isprintable() else "?" for character in str(path))

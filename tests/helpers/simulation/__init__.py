@@ -1,0 +1,1 @@
+"""The real hosts and peers, on machines, disks and a network in memory."""

@@ -1,0 +1,271 @@
+"""Plays games through every kind of fault, heals the world, and demands agreement.
+
+python -m tests.helpers.simulation.run 10000          seeds 0 to 9,999
+python -m tests.helpers.simulation.run 1 --first 417  one seed, telling what happens
+"""
+
+import argparse
+import contextlib
+import functools
+import sys
+import time
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from istanbul.core import Bot, Game
+from istanbul.net.machine import lobby
+from istanbul.net.machine.host import Policy
+from istanbul.net.machine.node import standby_port
+from istanbul.net.machine.status import Status
+from istanbul.net.protocol.failures import Failure
+from istanbul.net.protocol.log import Log
+from istanbul.net.protocol.messages import Wish
+from istanbul.net.protocol.table import Options, Presence, Seat
+from tests.helpers.simulation.auditor import Auditor, demand
+from tests.helpers.simulation.world import ECHO, Weather, World
+
+STORM = 30  # simulated seconds of faults
+CALM = 600  # at most, to finish afterwards
+ENDGAME = 70  # events before the end at which most games are joined, to keep a seed cheap
+
+
+def choose(game, bot, rng):
+    """Mostly sensible, so that games end; sometimes not, so that hands fill with cards."""
+    return rng.choice(game.legal_moves()) if rng.random() < 0.1 else bot.choose(game)
+
+
+@functools.cache
+def late_opening(players, variant):
+    rng, bot, game, events = Random(variant), Bot("easy", seed=variant), Game(players), []
+    while not game.is_over:
+        events.append(game.sample_chance(rng) if game.is_chance else choose(game, bot, rng))
+        game.play(events[-1])
+    return events[:-ENDGAME]
+
+
+class Simulation:
+    def __init__(self, seed, tell=lambda news: None):
+        self.auditor = Auditor()
+        self.world = world = World(self.auditor, seed)
+        self.rng = rng = world.rng
+        self.bot = Bot("easy", seed=seed)
+        self.tell = lambda *news: tell(f"{world.now:7.2f}  " + " ".join(map(str, news)))
+        self.faults = Counter()
+        self.stormy = True
+        self.headless = rng.random() < 0.2
+        wish = Wish.WATCH if self.headless else Wish.WAIT
+        self.founder = world.add("host", wish, Policy(headless=self.headless))
+        self.guests = [world.add(f"guest{n}") for n in range(rng.randint(1 + self.headless, 3))]
+        self.has_bot = rng.random() < 0.4
+        self.from_lobby = rng.random() < 0.05
+        self.newcomer = world.add("newcomer") if self.has_bot and rng.random() < 0.5 else None
+        # Discovery is needed only by those who may not have heard of every player.
+        self.discovery = bool(self.newcomer or self.from_lobby) or rng.random() < 0.2
+        if rng.random() < 0.5:
+            world.add("spectator", Wish.WATCH)
+
+    def run(self):
+        world = self.world
+        self._open()
+        for machine in world.machines:
+            world.after(self.rng.random(), self._live, machine)
+        while world.now < STORM:
+            world.run(self.rng.expovariate(1 / 2))
+            self._strike()
+        self.stormy = False
+        self._heal()
+        for machine in world.machines:
+            machine.fuse = None
+        world.run(CALM, lambda: all(machine.is_awake for machine in world.machines))
+        world.run(2 + ECHO)  # for what is still in the air
+        demand(world.run(CALM, self._all_agree), "all finish and agree", self._describe())
+        world.run(1)  # for journals that a full disk held up
+        self._check_ending()
+        self.faults.update(takeovers=self.auditor.takeovers, redeals=self.auditor.redeals)
+        return self.faults
+
+    def _open(self):
+        players = len(self.guests) + (not self.headless) + self.has_bot
+        table, log = self.world.new_table(self.founder, Options(seats=players)), None
+        if self.has_bot:
+            table = lobby.add_bot(table, "easy")
+        if not self.from_lobby:
+            for m in self.guests:
+                table = lobby.sit(table, Seat(m.name, key=m.key, ip=m.ip, port=standby_port(m.key)))
+            table = lobby.start(table, self.rng)
+            log = Log.opening(table).after(late_opening(players, self.rng.randrange(8)))
+        self.founder.open(table, log)
+        for guest in self.guests:
+            guest.join(self.founder.address)
+        self.world.run(0.1)
+
+    # Faults.
+
+    def _strike(self):
+        faults = (self._crash, self._partition, self._bad_air, self._sleep, self._full_disk)
+        fault = self.rng.choice((*faults, self._crash, self._heal))
+        hosts = [machine for machine in self.world.machines if machine.host]
+        victim = self.rng.choice(
+            hosts if hosts and self.rng.random() < 0.6 else self.world.machines
+        )
+        self.tell(fault.__name__.strip("_"), victim)
+        self.faults[fault.__name__.strip("_")] += 1
+        fault(victim)
+
+    def _crash(self, victim):
+        way = self.rng.random()
+        if victim.node and way < 0.7:
+            victim.fuse = self.rng.randrange(8)
+        elif victim.node and way < 0.8:
+            victim.quit()
+        else:
+            victim.kill(power=way > 0.9)
+
+    def _partition(self, victim):
+        side = [victim, *(m for m in self.world.machines if self.rng.random() < 0.2)]
+        self.world.part(side, [m for m in self.world.machines if m not in side])
+
+    def _bad_air(self, victim):
+        weather, chance = self.world.weather, self.rng.random
+        weather.loss, weather.duplication, weather.delay = chance() / 2, chance(), chance() * 2
+
+    def _sleep(self, victim):
+        victim.asleep_until = self.world.now + self.rng.uniform(1, 20)
+
+    def _full_disk(self, victim):
+        victim.disk.is_full = True
+
+    def _heal(self, victim=None):
+        self.world.weather = Weather()
+        for machine in self.world.machines:
+            machine.disk.is_full = False
+
+    # People.
+
+    def _live(self, machine):
+        self.world.after(0.4 if self.stormy else 0.05, self._live, machine)
+        if not machine.is_awake:
+            return
+        with contextlib.suppress(Failure):
+            if not machine.node or machine.peer.is_done:
+                self._restart(machine)
+                return
+            if self.discovery:
+                machine.node.candidates = {m.address for m in self.world.machines if m.host}
+            if machine.host:
+                self._preside(machine)
+            if machine.node:
+                self._play(machine)
+
+    def _restart(self, machine):
+        machine.kill()
+        if self._sometimes(0.1) and not machine.disk.is_full:
+            self.tell("start", machine)
+            hosts = [m for m in self.world.machines if m.host]
+            if not machine.resume() and hosts:
+                machine.join(self.rng.choice(hosts).address)
+
+    def _play(self, machine):
+        peer = machine.peer
+        if peer.status is Status.CONNECTING and self._sometimes(0.1):
+            machine.kill()
+        elif machine.node.can_take_over and self._sometimes(0.3 if self.stormy else 0.01):
+            self.tell("take over", machine)
+            machine.do(machine.node.take_over, self.world.now)
+        elif peer.can_play and machine.submitted and self._sometimes(0.3):
+            # A duplicate so late that it is this player's turn again.
+            machine.tell_host(self.rng.choice(machine.submitted))
+        while machine.node and peer.can_play and self._sometimes(0.9):
+            if peer.can_undo and self._sometimes(0.05):
+                peer.undo()
+            else:
+                machine.play(choose(peer.game, self.bot, self.rng))
+
+    def _preside(self, machine):
+        host = machine.host
+        table = host.table
+        absent = [n for n, seat in enumerate(table.seats) if seat.presence is not Presence.HERE]
+        bots = [n for n, seat in enumerate(table.seats) if seat.bot]
+        if not table.started:
+            if not table.free_seats:
+                machine.preside(host.start)
+        elif table.held and self.stormy and self._sometimes(0.1):
+            machine.preside(host.change, replace(table, held=False))
+        elif absent and self.stormy and self._sometimes(0.2):
+            machine.preside(host.change, lobby.stand_in(table, absent[0], "easy"))
+        elif bots and table.waiting and self._sometimes(0.1):
+            self.tell("give seat", machine)
+            self.faults["seats given"] += 1
+            machine.preside(host.give_seat, bots[0], table.waiting[0].key)
+        elif host.bot_to_move():
+            view = host.log.game.seen_by(host.log.game.seat)
+            machine.preside(host.play, [choose(view, self.bot, self.rng)])
+
+    def _sometimes(self, chance):
+        return self.rng.random() < chance
+
+    # The ending.
+
+    def _expected(self):
+        """A newcomer for whom there was no seat has gone home."""
+        hosts = [m.host for m in self.world.machines if m.host]
+        seated = {seat.key for host in hosts for seat in host.table.seats}
+        latecomers = [self.newcomer, *(self.guests if self.from_lobby else ())]
+        return [m for m in self.world.machines if m not in latecomers or m.key in seated]
+
+    def _all_agree(self):
+        hosts = [machine.host for machine in self.world.machines if machine.host]
+        if len(hosts) != 1 or not (hosts[0].log and hosts[0].log.game.is_over):
+            return False
+        table, log = hosts[0].table, hosts[0].log
+        return all(
+            machine.node
+            and machine.peer.log
+            and machine.peer.table == table
+            and len(machine.peer.log.events) == len(log.events)
+            for machine in self._expected()
+        )
+
+    def _check_ending(self):
+        host = next(machine.host for machine in self.world.machines if machine.host)
+        for machine in self._expected():
+            seats, log = machine.peer.seats, machine.peer.log
+            demand(list(log.events) == host.log.seen_by(seats), "all finish and agree", machine)
+            view = host.log.game.seen_by(seats[0] if seats else None)
+            demand(log.game.snapshot() == view.snapshot(), "all finish and agree", machine)
+            if seats:
+                saved = machine.disk.load().log
+                demand(saved.seen_by(seats) == list(log.events), "journals are whole", machine)
+
+    def _describe(self):
+        return "".join(
+            f"\n  {m}: {'host' if m.host else m.peer.status}, {m.peer.head} events of "
+            f"{m.peer.table and m.peer.table.branch}"
+            for m in self.world.machines
+            if m.node
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Simulates tables under faults.")
+    parser.add_argument("seeds", type=int)
+    parser.add_argument("--first", type=int, default=0)
+    args = parser.parse_args()
+    totals, failed, began = Counter(), 0, time.process_time()
+    for seed in range(args.first, args.first + args.seeds):
+        try:
+            totals += Simulation(seed, print if args.seeds == 1 else lambda news: None).run()
+        except Exception as error:
+            if args.seeds == 1:
+                raise
+            failed += 1
+            print(f"seed {seed}: {error!r}", flush=True)
+    print(", ".join(f"{name} {count}" for name, count in sorted(totals.items())))
+    print(f"{time.process_time() - began:.0f} s of processor time")
+    print(f"{args.seeds - failed} passed, {failed} failed")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,122 @@
+"""The quick set of seeds, and bugs planted to show that the simulation notices."""
+
+import dataclasses
+
+import pytest
+
+from istanbul.net.machine import feed, takeover
+from istanbul.net.machine.host import Host
+from istanbul.net.machine.peer import Peer
+from tests.helpers.simulation.auditor import Broken
+from tests.helpers.simulation.run import Simulation
+from tests.helpers.simulation.world import Disk
+
+RUN = "python -m tests.helpers.simulation.run"
+
+
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_once_healed_all_finish_and_agree(first):
+    for seed in range(first, first + 10):
+        try:
+            Simulation(seed).run()
+        except Exception as error:
+            error.add_note(f"To see it again: {RUN} 1 --first {seed}")
+            raise
+
+
+def test_a_seed_reproduces_its_run():
+    def story(seed):
+        told = []
+        simulation = Simulation(seed, told.append)
+        simulation.run()
+        return told, simulation.auditor.seen
+
+    assert story(3) == story(3) != story(4)
+
+
+def send_before_saving(patch):
+    commit = Host._commit
+
+    def eager(host, table, log):
+        if table is host.table:
+            host._feed.publish(table, log)
+            host._update_players()
+        commit(host, table, log)
+
+    patch.setattr(Host, "_commit", eager)
+
+
+def save_without_syncing(patch):
+    append = Disk.append
+    patch.setattr(Disk, "append", lambda disk, line, sync: append(disk, line, sync=not disk.data))
+
+
+def send_cards_unmasked(patch):
+    update = feed.Feed._update
+
+    def careless(self, *need):
+        message = update(self, *need)
+        message.events = message.events and feed.write_events(self.log.events[message.at :])
+        return message
+
+    patch.setattr(feed.Feed, "_update", careless)
+
+
+def accept_stale_moves(patch):
+    submit = Host._submit
+
+    def credulous(host, key, message, now):
+        submit(host, key, dataclasses.replace(message, at=host._feed.head), now)
+
+    patch.setattr(Host, "_submit", credulous)
+
+
+def take_over_from_own_log(patch):
+    conclude = takeover.Gathering.conclude
+
+    def selfish(gathering, name):
+        own = len(gathering._own.log.events)
+        kept = {k: t for k, t in gathering._logs.items() if len(t.log.events) <= own}
+        gathering._logs = kept
+        return conclude(gathering, name)
+
+    patch.setattr(takeover.Gathering, "conclude", selfish)
+
+
+def redeal_the_survivors(patch):
+    patch.setattr(takeover, "_with_cards_of", lambda survivor, table, log: log)
+
+
+def never_give_way(patch):
+    patch.setattr(takeover, "rank", lambda table: 0)
+
+
+def apply_repeated_events_twice(patch):
+    log_after = Peer._log_after
+
+    def forgetful(peer, update, table):
+        at = update.at if update.reset else peer.head
+        return log_after(peer, dataclasses.replace(update, at=at), table)
+
+    patch.setattr(Peer, "_log_after", forgetful)
+
+
+@pytest.mark.parametrize(
+    ("plant", "promise"),
+    [
+        (send_before_saving, "what was seen is never lost"),
+        (save_without_syncing, "what was seen is never lost"),
+        (send_cards_unmasked, "hands stay hidden"),
+        (accept_stale_moves, "a stale move changes nothing"),
+        (take_over_from_own_log, "a takeover starts from the longest log"),
+        (redeal_the_survivors, "survivors keep their hands"),
+        (never_give_way, "all finish and agree"),
+        (apply_repeated_events_twice, "peers agree with hosts"),
+    ],
+)
+def test_a_planted_bug_is_caught(plant, promise, monkeypatch):
+    plant(monkeypatch)
+    with pytest.raises(Broken) as caught:
+        for seed in range(500):
+            Simulation(seed).run()
+    assert caught.value.promise == promise

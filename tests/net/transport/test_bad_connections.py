@@ -1,0 +1,161 @@
+"""Bad input on a table's real port, after each of which the game goes on."""
+
+import asyncio
+import contextlib
+from random import Random
+
+import msgpack
+import pytest
+import zmq
+import zmq.asyncio
+
+from istanbul.net.protocol import limits
+from istanbul.net.protocol.codec import pack
+from istanbul.net.protocol.messages import Ask, Hello, Wish
+from istanbul.net.storage import keys
+from istanbul.net.transport import listener
+from tests.helpers.sessions import eventually, live, opened, play_turn, table_of, watch
+
+
+@contextlib.contextmanager
+def client(session, **options):
+    """Speaks CURVE to a table, as any other program could, and does not reconnect."""
+    key = keys.throwaway_key()
+    with zmq.asyncio.Context() as context, context.socket(zmq.DEALER) as socket:
+        socket.curve_serverkey = keys.table_key("").public.encode()
+        socket.curve_publickey, socket.curve_secretkey = key.public.encode(), key.secret.encode()
+        for name, value in ({"linger": 0, "reconnect_ivl": -1} | options).items():
+            setattr(socket, name, value)
+        monitor = socket.get_monitor_socket(zmq.EVENT_DISCONNECTED)
+        socket.connect(f"tcp://{session.addresses[0]}")
+        try:
+            yield socket, monitor.recv_multipart
+        finally:
+            socket.disable_monitor()
+            monitor.close()
+
+
+async def plays_on(ada, ben):
+    for player in (ada, ben):
+        await play_turn(player)
+    assert (await opened(watch(ada.addresses[0], "Fan"))).game.round == ada.game.round > 1
+
+
+async def hung_up(reader):
+    with contextlib.suppress(ConnectionError):
+        await reader.read()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"GET / HTTP/1.1\r\nHost: localhost\r\nUser-Agent: Mozilla/5.0\r\n\r\n",
+        b"\x16\x03\x01\x02\x00" + bytes(512),
+        b"\xff" + bytes(8) + b"\x7f\x03\x01NULL".ljust(55, b"\0"),
+        b"\xff" + bytes(8) + b"\x7f\x03\x01CURVE".ljust(55, b"\0") + b"\x06" + b"\xff" * 99,
+        Random(1).randbytes(100_000),
+    ],
+    ids=["a browser", "TLS", "no encryption", "a broken handshake", "noise"],
+)
+@live
+async def test_stray_bytes_get_their_connection_closed_and_nothing_else(data):
+    ada, ben = await table_of("Ben")
+    reader, writer = await asyncio.open_connection(*ada.addresses[0])
+    writer.write(data)
+    await hung_up(reader)
+    writer.close()
+    await plays_on(ada, ben)
+
+
+@live
+async def test_half_open_connections_cannot_use_up_the_room(monkeypatch):
+    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 10)
+    monkeypatch.setattr("istanbul.net.transport.channel.HANDSHAKE", 600)
+    monkeypatch.setattr(listener, "HANDSHAKE", 600)
+    ada, ben = await table_of("Ben")
+    connections = [await asyncio.open_connection(*ada.addresses[0]) for _ in range(30)]
+    for reader, _ in connections[:20]:
+        await hung_up(reader)
+    await plays_on(ada, ben)
+    for _, writer in connections:
+        writer.close()
+
+
+@live
+async def test_a_connection_that_never_speaks_is_closed(monkeypatch):
+    ada, ben = await table_of("Ben")
+    with client(ada) as (_, disconnected), monkeypatch.context() as patch:
+        patch.setattr(listener, "HANDSHAKE", 0.1)
+        await disconnected()
+    await plays_on(ada, ben)
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        (msgpack.packb({"v": 99, "t": "hello"}), "wrong_version"),
+        (b"\x91" * 4000, "malformed"),
+        (pack(Hello("x" * 100_000, Wish.PLAY)), "malformed"),
+    ],
+    ids=["version", "nesting", "size"],
+)
+@live
+async def test_a_bad_message_is_answered_with_a_refusal(message, cause):
+    ada, ben = await table_of("Ben")
+    with client(ada) as (socket, _):
+        await socket.send(message)
+        assert msgpack.unpackb(await socket.recv())["cause"] == cause
+    await plays_on(ada, ben)
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [[[bytes(limits.MAX_MESSAGE + 1)]], [[b"x"] * 1000], [[pack(Ask())]] * 900],
+    ids=["oversize", "many frames", "a flood"],
+)
+@live
+async def test_abuse_gets_its_connection_cut(messages):
+    ada, ben = await table_of("Ben")
+    with client(ada) as (socket, disconnected):
+        for frames in messages:
+            with contextlib.suppress(zmq.Again):
+                await socket.send_multipart(frames, zmq.DONTWAIT)
+        await plays_on(ada, ben)
+        await disconnected()
+
+
+@live
+async def test_a_reader_that_has_stopped_blocks_nobody_and_can_catch_up():
+    ada, ben = await table_of("Ben")
+    with client(ada, rcvhwm=1, rcvbuf=1024) as (socket, _):
+        await socket.send(pack(Hello("Sleeper", Wish.WATCH)))
+        await ada.until(lambda: ada.table.spectators)
+        port = ada._sockets._listener
+        [key] = port._by_key.keys() - {ben.table.seats[1].key}
+        for _ in range(1000):  # 50 MB, which no buffer on the way can hold
+            port.send(key, pack(Hello("x" * 50_000, Wish.WATCH)))
+        await plays_on(ada, ben)
+        received = 0
+        while (
+            not (update := msgpack.unpackb(await socket.recv())).get("events", "").endswith("end")
+        ):
+            received += 1
+            if not await socket.poll(0):
+                await socket.send(pack(Hello("Sleeper", Wish.WATCH)))
+        assert received < 500 and update["t"] == "update"
+
+
+@live
+async def test_taking_a_departed_players_route_gets_none_of_their_messages():
+    ada, ben = await table_of("Ben")
+    port = ada._sockets._listener
+    key = ben.table.seats[1].key
+    route = port._by_key[key].route
+    ben._sockets.dial(None)
+    await eventually(lambda: key not in port._by_key)
+    with client(ada, routing_id=route) as (socket, _):
+        await socket.send(pack(Ask()))
+        await socket.recv()
+        await play_turn(ada)
+        await socket.send(pack(Ask()))
+        assert msgpack.unpackb(await socket.recv())["t"] == "about"

@@ -1,0 +1,99 @@
+"""Makes the README's pictures, in docs/pictures, from the running application.
+
+python tests/tui/pictures.py
+"""
+
+import os
+import tempfile
+from pathlib import Path
+from random import Random
+
+from istanbul.core import Bot, Game
+from istanbul.core.effects import preview
+from istanbul.core.record import Record
+from istanbul.net import loop
+from istanbul.tui import routes
+from istanbul.tui.present.targets import Spot, Zone
+from istanbul.tui.screens.board.game import GameScreen
+from istanbul.tui.screens.room.lobby import LobbyScreen
+from istanbul.tui.screens.room.result import ResultScreen
+from tests.helpers.pilot import LARGE, SMALL, running, until
+from tests.helpers.tables import Tables
+from tools.pictures.png import save_picture
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+ZOOM = 1.5
+ROUND = 10  # from which the board is busy
+
+
+def toll_in_reach(game):
+    moves = (move for move in game.legal_moves() if move.verb == "move" and "idle" not in move.args)
+    tolls = ((move, preview(game, move).toll) for move in moves)
+    return next((move.places[0] for move, toll in tolls if toll and toll.affordable), None)
+
+
+def played_by_bots(players, seed):
+    """A whole game, and how many of its events lead to a turn of seat 0 with a toll in reach."""
+    game, bot, rng = Game(players), Bot("medium", seed=seed), Random(seed)
+    events, middle = [], None
+    while not game.is_over:
+        events.append(
+            game.sample_chance(rng) if game.is_chance else bot.choose(game.seen_by(game.seat))
+        )
+        if not middle and game.round >= ROUND and game.seat == 0 and toll_in_reach(game):
+            middle = len(events) - 1
+        game.play(events[-1])
+    return Record(players, game.layout, game.encounters, tuple(events)), middle
+
+
+async def shoot(pilot, name):
+    await pilot.pause()
+    save_picture(pilot.app, FOLDER / f"{name}.png", ZOOM)
+    print(FOLDER / f"{name}.png")
+
+
+async def home_and_lobby():
+    async with Tables() as tables, running(language="en") as pilot:
+        await shoot(pilot, "home")
+        host = await tables.host("Ada", seats=5, bots=["medium"])
+        for name, line in (
+            ("Zoé", "Bonsoir ! C'est ma première partie."),
+            ("Cem", "Press r for the rules."),
+        ):
+            (await tables.join(host, name)).say(line)
+        pilot.app.post(routes.SitDown(host))
+        await until(pilot, LobbyScreen)
+        await until(pilot, lambda: len(host.chat) == 2)
+        await shoot(pilot, "lobby")
+
+
+def look_at_a_toll(screen):
+    """Puts the focus on a rival's merchant, so that the preview shows what going there costs."""
+    screen.cursor.point(Spot(Zone.BOARD, toll_in_reach(screen.game)))
+    screen.paint()
+
+
+async def game(name, record, events, size, language, theme):
+    async with Tables() as tables, running(size=size, language=language) as pilot:
+        pilot.app.change_settings(theme=theme)
+        pilot.app.post(routes.SitDown(await tables.local(record, events, level="medium")))
+        await until(pilot, GameScreen if events else ResultScreen)
+        if events:
+            look_at_a_toll(pilot.app.screen)
+        await shoot(pilot, name)
+
+
+async def main():
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    record, middle = played_by_bots(4, seed=3)
+    await home_and_lobby()
+    await game("game", record, middle, LARGE, "en", "dark")
+    await game("game-small", record, middle, SMALL, "fr", "light")
+    await game("result", record, None, (100, 30), "en", "dark")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(ISTANBUL_HOME=home, ISTANBUL_DISCOVERY="off")
+        os.environ.pop("NO_COLOR", None)
+        loop.run(main())

@@ -1,0 +1,71 @@
+"""All that a screen knows of the application: the settings, notices, and posting a route."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.signal import Signal
+
+from .compat import CompatApp
+from .i18n import _, set_language
+from .routes import Route, SetPace
+from .settings import Settings, remember, settings_path
+from .symbols import to_ascii
+from .theme import THEMES
+
+
+class BaseApp(CompatApp[str]):
+    """Its return value, if any, is the sentence that says why it could not go on."""
+
+    TITLE = "Istanbul"
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.settings_changed = Signal[Settings](self, "settings-changed")
+        self.table_changed = Signal[None](self, "table-changed")
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self._apply_settings()
+        self.style_from_the_start()
+
+    def post(self, route: Route) -> None:
+        """Delivers it at once. In Textual's queue, keys typed ahead would overtake it."""
+        raise NotImplementedError
+
+    def poster(self, route: Route) -> Callable[[], None]:
+        return partial(self.post, route)
+
+    def tell(self, sentence: str, *, trouble: bool = False) -> None:
+        """Shows a passing notice. The sentence is plain text, whatever it quotes."""
+        if trouble:
+            self.notify(sentence, severity="warning", timeout=10, markup=False)
+        else:
+            self.notify(sentence, markup=False)
+
+    def change_settings(self, **changes: Any) -> None:
+        """Applies these settings at once and remembers them."""
+        self.settings = replace(self.settings, **changes)
+        self._apply_settings()
+        if "pace" in changes:
+            self.post(SetPace(self.settings.pace))
+        self.settings_changed.publish(self.settings)
+        try:
+            remember(**changes)
+        except OSError:
+            notice = _("Cannot write {file}, so this setting lasts only until you quit.")
+            self.tell(notice.format(file=settings_path()), trouble=True)
+
+    def set_terminal_title(self, title: str = TITLE) -> None:
+        """Names the terminal's window or tab, until the application ends."""
+        self.title = "".join(filter(str.isprintable, title))
+        shown = to_ascii(self.title) if self.settings.ascii else self.title
+        self.write_to_terminal(f"\x1b]2;{shown}\x1b\\")
+
+    def _apply_settings(self) -> None:
+        set_language(self.settings.language)
+        self.ascii_only = self.settings.ascii
+        self.theme = THEMES[self.settings.theme].name

@@ -1,1 +1,0 @@
-"""The decisions of a turn as menus and pickers. Nothing here knows Textual."""

@@ -1,0 +1,1 @@
+"""`istanbul arena`: matches between bots."""

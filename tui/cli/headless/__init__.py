@@ -1,0 +1,1 @@
+"""Hosting, playing and watching without a screen."""

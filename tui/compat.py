@@ -1,0 +1,112 @@
+"""Every use of Textual that goes beyond its documented interface.
+
+`tests/tui/test_compat.py` has a test for each, which fails if Textual changes what it rests on.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from rich.segment import Segment
+from textual.app import App
+from textual.color import Color
+from textual.filter import ANSIToTruecolor, LineFilter, NoColor
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from .symbols import to_ascii
+
+Result = TypeVar("Result")
+Regions = Mapping[str, tuple[int, int, int, int]]  # x, y, width and height, by a widget's id
+
+
+class _AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]
+
+
+class CompatApp(App[Result]):
+    ascii_only = False  # the last word on what reaches the terminal, whichever widget drew it
+    _styled_for = ""
+    _no_colour, _to_ascii = NoColor(), _AsciiOnly()
+
+    def style_from_the_start(self) -> None:
+        """Gives the stylesheet the colours of `theme` before it is first parsed."""
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Textual asks for this twice while starting, and each time would parse every sheet again.
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Left to itself Textual answers NO_COLOR with shades of grey, which are colours still.
+        filters = [self._no_colour] if self.no_color else super().get_line_filters()
+        return [*filters, self._to_ascii] if self.ascii_only else filters
+
+    def write_to_terminal(self, sequence: str) -> None:
+        if self._driver is not None:
+            self._driver.write(sequence)
+
+
+class StripWidget(Widget):
+    """Shows ready-made rows, going round Textual's styling of each, which is slow."""
+
+    def strip(self, y: int, width: int) -> Strip:
+        """That row, already `filtered`."""
+        raise NotImplementedError
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width = self.size.width
+        return [self.strip(y, width).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def filtered(self, strip: Strip, background: Color) -> Strip:
+        """With NO_COLOR and ASCII applied. None of its colours may be an ANSI one."""
+        for line_filter in self.get_line_filters():
+            if not isinstance(line_filter, ANSIToTruecolor):
+                strip = strip.apply_filter(line_filter, background)
+        return strip
+
+
+class _PlacedLayout(Layout):
+    name = "placed"
+
+    def __init__(self, regions: Callable[[Size], Regions]) -> None:
+        self._regions = regions
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        regions = self._regions(size)
+        return [
+            WidgetPlacement(Region(*regions[child.id]), NULL_OFFSET, NULL_SPACING, child)
+            for child in children
+            if child.id and child.id in regions
+        ]
+
+
+class PlacedScreen(Screen[None]):
+    """Puts each child where `regions` says, and hides those that it leaves out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._placed_layout = _PlacedLayout(self.regions)
+
+    def regions(self, size: Size) -> Regions:
+        raise NotImplementedError
+
+    @property
+    def layout(self) -> Layout:
+        return self._placed_layout
+
+
+class Modal(Screen[None]):
+    """As modal as Textual's `ModalScreen`, without its styles and its bindings."""
+
+    @property
+    def is_modal(self) -> bool:
+        return True

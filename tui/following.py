@@ -1,0 +1,93 @@
+"""Follows the table at which this terminal sits: asks for its lobby or its game, and tells news."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..net.machine.status import FINAL
+from ..net.protocol.failures import Failure
+from ..net.session import Session
+from .base_app import BaseApp
+from .i18n import _
+from .present.words.failures import explain
+from .present.words.table_news import new_host_notice, saved_notice
+from .routes import Ask, ShowGame, ShowHome, ShowLobby
+
+if TYPE_CHECKING:
+    from .present.review import Review
+
+
+class TableFollower:
+    def __init__(self, app: BaseApp, session: Session) -> None:
+        self._app = app
+        self.session = session
+        self._shown: tuple[int, bool] | None = None  # which game, and whether it had started
+        self._table, self._told = session.table, ""
+        self._review: Review | None = None
+        self._subscriptions = (session.subscribe(self.follow), session.on_refusal(self._tell))
+
+    def follow(self) -> None:
+        app, session = self._app, self.session
+        if not app.is_running:
+            return
+        if session.status in FINAL and not session.is_over:
+            reason = (
+                explain(session.failure) if session.failure else _("The host closed the table.")
+            )
+            app.post(ShowHome())
+            app.post(Ask(_("You have left the table"), reason))
+            return
+        self._announce()
+        stage = (session.table.game, session.table.started)
+        if stage != self._shown:
+            self._shown, self._review = stage, None
+            app.post(ShowGame(session) if session.table.started else ShowLobby(session))
+        app.table_changed.publish(None)
+
+    def set_pace(self, seconds: float) -> None:
+        try:
+            if self.session.is_host:
+                self.session.controls.set_pace(seconds)
+        except Failure as failure:
+            self._tell(failure)
+
+    def review(self) -> Review:
+        """Of the game that has just ended."""
+        from .present.review import Review
+
+        self._review = self._review or Review(self.session.record(), self.session.seats)
+        return self._review
+
+    def stop(self) -> None:
+        for unsubscribe in self._subscriptions:
+            unsubscribe()
+
+    async def leave(self) -> None:
+        """For another screen."""
+        notice = saved_notice(self.session, _("Press c to continue it."))
+        if notice and self._app.is_running:
+            self._app.tell(notice)
+        await self.session.close()
+        self._app.table_changed.publish(None)
+
+    async def quit(self) -> str:
+        """With the application. Returns what to print once the terminal is restored."""
+        self.stop()
+        farewell = saved_notice(self.session, _("“istanbul resume” continues it."))
+        await self.session.close()
+        return farewell
+
+    def _announce(self) -> None:
+        """Tells of whatever has befallen the table since the last look."""
+        session, before, table = self.session, self._table, self.session.table
+        if table.game != before.game and not session.is_host:
+            self._app.tell(_("The host has called a rematch."))
+        if table.host_key != before.host_key:
+            self._app.tell(new_host_notice(table), trouble=True)
+        trouble = str(session.failure or "")
+        if session.failure and trouble != self._told:
+            self._tell(session.failure)
+        self._table, self._told = table, trouble
+
+    def _tell(self, failure: Failure) -> None:
+        self._app.tell(explain(failure), trouble=True)

@@ -1,1 +1,0 @@
-"""The state behind the screens. Nothing here knows Textual."""

@@ -1,0 +1,1 @@
+"""What the screens show and say, and the state behind them. Nothing here imports Textual."""

@@ -1,0 +1,1 @@
+"""Everything that is drawn, as lines of styled text."""

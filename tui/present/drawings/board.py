@@ -1,0 +1,196 @@
+"""The 4×4 board: small shaded tiles, or framed ones with a picture where there is room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ....core.components import PAYOUTS
+from ....core.layouts import SIDE
+from ...i18n import language
+from ...keymap import PLACE_KEYS
+from ...symbols import CHANGED, POINTER, REACHABLE, seat_role
+from ..targets import Spot, Zone
+from ..text import Line, Run, fit, joined, spread, styled, under, width_of
+from ..words.holdings import pieces_on
+from ..words.names import place_name, place_short_name
+from ..words.offers import tile_offer, wide_offer
+from .pictures import PICTURE_WIDTH, picture, place_ink
+from .plan import Plan
+from .scene import Scene
+
+_FRAME, _REACHABLE_FRAME, _FOCUSED_FRAME = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
+_OPENING, _CLOSING = Run("(", "muted"), Run(")", "muted")  # around family members
+
+
+class Tile(NamedTuple):
+    """All that a tile's drawing depends on, so that an unchanged one is not drawn again."""
+
+    place: int
+    offer: tuple[str, ...]
+    merchants: tuple[Run, ...]
+    assistants: tuple[Run, ...]
+    family: tuple[Run, ...]
+    visitors: str  # the Governor, the Smuggler and neutral merchants
+    mark: tuple[Run, ...]  # the way that a merchant has just left by, or that something changed
+    key: str  # the letter that chooses it, if it can be chosen
+    focused: bool
+    faded: bool  # it cannot be chosen, or only to stand there idle
+    pictured: bool
+    language: str
+
+
+def draw_board(scene: Scene, plan: Plan) -> list[Line]:
+    draw = _framed_tile if plan.framed else _plain_tile
+    lines = []
+    for row, height in enumerate(plan.tile_heights):
+        places = scene.layout[row * SIDE : (row + 1) * SIDE]
+        tiles = [
+            draw(_tile(scene, place, plan.framed), plan.tile_width, height) for place in places
+        ]
+        lines += [[run for tile in tiles for run in tile[y]] for y in range(height)]
+    return lines
+
+
+def _tile(scene: Scene, place: int, wide: bool) -> Tile:
+    pieces, offer = pieces_on(scene.now, place), tile_offer(scene.now, place)
+    changed = (pieces, offer) != (pieces_on(scene.before, place), tile_offer(scene.before, place))
+    choice = scene.prompt.places.get(place)
+    open_ = choice is not None and not choice.refusal
+    idle = choice is not None and choice.move is not None and "idle" in choice.move.args
+    return Tile(
+        place,
+        wide_offer(scene.now, place) if wide else offer,
+        tuple(scene.merchant(seat, padded=False) for seat in pieces.merchants),
+        tuple(map(scene.small_letter, pieces.assistants)),
+        tuple(map(scene.small_letter, pieces.family)),
+        pieces.visitors,
+        _departure(scene, place) or ((Run(CHANGED, "accent"),) if changed else ()),
+        PLACE_KEYS[scene.layout.index(place)] if open_ else "",
+        scene.focus == Spot(Zone.BOARD, place),
+        bool(scene.prompt.places) and (idle or not open_),
+        scene.pictures,
+        language(),
+    )
+
+
+def _departure(scene: Scene, place: int) -> tuple[Run, ...]:
+    for seat, (was, player) in enumerate(
+        zip(scene.before["seats"], scene.now["seats"], strict=True)
+    ):
+        if was["place"] == place != player["place"]:
+            row, column = divmod(scene.layout.index(place), SIDE)
+            to_row, to_column = divmod(scene.layout.index(player["place"]), SIDE)
+            arrow = _ARROWS[1 + _sign(to_row - row)][1 + _sign(to_column - column)]
+            arrow = "|" if scene.ascii and arrow == "↑" else arrow  # ^ is spice
+            return (Run(arrow, f"bold {seat_role(seat)}"),)
+    return ()
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _key(tile: Tile) -> Line:
+    if tile.focused:
+        return [Run(f"[{tile.key or POINTER}]", "bold accent")]
+    return [Run(REACHABLE + tile.key, "bold accent")] if tile.key else []
+
+
+@lru_cache(maxsize=256)
+def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
+    ink, inner = place_ink(tile.place), width - 1
+    band, shade = (12, 4) if tile.faded else (34, 13)
+    heading = f"{ink}/85" if tile.faded else f"bold {ink}"
+    if tile.focused:
+        heading, band, shade = f"bold reverse {ink}", 0, 26
+    elif tile.key and not tile.faded:
+        heading = "bold foreground"
+    heading += " underline" * (not tile.pictured)  # where shades may not tell tiles apart
+    name = [Run(place_short_name(tile.place))]
+    title = under(fit(name, inner), f"{heading} on-{ink}/{band}")
+    body = [spread(styled(tile.offer[0], "muted" if tile.faded else ""), _key(tile), inner)]
+    body += [fit(styled(line, "muted"), inner) for line in (*tile.offer[1:], "", "")[: height - 3]]
+    pieces = _crowd(_groups(tile), inner - len(tile.mark))
+    if not pieces and not tile.mark and len(body) == 1 and tile.place in PAYOUTS:
+        pieces = styled(tile.offer[1], "muted")
+    body.append(spread(pieces, list(tile.mark), inner))
+    rows = [title, *(under(line, f"on-{ink}/{shade}") for line in body)]
+    return [under([*row, Run(" ")], target=Spot(Zone.BOARD, tile.place)) for row in rows]
+
+
+@lru_cache(maxsize=256)
+def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
+    ink, inner = place_ink(tile.place), width - 2
+    frame = (
+        _FOCUSED_FRAME
+        if tile.focused
+        else _FRAME
+        if tile.faded or not tile.key
+        else _REACHABLE_FRAME
+    )
+    top_left, across, top_right, side, bottom_left, bottom_right = list(frame)
+    edge = "bold accent" if tile.focused else ink if tile.key else f"{ink}/40"
+    shade = 24 if tile.focused else 3 if tile.faded else 12
+
+    def border(left: str, label: Line, tail: Line, right: str) -> Line:
+        rule = across * (inner - width_of(label) - width_of(tail))
+        return [Run(left, edge), *label, Run(rule, edge), *tail, Run(right, edge)]
+
+    name = place_name(tile.place)
+    name = name if len(name) < inner else place_short_name(tile.place)
+    heading = (
+        f"bold reverse {ink}" if tile.focused else f"{ink}/85" if tile.faded else f"bold {ink}"
+    )
+    key, mark = ([Run(" "), *part, Run(" ")] if part else [] for part in (_key(tile), tile.mark))
+    body = _framed_body(tile, inner, height - 2, f"{ink}/{shade + (16 if tile.faded else 32)}")
+    rows = [
+        border(top_left, [Run(f" {name} "[:inner], heading)], [], top_right),
+        *([Run(side, edge), *under(row, f"on-{ink}/{shade}"), Run(side, edge)] for row in body),
+        border(bottom_left, mark, key, bottom_right),
+    ]
+    return [under(row, target=Spot(Zone.BOARD, tile.place)) for row in rows]
+
+
+def _framed_body(tile: Tile, width: int, height: int, picture_ink: str) -> list[Line]:
+    """The offer above, the pieces below, and the picture in the corner unless they need it."""
+    first, *others = tile.offer
+    rows = [styled(first, "muted" if tile.faded else "bold")]
+    rows += [styled(line, "muted") for line in others]
+    rows += [[] for _row in range(height - 2 - len(rows))]
+    merchants, visitors, assistants, family = _groups(tile)
+    beside = width - PICTURE_WIDTH - 1
+    for groups in ([merchants, visitors], [assistants, family]):
+        all_fit = width_of(_packed(groups)) <= beside
+        rows.append(_crowd(groups, beside if all_fit else width - 1))
+    art = picture(tile.place)
+    if tile.pictured and all(width_of(row) <= beside for row in rows[-len(art) :]):
+        for y, dots in enumerate(art, height - len(art)):
+            rows[y] = spread(rows[y], [Run(dots, picture_ink)], width - 1)
+    return [[Run(" "), *fit(row, width - 1)] for row in rows]
+
+
+def _groups(tile: Tile) -> list[Line]:
+    family = [_OPENING, *tile.family, _CLOSING] if tile.family else []
+    return [list(tile.merchants), styled(tile.visitors, "bold"), list(tile.assistants), family]
+
+
+def _crowd(groups: Sequence[Line], width: int) -> Line:
+    """The pieces with as much air as fits. Those that do not fit are counted: "+3"."""
+    wide = [[_padded(run) for run in group] for group in groups]
+    for line in (joined(wide), joined(groups), _packed(groups)):
+        if width_of(line) <= width:
+            return line
+    shown = line[: width - len("+17")]
+    while shown[-1] is _OPENING:
+        shown.pop()
+    hidden = sum(run not in (_OPENING, _CLOSING) for run in line[len(shown) :])
+    return [*shown, Run(f"+{hidden}", "bold")]
+
+
+def _packed(groups: Sequence[Line]) -> Line:
+    return [run for group in groups for run in group]
+
+
+def _padded(piece: Run) -> Run:
+    return piece._replace(text=f" {piece.text} ") if "reverse" in piece.style else piece

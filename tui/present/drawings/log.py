@@ -1,0 +1,119 @@
+"""The log: turns in sentences and what people said, with a recap since the viewer's last turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ....net.protocol.table import ChatLine
+from ....net.protocol.text import MAX_CHAT, MAX_NAME
+from ... import keymap
+from ...i18n import _
+from ..history import History
+from ..targets import Command
+from ..text import Line, Run, fit, over, spread, styled, under, width_of, wrap
+from ..user_text import safe_text
+from .legend import legend_lines
+from .plan import Plan
+from .scene import Scene
+
+
+class Entry(NamedTuple):
+    line: Line
+    recap: bool  # it came since the viewer's last turn
+    brief: Line | None = None
+    total: str = ""  # outlives the sentence when that has to be cut
+    whole: bool = False  # never shortened while it is the newest: a turn under way, or chat
+
+
+@dataclass(frozen=True)
+class Story:
+    history: History
+    at: int  # how many events are told
+    viewer: int | None
+    names: Sequence[str]
+    chat: Sequence[ChatLine] = ()
+    first: int = 0  # the number of the first turn to tell
+
+    def entries(self, headings: bool) -> Iterator[Entry]:
+        """From the latest back."""
+        turns, chat = self.history.turns, [line for line in self.chat if line.at <= self.at]
+        recap = self.history.recap_from(self.viewer, self.at)
+        latest = self.history.turn_at(self.at)
+        for number in range(latest, self.first - 1, -1):
+            turn, recent = turns[number], number >= recap
+            while chat and chat[-1].at > turn.first:
+                yield Entry(_said(chat.pop()), recent, whole=True)
+            if (told := turn.told(self.viewer, self.at)).full:
+                full, brief = (
+                    styled(text, "" if recent else "muted", self.names) for text in told[:2]
+                )
+                yield Entry(full, recent, brief, told.total, whole=number == latest)
+            if (
+                headings
+                and number
+                and (number == 1 or turns[number - 1].start.round < turn.start.round)
+            ):
+                yield _heading(
+                    _("Round {round}").format(round=turn.start.round), "muted/70", recent
+                )
+            if headings and number == recap and number and told.full and self.viewer is not None:
+                yield _heading(_("Since your last turn"), "accent", recent)
+        yield from (Entry(_said(line), recap == 0, whole=True) for line in reversed(chat))
+
+
+def _heading(title: str, style: str, recap: bool) -> Entry:
+    return Entry([Run(f"── {title} ──", style)], recap)
+
+
+def _said(line: ChatLine) -> Line:
+    name = safe_text(line.name, 2 * MAX_NAME)
+    if not line.seated:
+        name = _("{name} (watching)").format(name=name)
+    return [Run(f"{name} › ", "bold secondary"), Run(safe_text(line.text, 2 * MAX_CHAT), "italic")]
+
+
+def marked(rows: list[Line], recap: bool) -> list[Line]:
+    return [[Run("▎" if recap else " ", "accent"), *row] for row in rows]
+
+
+def draw_log(scene: Scene, story: Story, plan: Plan, advice: str = "") -> list[Line]:
+    """`advice` takes the last rows. Under a small board, rows not needed yet hold the legend."""
+    width, height = plan.regions["log"].size
+    advised = wrap(styled(advice, "", story.names), width - 2) if advice else []
+    coach = [over(fit([Run(" "), *row], width), "on-primary/22") for row in advised[:height]]
+    title = [under(fit([Run(" " + _("Log"), "bold accent")], width), "on-panel")] * plan.framed
+    room = height - len(coach) - len(title)
+    rows = latest_rows(story, width - 1, room, plan.framed) if room > 0 else []
+    legend = [] if plan.framed else legend_lines(scene, width, room - len(rows))
+    rows = [*title, *rows, *[[]] * (room - len(rows) - len(legend)), *legend, *coach][-height:]
+    shade = "on-surface" if plan.framed else ""
+    return [under(fit(row, width), shade, Command(keymap.LOG.key)) for row in rows]
+
+
+def latest_rows(story: Story, width: int, height: int, headings: bool) -> list[Line]:
+    """What fits. Rather than lose part of the recap, its earlier turns are told in brief."""
+    entries: list[tuple[Entry, list[Line]]] = []
+    used = 0
+    for entry in story.entries(headings):
+        if len(entries) == height or (used >= height and not entry.recap):
+            break
+        entries.insert(0, (entry, wrap(entry.line, width, indent=2)))
+        used += len(entries[0][1])
+    rows: list[Line] = []
+    for entry, whole in entries:
+        shown = whole
+        spared = entry.whole and entry is entries[-1][0] and len(whole) <= height
+        if used > height and len(whole) > 1 and not spared:
+            brief = entry.brief or entry.line
+            shown = wrap(brief, width, indent=2)
+            if used - len(whole) + len(shown) > height:
+                shown = [_one_row(brief, entry.total, width)]
+        used -= len(whole) - len(shown)
+        rows += marked(shown, entry.recap)
+    return rows[-height:]
+
+
+def _one_row(line: Line, total: str, width: int) -> Line:
+    if width_of(line) <= width or not total:
+        return fit(line, width)
+    return spread(line, styled(f" {total}", line[-1].style), width)

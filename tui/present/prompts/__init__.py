@@ -1,0 +1,1 @@
+"""The decisions of a turn, as menus and pickers."""

@@ -1,0 +1,135 @@
+"""Choosing among the variants of one decision, starting from the one most players would want."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ....core import Game, MalformedMove, Move
+from ....core.components import GOODS, Place
+from ....core.effects import preview
+from ....core.forecast import expected_gain, most_sparing
+from ....core.reasons import why_not
+from ...i18n import _
+from ...symbols import GOOD_GLYPHS
+from ..menu import Item, Prompt, yes_or_no
+from ..targets import Spot, Zone
+from ..words.labels import good_label, move_label, percentage
+from ..words.names import place_short_name
+from ..words.reasons import reason_sentence
+
+
+def offer(game: Game, move: Move) -> Item:
+    """The move as a choice, with the core's reason if it is not legal."""
+    reason = why_not(game, move)
+    return Item(
+        move_label(game, move), move=move, refusal=reason_sentence(reason) if reason else ""
+    )
+
+
+def back_row() -> Item:
+    return Item("← " + _("Back"), back=True)
+
+
+def best_row(game: Game, rows: Sequence[Item]) -> Spot:
+    """The first of the legal rows that are worth most."""
+    moves = {n: row.move for n, row in enumerate(rows) if row.move and not row.refusal}
+    return Spot(Zone.MENU, max(moves, key=lambda n: expected_gain(game, moves[n]), default=0))
+
+
+def list_prompt(game: Game, title: str, moves: Iterable[Move]) -> Prompt:
+    rows = [_with_odds(game, offer(game, move)) for move in moves]
+    return Prompt(title, [*rows, back_row()], start=best_row(game, rows))
+
+
+def _with_odds(game: Game, row: Item) -> Item:
+    """With the chance of its best outcome beside it, if dice decide."""
+    odds = preview(game, row.move).odds if row.move and not row.refusal else ()
+    return replace(row, aside=percentage(odds[-1].chance)) if odds else row
+
+
+def place_prompt(game: Game, title: str, notation: str) -> Prompt:
+    """A choice on the board, where `notation` has {} for the Place."""
+    places = {int(place): offer(game, Move(notation.format(int(place)))) for place in Place}
+    here = game.snapshot()["seats"][game.seat]["place"]
+    legal = [place for place in game.layout if not places[place].refusal]
+    start = here if len(legal) > len(Place) // 2 or not legal else legal[0]
+    return Prompt(title, [back_row()], places, start=Spot(Zone.BOARD, start))
+
+
+class _Dials:
+    """A move put together from dials, under a row that plays it."""
+
+    def __init__(self, game: Game, values: list[int]) -> None:
+        self._game, self._values = game, values
+
+    def _prompt(
+        self,
+        title: str,
+        words: Sequence[object],
+        dials: Iterable[tuple[str, str, int]],
+    ) -> Prompt:
+        """`words` make the move. Each dial has a label, its value in words and how many it has."""
+        try:
+            confirm = offer(self._game, Move(" ".join(map(str, words))))
+        except MalformedMove:
+            confirm = Item(_("Confirm"), refusal=_("Choose from one to five."))
+        rows = [
+            replace(confirm, label=label, value=value, step=partial(self._turn, row, count))
+            for row, (label, value, count) in enumerate(dials)
+        ]
+        advice = _("← → change a line, Enter confirms.")
+        return Prompt(title, [*rows, confirm, back_row()], help=advice)
+
+    def _turn(self, row: int, count: int, step: int) -> None:
+        self._values[row] = (self._values[row] + step) % count
+
+
+class SalePicker(_Dials):
+    """How many of each good to sell."""
+
+    def __init__(self, game: Game, sales: Sequence[Move]) -> None:
+        most = {good: max(sale.goods.count(good) for sale in sales) for good in GOODS}
+        self._most = {good: count for good, count in most.items() if count}
+        best = most_sparing(game, sales)
+        super().__init__(game, [best.goods.count(good) for good in self._most])
+
+    def __call__(self) -> Prompt:
+        counts = dict(zip(self._most, self._values, strict=True))
+        sold = [good for good, count in counts.items() for _one in range(count)]
+        dials = [
+            (good_label(good), f"{counts[good]}/{most}", most + 1)
+            for good, most in self._most.items()
+        ]
+        return self._prompt(_("Sell what?"), ["sell", *sold], dials)
+
+
+class DeliveryPicker(_Dials):
+    """Which goods pay for the Sultan's "any"."""
+
+    def __init__(self, game: Game, deliveries: Sequence[Move]) -> None:
+        self._goods = [good for good in GOODS if any(good in move.goods for move in deliveries)]
+        best = most_sparing(game, deliveries)
+        super().__init__(game, [self._goods.index(good) for good in best.goods])
+
+    def __call__(self) -> Prompt:
+        goods = [self._goods[value] for value in self._values]
+        dials = [(GOOD_GLYPHS["any"], good_label(good), len(self._goods)) for good in goods]
+        return self._prompt(_("Add which goods?"), ["deliver", *goods], dials)
+
+
+class RecallPicker(_Dials):
+    """Which assistants come back. Choosing a Place on the board turns its dial."""
+
+    def __init__(self, game: Game, recalls: Sequence[Move]) -> None:
+        self._places = sorted({place for move in recalls for place in move.places})
+        super().__init__(game, [1] * len(self._places))
+
+    def __call__(self) -> Prompt:
+        called = [place for place, value in zip(self._places, self._values, strict=True) if value]
+        dials = [(place_short_name(place), yes_or_no(place in called), 2) for place in self._places]
+        prompt = self._prompt(_("Recall whom?"), ["recall", *called], dials)
+        places = {
+            place: replace(row, refusal="", step=None, run=partial(self._turn, index, 2, 1))
+            for index, (place, row) in enumerate(zip(self._places, prompt.rows, strict=False))
+        }
+        return replace(prompt, places=places)

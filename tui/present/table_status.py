@@ -1,0 +1,73 @@
+"""What the game screen says about its table: the banner, a note beside each name, and the keys."""
+
+from ...net.protocol.table import Presence, Seat
+from ...net.session import Session
+from ..i18n import _
+from ..keymap import Situation, yes_key
+from ..symbols import POINTER, seat_role
+from .drawings.bars import Banner
+from .drawings.scene import Person, people_named
+from .keyboard import OWN_TURN, Keyboard, Mode
+from .prompts.cursor import Cursor
+from .user_text import mention
+from .words.table_news import table_notice
+
+
+def runs_bots(session: Session) -> bool:
+    return session.is_host and any(seat.bot or seat.stand_in for seat in session.table.seats)
+
+
+def whose_turn(session: Session, seat: int) -> str:
+    """While this terminal has nothing to decide."""
+    if seat in session.seats and not session.table.seats[seat].stand_in:
+        return _("One moment…")
+    return _("{name} is playing").format(name=mention(seat))
+
+
+def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
+    name, notice = mention(seat), table_notice(session) or ""
+    if mode is Mode.HANDOVER:
+        swap = _("Pass the keyboard to {name}, then type {key}.").format(name=name, key=yes_key())
+        return Banner(swap, seat_role(seat), notice)
+    if mode in OWN_TURN:
+        turn = _("Your turn, {name}!").format(name=name)
+        return Banner(f"{POINTER} {turn} {luck}".rstrip(), seat_role(seat), notice)
+    if notice:
+        return Banner("", "warning", notice)
+    if session.table.paused:
+        return Banner(_("The bots are paused."), "warning")
+    return Banner(whose_turn(session, seat))
+
+
+def people_at(session: Session) -> list[Person]:
+    seats = session.table.seats
+    people = people_named(tuple(seat.name for seat in seats))
+    return [
+        _described(person, seats[number], tuple(session.seats) == (number,))
+        for number, person in enumerate(people)
+    ]
+
+
+def _described(person: Person, seat: Seat, mine: bool) -> Person:
+    if seat.stand_in:
+        return person._replace(note=_("stand-in"), absent=True)
+    if seat.presence is not Presence.HERE:
+        note = _("quiet") if seat.presence is Presence.QUIET else _("away")
+        return person._replace(note=note, absent=True)
+    return person._replace(note=_("bot") if seat.bot else _("you") if mine else "")
+
+
+def situation(session: Session, keyboard: Keyboard, cursor: Cursor, unread: int) -> Situation:
+    deciding = keyboard.mode is Mode.DECIDING
+    return Situation(
+        choosing=cursor.choice is not None and not cursor.choice.refusal,
+        deciding=deciding,
+        nested=cursor.is_nested,
+        can_undo=keyboard.can_undo,
+        can_end=deciding and session.game is not None and session.game.is_legal("end"),
+        can_pause=runs_bots(session) and not session.is_over,
+        paused=session.table.paused,
+        can_chat=not session.is_local,
+        unread=unread,
+        hints=session.table.options.hints,
+    )

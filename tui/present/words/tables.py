@@ -1,0 +1,69 @@
+"""Words for a table's people and options."""
+
+from collections.abc import Sequence
+
+from ....core.layouts import layout_name
+from ....net.protocol.table import Presence, Table
+from ...i18n import N_, _, ngettext
+from ..user_text import safe_text
+from .names import listed
+
+NAME_WIDTH = 20  # cells
+
+_LEVELS = {
+    "easy": (N_("easy bot"), N_("An easy bot plays sensibly, but a beginner can beat it.")),
+    "medium": (N_("medium bot"), N_("A medium bot gives a practised player a game.")),
+    "hard": (N_("hard bot"), N_("A hard bot plans several turns ahead and shows no mercy.")),
+}
+
+_LAYOUTS = {
+    "short": (N_("Short paths"), N_("Places that work together lie close: best for a first game.")),
+    "long": (
+        N_("Long paths"),
+        N_("Places that work together lie far apart: routes need planning."),
+    ),
+    "ordered": (N_("In order"), N_("The Places by their numbers, from 1 to 16.")),
+    None: (N_("Shuffled"), N_("A bazaar that nobody knows. Come round to it again for another.")),
+}
+
+
+def shown_name(name: str, width: int = NAME_WIDTH) -> str:
+    return safe_text(name, width)
+
+
+def bot_label(level: str) -> str:
+    return _(_LEVELS[level][0])
+
+
+def bot_description(level: str) -> str:
+    return _(_LEVELS[level][1])
+
+
+def layout_label(layout: Sequence[int]) -> str:
+    return _(_LAYOUTS[layout_name(layout)][0])
+
+
+def layout_description(layout: Sequence[int]) -> str:
+    return _(_LAYOUTS[layout_name(layout)][1])
+
+
+def seat_note(table: Table, number: int, mine: Sequence[int]) -> str:
+    """What there is to say of a seat beside its name, if anything."""
+    seat = table.seats[number]
+    if seat.bot:
+        return bot_label(seat.bot)
+    if seat.stand_in:
+        return _("a bot stands in")
+    if seat.presence is not Presence.HERE:
+        return _("gone quiet") if seat.presence is Presence.QUIET else _("away")
+    if number in mine:
+        return _("you") if len(mine) == 1 else _("here")
+    return _("host") if seat.key == table.host_key else ""
+
+
+def onlookers(table: Table) -> str:
+    """Who is watching; empty if nobody is."""
+    names = [shown_name(name, 12) for name in table.spectator_names[:3]]
+    if (more := table.spectators - len(names)) > 0:
+        names.append(ngettext("{count} other", "{count} others", more).format(count=more))
+    return _("Watching: {names}").format(names=listed(names)) if names else ""

@@ -1,0 +1,205 @@
+"""Opens what each route asks for.
+
+It alone imports the screens, each when first needed, to keep the start quick.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
+
+from ..net import starts
+from . import routes
+from .base_app import BaseApp
+from .i18n import _
+
+if TYPE_CHECKING:
+    from ..net.session import Session
+    from .following import TableFollower
+
+
+class Router:
+    def __init__(self, app: BaseApp) -> None:
+        self._app = app
+        self.follower: TableFollower | None = None
+
+    async def begin(self, opening: routes.Opening) -> None:
+        """What the command line asked for and cannot have ends the application."""
+        if isinstance(opening, starts.Start):
+            await self._open_table(opening, from_command_line=True)
+        else:
+            self.handle(opening)
+
+    async def end(self) -> str:
+        """Leaves the table. Returns what the player should know, if anything."""
+        return await self.follower.quit() if self.follower else ""
+
+    def handle(self, route: routes.Route) -> None:
+        app = self._app
+        match route:
+            case routes.ShowHome():
+                self._stand_up()
+                self._show_alone(_screen_for(route))
+            case routes.SitDown(session):
+                self._sit_down(session)
+            case routes.ShowLobby() | routes.ShowGame():
+                # Someone in the middle of a sentence must not go on typing into the game.
+                unsent = getattr(app.screen, "unsent", None)
+                self._show_alone(_screen_for(route))
+                if unsent is not None:
+                    self.handle(routes.ShowChat(route.session, unsent))
+            case routes.SetPace(seconds):
+                if self.follower:
+                    self.follower.set_pace(seconds)
+            case routes.ShowReview():
+                self._show_review()
+            case routes.ShowGuide(chapter):
+                self._later(partial(self._open_guide, chapter))
+            case routes.ShowRules(instead=True):
+                app.switch_screen(_screen_for(route))
+            case _ if isinstance(route, starts.Start):
+                self._later(partial(self._open_table, route, from_command_line=False))
+            case _:
+                app.push_screen(_screen_for(route))
+
+    def _later(self, opening: Callable[[], Awaitable[None]]) -> None:
+        async def once(asker: Screen[Any]) -> None:
+            if self._app.screen is asker:  # a key pressed twice asks twice
+                await opening()
+
+        self._app.call_later(once, self._app.screen)
+
+    async def _open_table(self, start: starts.Start, *, from_command_line: bool) -> None:
+        app = self._app
+        if isinstance(start, starts.Join) and start.address is None:
+            from .screens.finder import FinderScreen
+
+            app.push_screen(FinderScreen(start))
+        elif isinstance(start, starts.Join):
+            from .screens.connecting import Connecting
+
+            waiting = Connecting(app, start, from_command_line=from_command_line)
+            await app.push_screen(waiting)
+            waiting.run_worker(waiting.connect())
+        elif problem := await self._open_here(start):
+            if from_command_line:
+                app.exit(problem, return_code=1)
+            else:
+                self.handle(routes.Ask(_("Cannot open the game"), problem))
+
+    async def _open_here(self, start: starts.Start) -> str:
+        """Returns why not, if it cannot."""
+        from ..net.connect import open_session
+        from ..net.protocol.failures import Failure
+        from .present.words.failures import explain
+
+        settings = self._app.settings
+        try:
+            self._sit_down(await open_session(start, settings.name, settings.pace))
+        except Failure as failure:
+            return explain(failure)
+        return ""
+
+    async def _open_guide(self, chapter: int) -> None:
+        from .screens.board.guide import open_chapter
+
+        screen = await open_chapter(chapter, self._app.settings)
+        if chapter:
+            self._app.switch_screen(screen)
+        else:
+            self._app.push_screen(screen)
+
+    def _sit_down(self, session: Session) -> None:
+        from .following import TableFollower
+
+        self._stand_up()
+        self._app.clear_notifications()
+        self.follower = TableFollower(self._app, session)
+        self.follower.follow()
+
+    def _stand_up(self) -> None:
+        follower, self.follower = self.follower, None
+        if follower:
+            follower.stop()
+            self._app.call_later(follower.leave)
+
+    def _show_review(self) -> None:
+        from .screens.room.review import ReviewScreen
+
+        if self.follower and self.follower.session.is_over:
+            self._app.push_screen(ReviewScreen(self.follower.review(), self.follower.session.table))
+
+    def _show_alone(self, screen: Screen[None]) -> None:
+        app = self._app
+        while len(app.screen_stack) > 1:
+            app.pop_screen()
+        app.set_terminal_title()
+        app.push_screen(screen)
+
+
+def _screen_for(route: routes.Route) -> Screen[None]:
+    match route:
+        case routes.ShowHome():
+            from .screens.home import HomeScreen
+
+            return HomeScreen()
+        case routes.ShowSettings():
+            from .screens.settings import SettingsDialog
+
+            return SettingsDialog()
+        case routes.ShowHosting():
+            from .screens.hosting import HostingDialog
+
+            return HostingDialog()
+        case routes.ShowRules(topic):
+            from .screens.rules import RulesScreen
+
+            return RulesScreen(topic)
+        case routes.ShowGame(session):
+            from .screens.board.game import GameScreen
+
+            return GameScreen(session)
+        case routes.ShowReplay(record, at, advice):
+            from .screens.board.replay import ReplayScreen
+
+            return ReplayScreen(record, at, advice)
+        case routes.ShowHelp(notes, names):
+            from .screens.board.pages import FocusHelp
+
+            return FocusHelp(notes, names)
+        case routes.ShowLog(story):
+            from .screens.board.pages import WholeLog
+
+            return WholeLog(story)
+        case routes.ShowLobby(session):
+            from .screens.room.lobby import LobbyScreen
+
+            return LobbyScreen(session)
+        case routes.ShowChat(session, unsent):
+            from .screens.room.chat import ChatScreen
+
+            return ChatScreen(session, unsent)
+        case routes.ShowTableMenu(session):
+            from .screens.room.menu import TableMenu
+
+            return TableMenu(session)
+        case routes.ShowSeat(session, name):
+            from .screens.room.seat import SeatDialog
+
+            return SeatDialog(session, name)
+        case routes.ShowResult(session):
+            from .screens.room.result import ResultScreen
+
+            return ResultScreen(session)
+        case routes.Ask(caption, sentence, answers):
+            from .widgets.dialogs import Question
+
+            return Question(caption, sentence, answers)
+        case routes.AskText():
+            from .widgets.dialogs import TextQuestion
+
+            return TextQuestion(route)
+    raise TypeError(f"{route!r} has no screen of its own")

@@ -1,0 +1,121 @@
+"""The messages with which a screen asks for another. `router` alone knows what each one opens.
+
+They are posted with `BaseApp.post`. A start from `net.starts` is one too: it opens that table.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from ..core.record import Record
+    from ..net.session import Session
+    from ..net.starts import Start
+    from .present.drawings.log import Story
+    from .present.menu import Item
+    from .present.words.previews import Note
+
+
+class ShowHome:
+    """Leaves the table, if any."""
+
+
+class ShowSettings:
+    pass
+
+
+class ShowHosting:
+    pass
+
+
+class ShowRules(NamedTuple):
+    topic: str = "goal"
+    instead: bool = False  # of the screen that asks
+
+
+class ShowGuide(NamedTuple):
+    chapter: int = 0
+
+
+class ShowReplay(NamedTuple):
+    record: Record
+    at: int = 0  # how many events have been played when it opens; by default, the opening's
+    advice: Sequence[Note] = ()  # shown at that position
+
+
+class ShowHelp(NamedTuple):
+    notes: Sequence[Note]
+    names: Sequence[str]
+
+
+class ShowLog(NamedTuple):
+    story: Callable[[], Story]
+
+
+class SitDown(NamedTuple):
+    """Shows this table from now on, whether in its lobby or its game."""
+
+    session: Session
+
+
+class ShowLobby(NamedTuple):
+    session: Session
+
+
+class ShowGame(NamedTuple):
+    session: Session
+
+
+class ShowChat(NamedTuple):
+    session: Session
+    unsent: str = ""
+
+
+class ShowTableMenu(NamedTuple):
+    session: Session
+
+
+class ShowSeat(NamedTuple):
+    session: Session
+    name: str
+
+
+class ShowResult(NamedTuple):
+    session: Session
+
+
+class ShowReview:
+    """Of the game that has just ended at this table."""
+
+
+class SetPace(NamedTuple):
+    """Of the bots at this table, if it is hosted here."""
+
+    seconds: float
+
+
+class Ask(NamedTuple):
+    """A sentence and some answers; with none, a notice."""
+
+    caption: str
+    sentence: str
+    answers: Sequence[Item] = ()
+
+
+class AskText(NamedTuple):
+    caption: str
+    sentence: str
+    accept: Callable[[str], object]
+    longest: int
+    value: str = ""
+    secret: bool = False
+    check: Callable[[str], str | None] = lambda _text: None  # what is wrong with it, if anything
+
+
+Opening: TypeAlias = "Start | ShowHome | ShowReplay"  # what the application can start with
+Route: TypeAlias = """(
+    Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
+    | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
+    | SetPace | Ask | AskText
+)"""

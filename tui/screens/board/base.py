@@ -1,0 +1,244 @@
+"""What a game, a replay and the guided game share: the screen's parts, the focus and the keys."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from ....core import Game, Move
+from ... import keymap, routes
+from ...base_app import BaseApp
+from ...compat import PlacedScreen, Regions
+from ...i18n import _, ngettext
+from ...keymap import KeyLabel
+from ...present.drawings.bars import Banner, draw_banner, draw_keys
+from ...present.drawings.board import draw_board
+from ...present.drawings.log import Story, draw_log
+from ...present.drawings.panel import draw_panel
+from ...present.drawings.plan import SMALLEST, Plan, plan_for
+from ...present.drawings.players import draw_hand, draw_players
+from ...present.drawings.scene import Person, Scene
+from ...present.history import History
+from ...present.memo import Memo
+from ...present.menu import Item
+from ...present.prompts.cursor import Cursor
+from ...present.prompts.details import details
+from ...present.prompts.scrubber import Scrubber
+from ...present.targets import Command, Nudge, Reveal, Spot, Zone
+from ...present.text import Line, Run, wrap
+from ...present.user_text import mention
+from ...present.words.holdings import hand_of
+from ...present.words.names import listed
+from ...present.words.previews import Note
+from ...symbols import RUBY
+from ...widgets.canvas import Canvas
+
+_PARTS = ("banner", "board", "players", "hand", "panel", "log", "keys", "plea")
+
+Actions = dict[str, keymap.Action]
+
+
+class BoardScreen(PlacedScreen):
+    """A subclass sets `game`, `viewer` and the cursor's prompt in `update`; this paints them."""
+
+    app = getters.app(BaseApp)
+    AUTO_FOCUS = None
+    DEFAULT_CSS = "BoardScreen { overflow: hidden; }"
+
+    def __init__(self, start: Game) -> None:
+        super().__init__()
+        self.history = History(start)
+        self.scrubber = Scrubber(self.history, self.update)
+        self.cursor = Cursor(start.layout, start.players)
+        self.game = start  # the position shown
+        self.viewer: int | None = None  # whose hand is shown
+        self.complaint = ""  # why the last key did nothing
+        self._details, self._log = Memo[list[Note]](), Memo[list[Line]]()
+        self._painted_for: Size | None = None
+        self._parts = {name: Canvas(name) for name in _PARTS}
+
+    # What a subclass says.
+
+    def update(self) -> None:
+        """Brings the position and the prompt up to date."""
+        raise NotImplementedError
+
+    def people(self) -> Sequence[Person]:
+        raise NotImplementedError
+
+    def banner(self) -> Banner:
+        raise NotImplementedError
+
+    def keys(self) -> list[KeyLabel]:
+        raise NotImplementedError
+
+    def play(self, move: Move) -> None:
+        """The player has chosen this move. Only prompts with moves in them lead here."""
+
+    def picker_shown(self) -> None:
+        """A choice has opened a picker, or left one open."""
+
+    def notes(self) -> list[Note]:
+        asked = (self.cursor.prompt, self.cursor.focus, self.game)
+        return self._details.get(asked, lambda: details(self.game, self.cursor))
+
+    def advice(self) -> str:
+        return ""
+
+    def story(self) -> Story:
+        names = [person.name for person in self.people()]
+        return Story(self.history, self.scrubber.at, self.viewer, names)
+
+    def outcome(self) -> str:
+        winners = self.game.winners
+        sentence = ngettext("{names} wins!", "{names} share the win!", len(winners))
+        return f"{RUBY} " + sentence.format(names=listed(map(mention, winners)))
+
+    # Painting.
+
+    def regions(self, size: Size) -> Regions:
+        plan = self._plan(size)
+        return plan.regions if plan else {"plea": size.region}
+
+    def _plan(self, size: Size) -> Plan | None:
+        return plan_for(size, self.game.players, self.game.layout)
+
+    def compose(self) -> ComposeResult:
+        yield from self._parts.values()
+
+    def on_mount(self) -> None:
+        self.app.settings_changed.subscribe(self, self._settings_changed)
+        self.update()
+        self.paint()
+
+    def on_resize(self) -> None:
+        if self._painted_for != self.app.size:
+            self.paint()
+
+    def _settings_changed(self, _settings: object) -> None:
+        self.cursor.back_to_top()
+        self.cursor.refresh()
+        self.update()
+        self.paint()
+
+    def scene(self) -> Scene:
+        return Scene(
+            now=self.game.snapshot(),
+            before=self.history.before(self.scrubber.at).snapshot(),
+            layout=self.game.layout,
+            people=self.people(),
+            viewer=self.viewer,
+            prompt=self.cursor.prompt,
+            focus=self.cursor.focus,
+            ascii=self.app.settings.ascii,
+            pictures=not (self.app.settings.ascii or self.app.no_color),
+        )
+
+    def show_position(self, game: Game, viewer: int | None) -> None:
+        self.game, self.viewer = game, viewer
+        self.cursor.hand = [card for card, _count in hand_of(game.snapshot(), viewer)]
+
+    def paint(self) -> None:
+        self._painted_for = self.app.size
+        for name, lines in self._drawings(self.app.size).items():
+            self._parts[name].show(lines, self.app.settings)
+
+    def _drawings(self, size: Size) -> dict[str, list[Line]]:
+        plan = self._plan(size)
+        if plan is None:
+            plea = _("Please make the window at least {width}×{height}. The game is kept.")
+            text = plea.format(width=SMALLEST.width, height=SMALLEST.height)
+            return {"plea": wrap([Run(text)], size.width)}
+        scene = self.scene()
+        banner = Banner(f"✗ {self.complaint}", "error") if self.complaint else self.banner()
+        log = self._log_lines(scene, plan)
+        return {
+            "banner": [draw_banner(scene, banner, size.width)],
+            "board": draw_board(scene, plan),
+            "players": draw_players(scene, plan),
+            "hand": draw_hand(scene, plan),
+            "panel": draw_panel(scene, plan, self.notes(), log),
+            "log": log,
+            "keys": [draw_keys(self.keys(), size.width)],
+        }
+
+    def _log_lines(self, scene: Scene, plan: Plan) -> list[Line]:
+        story, advice = self.story(), self.advice()
+        asked = (story, advice, plan, self.game, self.app.settings)
+        return self._log.get(asked, lambda: draw_log(scene, story, plan, advice))
+
+    # Keys and the mouse. Whatever they do is painted once, afterwards.
+
+    def actions(self) -> Actions:
+        """What each key does. A click on a key's label does the same."""
+        cursor = self.cursor
+        steps = ((-1, 0), (0, -1), (0, 1), (1, 0))
+        return {
+            **keymap.ARROWS.to(*(partial(cursor.step, *step) for step in steps)),
+            **keymap.TAB.to(partial(cursor.next_zone, 1), partial(cursor.next_zone, -1)),
+            **keymap.CHOOSE.to(self.choose),
+            **keymap.HELP.to(self._open_help),
+            **keymap.LOG.to(self.app.poster(routes.ShowLog(self.story))),
+            **keymap.RULES.to(self._open_rules),
+            **{key: partial(cursor.point, spot) for key, spot in cursor.numbered().items()},
+            **{key: partial(self._choose_at, spot) for key, spot in cursor.shortcuts().items()},
+        }
+
+    def choose(self, choice: Item | None = None) -> None:
+        """Chooses what has the focus, unless given another choice."""
+        choice = choice or self.cursor.choice
+        if choice and choice.refusal:
+            self.complaint = choice.refusal
+        elif move := self.cursor.choose(choice):
+            self.play(move)
+        elif self.cursor.is_nested:
+            self.picker_shown()
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.key.lower()
+        if action := self.actions().get(key):
+            event.stop()
+            event.prevent_default()
+            # What cannot be seen cannot be played, but there is always a way out.
+            if self._plan(self.app.size) or key in keymap.WAYS_OUT:
+                self._do(action)
+
+    def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
+        if isinstance(event.target, Spot):
+            self._do(partial(self.cursor.point, event.target))
+
+    def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
+        match event.target:
+            case Command(key) if key in self.actions():
+                self._do(self.actions()[key])
+            case Reveal(spot):
+                self._do(partial(self.cursor.point, spot))
+            case Nudge(row, step):
+                self.cursor.point(Spot(Zone.MENU, row))
+                if self.cursor.choice and self.cursor.choice.step:
+                    self._do(partial(self.cursor.step, step, 0))
+            # A double click would land on whatever took the place of what the first one chose.
+            case Spot() as spot if not event.repeated:
+                self._do(partial(self._choose_at, spot))
+
+    def _do(self, action: Callable[[], object]) -> None:
+        # Keys typed ahead can arrive after an earlier one has opened another screen.
+        if self.app.screen is self:
+            self.complaint = ""
+            action()
+            self.paint()
+
+    def _choose_at(self, spot: Spot) -> None:
+        self.cursor.point(spot)
+        choice = self.cursor.choice
+        if self.cursor.focus == spot and choice and not choice.step:
+            self.choose()
+
+    def _open_help(self) -> None:
+        self.app.post(routes.ShowHelp(self.notes(), self.story().names))
+
+    def _open_rules(self) -> None:
+        topics = {Zone.BOARD: "places", Zone.HAND: "cards", Zone.PLAYERS: "legend"}
+        self.app.post(routes.ShowRules(topics.get(self.cursor.focus.zone, "turn")))

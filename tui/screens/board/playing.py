@@ -1,0 +1,316 @@
+"""A session's game on the board, for a player, several at one keyboard, or a spectator."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from ....core import IllegalMove, Move
+from ....net.protocol.failures import Failure
+from ....net.session import Session
+from ... import keymap, routes
+from ...i18n import _
+from ...keymap import KeyLabel, yes_key
+from ...present.drawings.bars import Banner
+from ...present.drawings.log import Story
+from ...present.drawings.scene import Person
+from ...present.keyboard import OWN_TURN, Keyboard, Mode
+from ...present.menu import Asker, Item, Prompt
+from ...present.pace import next_pace, pace_label
+from ...present.prompts.pickers import offer
+from ...present.prompts.turn import turn_prompt
+from ...present.table_status import live_banner, people_at, runs_bots, situation, whose_turn
+from ...present.targets import Spot, Zone
+from ...present.user_text import mention
+from ...present.words.failures import explain
+from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
+from ...symbols import GOVERNOR, POINTER, SMUGGLER
+from .base import Actions, BoardScreen
+from .hints import Hints
+
+_END = Move("end")
+
+
+class PlayingScreen(BoardScreen):
+    """What a real game and the guided one share."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.record().start())
+        self.session, self.keyboard = session, Keyboard(session)
+        self.hints = Hints(self)
+        self._game_number = session.table.game
+        self._asking: object = None  # the prompt starts afresh when this changes
+        self._announced: object = None  # the turn for which the bell last rang
+        self._chat_start = len(session.chat) if session.table.game > 1 else 0  # after a rematch
+        self._chat_read = len(session.chat)
+        self._chatting = False
+        self._painted: object = None
+
+    # What a subclass says.
+
+    def hint(self) -> None:
+        raise NotImplementedError
+
+    def open_menu(self) -> None:
+        raise NotImplementedError
+
+    def final_prompt(self) -> Prompt:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.session.subscribe(self._follow_session)
+
+    def on_unmount(self) -> None:
+        self.hints.forget()
+        self._unsubscribe()
+
+    def on_screen_resume(self) -> None:
+        if self._chatting:
+            self._chatting, self._chat_read = False, len(self.session.chat)
+            self.paint()
+
+    def _follow_session(self) -> None:
+        self.update()
+        # The session also tells of this terminal's own moves, which have been painted already.
+        if not self.is_stale and self._news() != self._painted:
+            self.paint()
+
+    def _news(self) -> object:
+        session = self.session
+        return self.game, self.cursor.prompt, self.banner(), session.table, len(session.chat)
+
+    # Following the session.
+
+    @property
+    def is_stale(self) -> bool:
+        """A rematch has begun, and this screen is about to be replaced."""
+        return self.session.game is None or self.session.table.game != self._game_number
+
+    def update(self) -> None:
+        if self.is_stale:
+            return
+        keyboard, history = self.keyboard, self.history
+        with self._attempting():
+            keyboard.play_leftover_cards()
+        history.follow(keyboard.events)
+        turn = len(history.turns) - 1
+        mode = keyboard.mode
+        if mode not in (Mode.WATCHING, Mode.OVER):
+            self.scrubber.keep_up()
+        game = history.position(self.scrubber.at) if self.scrubber.is_behind else keyboard.view()
+        moved = game != self.game
+        self.show_position(game, keyboard.viewer)
+        asking = (mode, keyboard.viewer)
+        if asking != self._asking or (moved and mode in (Mode.DECIDING, Mode.HANDOVER)):
+            self._asking = asking
+            self.complaint = ""
+            self._ask(mode)
+        elif mode is not Mode.DECIDING:
+            self.cursor.refresh()
+        self._announce(mode, turn)
+
+    def _ask(self, mode: Mode) -> None:
+        askers: dict[Mode, Asker] = {
+            Mode.DECIDING: partial(turn_prompt, self.game, self._moved_idle()),
+            Mode.ROLLING: self._rolling_prompt,
+            Mode.HANDOVER: self._handover_prompt,
+            Mode.WAITING: self._waiting_prompt,
+            Mode.WATCHING: self._watching_prompt,
+            Mode.OVER: self.final_prompt,
+        }
+        self.cursor.ask(askers[mode], self._own_place())
+        self.hints.follow()
+
+    def _moved_idle(self) -> bool:
+        return any("idle" in event.args for event in self.history.turns[-1].events)
+
+    def _own_place(self) -> int:
+        seat = self.game.seat if self.viewer is None else self.viewer
+        return self.game.snapshot()["seats"][seat]["place"]
+
+    def _announce(self, mode: Mode, turn: int) -> None:
+        mine = mode in OWN_TURN
+        title = f"{POINTER} {_('Your turn')} · Istanbul" if mine else "Istanbul"
+        if self.app.title != title:
+            self.app.set_terminal_title(title)
+        if mine and self._announced != turn:
+            self._announced = turn
+            if self.app.settings.bell:
+                self.app.bell()
+            if self.app.screen is not self and self.is_mounted:
+                self.app.tell(_("Your turn"))
+
+    @contextlib.contextmanager
+    def _attempting(self) -> Iterator[None]:
+        """Around a command to the session, whose refusal is told."""
+        try:
+            yield
+        except Failure as failure:
+            self.app.tell(explain(failure), trouble=True)
+        except IllegalMove:  # the game moved on between the last repaint and this key
+            self.complaint = _("Not at this point of the turn.")
+
+    def _command(self, command: Callable[[], object]) -> None:
+        with self._attempting():
+            command()
+        self.update()
+
+    # The prompts other than a turn's.
+
+    def _rolling_prompt(self) -> Prompt:
+        governor = self.game.snapshot()["step"] == "roll_governor"
+        label = _("Roll to move {visitor}").format(visitor=GOVERNOR if governor else SMUGGLER)
+        roll = partial(self._command, self.session.submit)
+        row = Item(label, run=roll, help=_("This cannot be undone."))
+        return Prompt(_("Paid"), [row, Item("← " + _("Undo"), run=self._undo)])
+
+    def _handover_prompt(self) -> Prompt:
+        advice = _("Cards stay hidden until {name} has the keyboard.")
+        uncover = partial(self._command, self.keyboard.uncover)
+        name = mention(self.game.seat)
+        row = Item(_("I am {name}").format(name=name), run=uncover, key=yes_key())
+        away = Spot(Zone.BOARD, self._own_place())  # or the last player's Enter would uncover them
+        return Prompt(_("Next player"), [row], start=away, help=advice.format(name=name))
+
+    def _waiting_prompt(self) -> Prompt:
+        title = whose_turn(self.session, self.game.seat)
+        # Away from the menu, so that one Enter too many at the end of a turn does nothing.
+        return Prompt(title, self._bot_rows(), start=Spot(Zone.BOARD, self._own_place()))
+
+    def _watching_prompt(self) -> Prompt:
+        rows = self.scrubber.dials()
+        if self.scrubber.is_behind:
+            rows.append(Item(_("Back to the present"), run=self.scrubber.go_to_end))
+        return Prompt(_("Watching"), [*rows, *self._bot_rows()])
+
+    def _bot_rows(self) -> list[Item]:
+        if not runs_bots(self.session):
+            return []
+        table = self.session.table
+        pause = _("Resume the bots") if table.paused else _("Pause the bots")
+        advice, pace = _("How long a bot lingers over its turn."), pace_label(table.options.pace)
+        return [
+            Item(pause, run=self._pause),
+            Item(_("Pace"), help=advice, value=pace, step=self._change_pace),
+        ]
+
+    # What is shown.
+
+    def paint(self) -> None:
+        if not self.is_stale:
+            self._painted = self._news()
+            super().paint()
+
+    def people(self) -> list[Person]:
+        return people_at(self.session)
+
+    def story(self) -> Story:
+        return replace(super().story(), chat=self.session.chat[self._chat_start :])
+
+    def notes(self) -> list[Note]:
+        hint = [Note(self.hints.text, Tone.ADVICE)] if self.hints.text else []
+        notes, choice = super().notes(), self.cursor.choice
+        if choice and choice.refusal and self.cursor.focus.zone is Zone.MENU and self._is_stuck():
+            notes = [
+                notes[0],
+                Note(
+                    _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES),
+                    Tone.ADVICE,
+                ),
+                *notes[1:],
+            ]
+        return [*hint, *notes]
+
+    def _is_stuck(self) -> bool:
+        """The turn has led to a Place with nothing to do."""
+        cursor = self.cursor
+        return (
+            self.keyboard.can_undo and not cursor.is_nested and cursor.focus == cursor.prompt.start
+        )
+
+    def _luck(self) -> str:
+        """What the latest roll or draw of this turn has just brought."""
+        turn = self.history.turns[-1]
+        lucky = turn.events and turn.events[-1].verb in ("roll", "drew")
+        return turn.told(self.viewer, self.scrubber.at).latest if lucky else ""
+
+    def banner(self) -> Banner:
+        if self.scrubber.is_behind:
+            return Banner(_("Looking back. The End key returns to the present."), "primary")
+        if self.keyboard.mode is Mode.OVER:
+            return Banner(self.outcome(), "success")
+        return live_banner(self.session, self.keyboard.mode, self.game.seat, self._luck())
+
+    def keys(self) -> list[KeyLabel]:
+        unread = len(self.session.chat) - self._chat_read
+        return keymap.key_bar(
+            keymap.GAME, situation(self.session, self.keyboard, self.cursor, unread)
+        )
+
+    # What the keys do.
+
+    def actions(self) -> Actions:
+        if self.is_stale:
+            return {}
+        return {
+            **super().actions(),
+            **keymap.UNDO.to(self._undo),
+            **keymap.END_TURN.to(self._end_turn),
+            **keymap.HINT.to(self.hint),
+            **keymap.PAUSE.to(self._pause),
+            **keymap.CHAT.to(self._open_chat),
+            **keymap.MENU.to(self.open_menu),
+            **keymap.PRESENT.to(self.scrubber.go_to_end),
+            **keymap.ESCAPE.to(self.cursor.back if self.cursor.is_nested else self.open_menu),
+        }
+
+    def picker_shown(self) -> None:
+        self.hints.point()
+
+    def play(self, move: Move) -> None:
+        chat = self.session.chat
+        if chat[self._chat_read :] and chat[self._chat_read].at >= self.history.turns[-1].first:
+            self._chat_read = len(chat)  # it came in this turn, so it is in view in the log
+        self.hints.played(move)
+        with self._attempting():
+            self.session.play(move, submit=move.verb not in AWAIT_THE_ROLL)
+        self.update()
+
+    def _undo(self) -> None:
+        if self.cursor.back():
+            return
+        if not self.keyboard.can_undo:
+            self.complaint = _("Nothing to undo: rolls, draws and ended turns are final.")
+            return
+        self.hints.forget()
+        undone = self.session.undo()
+        self.update()
+        self.cursor.point(self.cursor.prompt.spot_of(undone) or self.cursor.focus)
+
+    def _end_turn(self) -> None:
+        if self.is_deciding():
+            asking = self.cursor.is_nested and self.cursor.prompt.spot_of(_END)
+            if not asking:
+                ends = (row for row in turn_prompt(self.game).rows if row.move == _END)
+                self.choose(next(ends, None) or offer(self.game, _END))
+
+    def is_deciding(self) -> bool:
+        """Whether a decision is open, with a complaint if not."""
+        mode = self.keyboard.mode
+        if mode is not Mode.DECIDING:
+            mine = mode in OWN_TURN
+            self.complaint = _("Finish this step first.") if mine else _("It is not your turn.")
+        return mode is Mode.DECIDING
+
+    def _pause(self) -> None:
+        if runs_bots(self.session):
+            self._command(partial(self.session.controls.pause, not self.session.table.paused))
+        else:
+            self.complaint = _("Only the host can pause, and only bots.")
+
+    def _change_pace(self, step: int) -> None:
+        self.app.change_settings(pace=next_pace(self.session.table.options.pace, step))
+
+    def _open_chat(self) -> None:
+        self._chatting = True
+        self.app.post(routes.ShowChat(self.session))

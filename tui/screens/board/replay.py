@@ -1,0 +1,132 @@
+"""A saved or recorded game, stepped through or played by itself."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from textual.timer import Timer
+
+from ....core.record import Record
+from ... import keymap
+from ...i18n import _
+from ...keymap import KeyLabel
+from ...present.drawings.bars import Banner
+from ...present.drawings.scene import Person, people_named
+from ...present.menu import Item, Prompt
+from ...present.pace import PACES, next_pace, pace_label
+from ...present.user_text import mention, unnamed_player
+from ...present.words.previews import Note
+from .base import Actions, BoardScreen
+
+
+class ReplayScreen(BoardScreen):
+    def __init__(self, record: Record, at: int = 0, advice: Sequence[Note] = ()) -> None:
+        super().__init__(record.start())
+        self._record, self._advised_at, self._advice = record, at, advice
+        self._autoplay: Timer | None = None
+        self._pace = 1.0  # seconds for each turn
+        self.history.follow(record.events)
+        self.cursor.ask(self._prompt, self.game.layout[0])
+        self.scrubber.go(at or len(self.history.turns[0].events))
+
+    def update(self) -> None:
+        game = self.history.position(self.scrubber.at)
+        # The hand shown is that of whoever is to play, if the record has it.
+        known = "?" not in game.snapshot()["seats"][game.seat]["cards"] and not game.is_over
+        self.show_position(game, game.seat if known else None)
+        self.cursor.refresh()
+
+    def _prompt(self) -> Prompt:
+        scrubber = self.scrubber
+        export = _("Writes the game as a text record, in the current folder.")
+        rows = [
+            *scrubber.dials(),
+            Item(_("Stop") if self._autoplay else _("Autoplay"), run=self._toggle_autoplay),
+            Item(
+                _("Pace"),
+                help=_("How long autoplay shows each turn."),
+                value=pace_label(self._pace),
+                step=self._change_pace,
+            ),
+            Item(_("To the start"), run=partial(scrubber.go, 0)),
+            Item(_("To the end"), run=scrubber.go_to_end),
+            Item(_("Export"), run=self._export, help=export),
+        ]
+        return Prompt(_("Replay"), rows)
+
+    def people(self) -> list[Person]:
+        headers, seats = self._record.headers, range(self._record.players)
+        names = (headers.get(f"seat {n}") or unnamed_player(n + 1) for n in seats)
+        return list(people_named(tuple(names)))
+
+    def banner(self) -> Banner:
+        if self.game.is_over:
+            return Banner(self.outcome(), "success")
+        if not self.scrubber.is_behind:
+            return Banner(_("The record stops here."), "warning")
+        return Banner(
+            _("Replay") + " · " + _("{name} to play").format(name=mention(self.game.seat))
+        )
+
+    def keys(self) -> list[KeyLabel]:
+        return keymap.key_bar(keymap.REPLAY, keymap.Situation(paused=not self._autoplay))
+
+    def notes(self) -> list[Note]:
+        advised = self._advice and self.scrubber.at == self._advised_at
+        return list(self._advice) if advised else super().notes()
+
+    def actions(self) -> Actions:
+        scrubber = self.scrubber
+        return {
+            **super().actions(),
+            **keymap.AUTOPLAY.to(self._toggle_autoplay),
+            **keymap.EXPORT.to(self._export),
+            **keymap.ENDS.to(partial(scrubber.go, 0), scrubber.go_to_end),
+            **keymap.ROUNDS.to(partial(scrubber.step_round, -1), partial(scrubber.step_round, 1)),
+            **keymap.LEAVE.to(self.app.pop_screen),
+        }
+
+    def _toggle_autoplay(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = None
+        else:
+            if not self.scrubber.is_behind:
+                self.scrubber.go(0)
+            self._autoplay = self.set_interval(self._pace, self._play_on)
+        self.cursor.refresh()
+
+    def _play_on(self) -> None:
+        self.scrubber.step_turn(1)
+        if self._autoplay and not self.scrubber.is_behind:
+            self._toggle_autoplay()
+        self.paint()
+
+    def _change_pace(self, step: int) -> None:
+        self._pace = max(next_pace(self._pace, step), PACES[1])
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = self.set_interval(self._pace, self._play_on)
+
+    def _export(self) -> None:
+        try:
+            path = _write_new(self._record.text())
+        except OSError as error:
+            notice = _("Cannot write {file}. Start from a folder that you can write to.")
+            self.app.tell(notice.format(file=error.filename or "istanbul-game.txt"), trouble=True)
+        else:
+            self.app.tell(_("Exported to {file}.").format(file=path))
+
+
+def _write_new(text: str) -> Path:
+    """Under the first free name, so that no file is overwritten."""
+    for number in count(1):
+        path = Path(f"istanbul-game-{number}.txt").resolve()
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            continue
+        break
+    return path

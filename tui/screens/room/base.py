@@ -1,0 +1,132 @@
+"""What the lobby, the table's menu and the result share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, ParamSpec
+
+from ....core.bots import LEVELS
+from ....net.machine.lobby import can_be_given
+from ....net.protocol.failures import Failure
+from ....net.protocol.table import Identity, Presence
+from ....net.session import Session
+from ... import keymap, routes
+from ...i18n import _
+from ...present.drawings.people import noted_seat
+from ...present.menu import Item, cycle
+from ...present.text import plain
+from ...present.words.failures import explain
+from ...present.words.tables import shown_name
+from ...widgets.button_row import Button
+from ...widgets.page import Page
+
+P = ParamSpec("P")
+_ANSWER_WIDTH = 50  # cells
+
+
+class RoomPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    def command(
+        self, command: Callable[P, object], *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[], None]:
+        """Something to run later, which gives the session a command and tells of a refusal."""
+
+        def run() -> None:
+            try:
+                command(*args, **kwargs)
+            except Failure as failure:
+                self.app.tell(explain(failure), trouble=True)
+            if self.is_attached:
+                self.show()
+
+        return run
+
+    def set_options(self, **changes: Any) -> None:
+        self.command(
+            self.session.controls.set_options, replace(self.session.table.options, **changes)
+        )()
+
+    def option(self, name: str, *values: object) -> Callable[[int], object] | None:
+        """An Item's `step` through a table option's values; None unless this is the host."""
+        now = getattr(self.session.table.options, name)
+        step = cycle(values, now, lambda value: self.set_options(**{name: value}))
+        return step if self.session.is_host else None
+
+    def level_step(self, seat: int) -> Callable[[int], object]:
+        """An Item's `step` through the levels of the bot in this seat."""
+        set_bot, now = self.session.controls.set_bot, self.session.table.seats[seat].bot
+        return cycle(LEVELS, now, lambda level: self.command(set_bot, seat, level)())
+
+    def hints_item(self) -> Item:
+        return Item(
+            _("Hints"),
+            key="i",
+            help=_("Whether players may ask what the hard bot would play."),
+            value=_("allowed") if self.session.table.options.hints else _("forbidden"),
+            step=self.option("hints", True, False),
+        )
+
+    def guest_items(self, then: Callable[[], object] = lambda: None) -> list[Item]:
+        """For the host, a row for each latecomer. `then` is run once one has been seated."""
+        label, waiting = _("Give {name} a seat"), self.session.table.waiting
+        return [
+            Item(
+                plain(label.format(name=shown_name(guest.name)), "warning"),
+                partial(self._ask_seat, guest, then),
+                "g",
+                _("A bot's seat or an absent player's, with all that it holds."),
+                id=guest.key,
+            )
+            for guest in (waiting if self.session.is_host else ())
+        ]
+
+    def _ask_seat(self, guest: Identity, then: Callable[[], object]) -> None:
+        session, table = self.session, self.session.table
+
+        def give(seat: int) -> None:
+            self.command(session.controls.give_seat, seat, guest.key)()
+            then()
+
+        answers = [
+            Item(noted_seat(table, number, (), _ANSWER_WIDTH), partial(give, number))
+            for number, seat in enumerate(table.seats)
+            if can_be_given(seat)
+        ]
+        if answers:
+            sentence = _("Whose seat does {name} take?")
+        else:
+            sentence = _("Every player is here, so {name} can only watch.")
+        dismiss = Item(_("Send them away"), self.command(session.controls.dismiss, guest.key), "x")
+        sentence = sentence.format(name=shown_name(guest.name))
+        self.app.post(routes.Ask(_("Give a seat"), sentence, [*answers, dismiss]))
+
+    def chat_buttons(self) -> list[Button]:
+        """None in a local game."""
+        chat = self.app.poster(routes.ShowChat(self.session))
+        return [] if self.session.is_local else [Button(keymap.CHAT.key, _("Chat"), chat)]
+
+    def leave(self) -> None:
+        """Goes home, asking first only where that would leave other people without their host."""
+        table = self.session.table
+        guests = any(
+            seat.key != table.host_key and not seat.bot and seat.presence is not Presence.GONE
+            for seat in table.seats
+        )
+        if not (self.session.is_host and self.session.seats and guests) or self.session.is_over:
+            self.app.post(routes.ShowHome())
+            return
+        if table.started:
+            sentence = _(
+                "You are the host. The game is saved, and the others will wait until you resume "
+                "it or one of them continues it on their machine."
+            )
+        else:
+            sentence = _("You are the host, so the table will close for everyone.")
+        answers = [
+            Item(_("Stay"), key="s"),
+            Item(_("Leave"), self.app.poster(routes.ShowHome()), "l"),
+        ]
+        self.app.post(routes.Ask(_("Leave the table?"), sentence, answers))

@@ -1,0 +1,219 @@
+"""The table before its game: who sits there, the options, and how friends can join."""
+
+from random import Random
+
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+
+from ....core.layouts import LAYOUTS, layout_name, random_layout
+from ....net.protocol.limits import MAX_SEATS, MIN_SEATS
+from ....net.protocol.table import Seat
+from ....net.session import Session
+from ... import keymap, routes
+from ...i18n import _
+from ...present.drawings.layout_preview import layout_preview
+from ...present.drawings.people import chat_lines, invitation, seat_label
+from ...present.menu import GAP, Item, cycle, heading
+from ...present.text import Line, Run, Text, fit, indented, paragraph, plain
+from ...present.words import tables as words
+from ...present.words.names import listed
+from ...present.words.table_news import table_notice
+from ...widgets.button_row import Button
+from ...widgets.drawing import Drawing, Scroll
+from ..questions import name_question
+from .base import RoomPage
+
+_RECENT_CHAT = 30
+
+
+class LobbyScreen(RoomPage):
+    DEFAULT_CSS = """
+    LobbyScreen #body, LobbyScreen #help { max-width: 112; max-height: 32; }
+    LobbyScreen #body { padding: 1 1 0 0; }
+    LobbyScreen #headline { width: 100%; padding: 0 0 1 1; }
+    LobbyScreen #columns { height: 1fr; }
+    LobbyScreen #columns > Menu { width: 36; }
+    LobbyScreen.-wide #columns > Menu { width: 42; margin-right: 4; }
+    LobbyScreen #side { width: 1fr; }
+    LobbyScreen #preview { margin-bottom: 1; }
+    LobbyScreen.-narrow #side { display: none; }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shuffled = random_layout(Random())
+
+    def caption(self) -> str:
+        if self.session.is_local:
+            return _("New game")
+        return _("{host}'s table").format(host=words.shown_name(self.session.table.host_name))
+
+    def body(self) -> ComposeResult:
+        if not self.session.is_local:
+            yield Drawing(self._headline, id="headline")
+        with Horizontal(id="columns"):
+            yield self.menu
+            with Container(id="side"):
+                yield Drawing(self._preview, id="preview")
+                yield Scroll(self._beneath, from_end=not self.session.is_local)
+
+    def items(self) -> list[Item]:
+        session, table = self.session, self.session.table
+        seats = _("Players: {taken} of {seats}")
+        return [
+            *([self._start_item(), GAP] if session.is_host else []),
+            heading(seats.format(taken=len(table.seats), seats=self._chairs())),
+            *(self._seat_item(number, seat) for number, seat in enumerate(table.seats)),
+            *self.guest_items(),
+            *(self._adding_items() if session.is_host and len(table.seats) < MAX_SEATS else []),
+            GAP,
+            heading(_("Options")),
+            *self._option_items(),
+        ]
+
+    def help(self) -> Text:
+        if self.session.is_host:
+            return super().help()
+        return _(
+            "While you wait, {rules} shows the rules. The first page is enough to start."
+        ).format_map(keymap.NAMES)
+
+    def buttons(self) -> list[Button]:
+        rules = Button(keymap.RULES.key, _("Rules"), self.app.poster(routes.ShowRules()))
+        return [*self.reminders(), *self.chat_buttons(), rules, Button("q", _("Leave"), self.leave)]
+
+    def back(self) -> None:
+        self.leave()
+
+    def _chairs(self) -> int:
+        return MAX_SEATS if self.session.is_local else self.session.table.options.seats
+
+    def _headline(self, width: int) -> list[Line]:
+        session = self.session
+        if session.is_host:
+            return paragraph(invitation(session), width)
+        if session.seats:
+            name = words.shown_name(session.table.seats[session.seats[0]].name)
+            place = _("You are seated as {name}.").format(name=name)
+        else:
+            place = _("You are watching.")
+        waiting = _("Waiting for {host} to start the game…")
+        host = words.shown_name(session.table.host_name)
+        sentence = table_notice(session) or f"{place} {waiting.format(host=host)}"
+        return paragraph(plain(sentence, "bold accent"), width)
+
+    def _preview(self, width: int) -> list[Line]:
+        pictures = self.has_class("-tall") and not self.app.settings.ascii
+        return layout_preview(self.session.table.options.layout, width, pictures=pictures)
+
+    def _beneath(self, width: int) -> list[Line]:
+        session, table = self.session, self.session.table
+        if session.is_local:
+            return paragraph(plain(words.layout_description(table.options.layout), "muted"), width)
+        lines = chat_lines(session.chat[-_RECENT_CHAT:], table, width)
+        onlookers = words.onlookers(table)
+        quiet = paragraph(
+            plain(_("Press {chat} to chat.").format_map(keymap.NAMES), "muted"), width
+        )
+        return [
+            *(lines or quiet),
+            *(paragraph(plain(onlookers, "muted"), width) if onlookers else []),
+        ]
+
+    def _start_item(self) -> Item:
+        seats, mine = self.session.table.seats, self.session.seats
+        names = [
+            words.shown_name(seat.name, 12) for n, seat in enumerate(seats) if n not in mine[:1]
+        ]
+        if len(seats) < MIN_SEATS:
+            sentence = _("A game takes two players at least; add a bot or wait for a friend.")
+        else:
+            sentence = _("Play now with {names}.").format(names=listed(names))
+            sentence += " " + _("To rename or change a player, go down to their row.")
+        label = plain(_("Start the game"), "bold")
+        return Item(label, self.command(self.session.controls.start), "s", sentence)
+
+    def _seat_item(self, number: int, seat: Seat) -> Item:
+        session = self.session
+        label = fit(seat_label(session.table, number, 11), 16)
+        note = plain(words.seat_note(session.table, number, session.seats), "muted")
+        if not session.is_host:
+            return Item(indented(label + note, 4))
+        step, sentence = None, _("Enter: rename, reorder or remove.")
+        if seat.bot:
+            step = self.level_step(number)
+            note = [Run("‹", "muted"), Run(words.bot_label(seat.bot)), Run("›", "muted")]
+            sentence = f"{words.bot_description(seat.bot)} {sentence}"
+        identity = f"bot {number}" if seat.bot else f"person {seat.name}"
+        return Item(
+            label + note,
+            self.app.poster(routes.ShowSeat(session, seat.name)),
+            help=sentence,
+            step=step,
+            id=identity,
+        )
+
+    def _adding_items(self) -> list[Item]:
+        session = self.session
+        level = next((seat.bot for seat in reversed(session.table.seats) if seat.bot), "easy")
+        sentence = _("Someone who shares this keyboard with you.")
+        add = session.controls.add_human
+        ask = name_question(sentence, "", lambda name: self.command(add, name)())
+        return [
+            Item(
+                _("Add a bot"),
+                self.command(session.controls.add_bot, level),
+                "b",
+                _("Then choose its level on its row, with ← and →."),
+            ),
+            Item(_("Add a person here"), self.app.poster(ask), "p", sentence),
+        ]
+
+    def _option_items(self) -> list[Item]:
+        options = self.session.table.options
+        before = options.encounters == "before"
+        return [
+            Item(
+                _("Layout"),
+                key="l",
+                help=words.layout_description(options.layout),
+                value=words.layout_label(options.layout),
+                step=self._next_layout if self.session.is_host else None,
+            ),
+            Item(
+                _("Encounters"),
+                key="e",
+                help=_(
+                    "For experts: whether you meet the Governor, the Smuggler and family members "
+                    "before a Place's action or, as in the printed rules, after it."
+                ),
+                value=_("before acting") if before else _("after acting"),
+                step=self.option("encounters", "before", "after"),
+            ),
+            Item(
+                _("Seat order"),
+                key="o",
+                help=_("Who plays first. Later seats start with a little more lira."),
+                value=_("random") if options.shuffle else _("as listed"),
+                step=self.option("shuffle", True, False),
+            ),
+            self.hints_item(),
+            *([] if self.session.is_local else [self._chairs_item()]),
+        ]
+
+    def _chairs_item(self) -> Item:
+        table = self.session.table
+        return Item(
+            _("Seats"),
+            key="n",
+            help=_("How many may sit. The game starts with whoever is there."),
+            value=str(table.options.seats),
+            step=self.option("seats", *range(max(len(table.seats), MIN_SEATS), MAX_SEATS + 1)),
+        )
+
+    def _next_layout(self, step: int) -> None:
+        now = self.session.table.options.layout
+        if layout_name(now):
+            self._shuffled = random_layout(Random())
+        layouts = (*LAYOUTS.values(), self._shuffled if layout_name(now) else now)
+        cycle(layouts, now, lambda layout: self.set_options(layout=layout))(step)

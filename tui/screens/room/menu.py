@@ -1,0 +1,115 @@
+"""The menu during a game: who is there, what to do about those who are not, and the way out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+
+from ....net.machine.status import Status
+from ....net.protocol.table import Presence
+from ... import keymap, routes
+from ...i18n import _
+from ...present.drawings.people import invitation, noted_seat
+from ...present.menu import GAP, Item
+from ...present.text import Line, fit, joined, paragraph, plain
+from ...present.words import tables as words
+from ...present.words.table_news import host_trouble, saved_notice
+from ...widgets.drawing import Drawing
+from ...widgets.page import Dialog
+from .base import RoomPage
+
+
+class TableMenu(Dialog, RoomPage):
+    DEFAULT_CSS = """
+    TableMenu Menu { max-height: 38vh; }
+    TableMenu #body { padding: 1 0 0 0; }
+    """
+
+    def caption(self) -> str:
+        return _("The table")
+
+    def body(self) -> ComposeResult:
+        if not self.session.is_local:
+            yield Drawing(self._company, id="sentence")
+        yield self.menu
+
+    def items(self) -> list[Item]:
+        session = self.session
+        leaving = saved_notice(session, _("The home screen lists it."))
+        rules = self._instead(self.app.poster(routes.ShowRules()))
+        return [
+            Item(_("Back to the game"), self.back, keymap.MENU.key),
+            *self._remedies(),
+            *(self._host_remedies() if session.is_host else []),
+            *self.guest_items(then=self.back),
+            GAP,
+            Item(_("Rules and symbols"), rules, keymap.RULES.key),
+            Item(_("Settings"), self.app.poster(routes.ShowSettings()), "s"),
+            *([self.hints_item()] if session.is_host else []),
+            Item(_("Leave the table"), self.leave, "x", leaving),
+        ]
+
+    def _company(self, width: int) -> list[Line]:
+        session, table = self.session, self.session.table
+        if session.status is not Status.CONNECTED and not session.is_over:
+            # Only the host knows who is there, and its last word is stale.
+            return paragraph(plain(host_trouble(session), "warning"), width)
+        column = width // 2
+        seats = [
+            fit(noted_seat(table, seat, session.seats, column - 1), column)
+            for seat in range(len(table.seats))
+        ]
+        pairs = [joined(seats[n : n + 2], "") for n in range(0, len(seats), 2)]
+        notes = (plain(words.onlookers(table), "muted"), invitation(session))
+        return [*pairs, *(line for note in notes if note for line in paragraph(note, width))]
+
+    def _remedies(self) -> list[Item]:
+        session, items = self.session, []
+        if session.can_take_over:
+            sentence = _(
+                "Agree on who does this. You become the host; the others keep their seats "
+                "and cards, but bots and absent players get new hands."
+            )
+            items.append(
+                self._remedy(
+                    _("Continue the game on this machine"), session.take_over, "t", sentence
+                )
+            )
+        if any(session.table.seats[seat].stand_in for seat in session.seats):
+            items.append(self._remedy(_("Take your seat back from the bot"), session.reclaim, "y"))
+        return items
+
+    def _host_remedies(self) -> list[Item]:
+        session, table, items = self.session, self.session.table, []
+        if table.held:
+            sentence = _("If the others went on without you, join them instead.")
+            items.append(
+                self._remedy(_("Play on without waiting"), session.controls.go_on, "o", sentence)
+            )
+        for number, seat in enumerate(table.seats):
+            name = words.shown_name(seat.name)
+            if seat.stand_in and number not in session.seats:
+                label = _("Stop the bot and wait for {name}").format(name=name)
+                items.append(
+                    self._remedy(label, partial(session.controls.stand_in, number, ""), "w")
+                )
+            elif seat.presence is not Presence.HERE:
+                label = _("Let a bot stand in for {name}").format(name=name)
+                sentence = _("The seat goes back to them as soon as they return.")
+                items.append(
+                    self._remedy(label, partial(session.controls.stand_in, number), "b", sentence)
+                )
+        return items
+
+    def _remedy(self, label: str, command: Callable[[], object], key: str, help: str = "") -> Item:
+        run = self._instead(self.command(command))
+        return Item(plain(label, "warning"), run, key, help, id=label)
+
+    def _instead(self, run: Callable[[], object]) -> Callable[[], None]:
+        """Closes the menu first, so that the game is what comes back."""
+
+        def close_and_run() -> None:
+            self.back()
+            run()
+
+        return close_and_run

@@ -1,0 +1,227 @@
+"""Who won and why, where the rubies came from, and what to do next."""
+
+from random import Random
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from ....core.layouts import random_layout
+from ....core.standings import Standing, decided_by, rubies_won, standings
+from ....net.machine.status import Status
+from ....net.session import Session
+from ... import routes
+from ...i18n import N_, _, ngettext, pgettext
+from ...present.drawings.people import seat_label
+from ...present.drawings.race_chart import race_chart
+from ...present.menu import GAP, Item
+from ...present.text import Line, Run, centred, fit, indented, paragraph, plain, width_of
+from ...present.words import names
+from ...present.words.tables import shown_name
+from ...symbols import RUBY, seat_letters
+from ...widgets.button_row import Button
+from ...widgets.drawing import Drawing
+from .base import RoomPage
+
+_VERDICTS = {
+    "rubies": N_("Most rubies: {best} to {second}."),
+    "lira": N_("Level on rubies, so lira decided: {best} to {second}."),
+    "goods": N_("Level on rubies and lira, so goods decided: {best} to {second}."),
+    "cards": N_("Level on rubies, lira and goods, so cards in hand decided: {best} to {second}."),
+    "shared": N_("Level on rubies, lira, goods and cards."),
+}
+_SCORES = ("rubies", "lira", "goods", "cards")
+_SOURCES = ("deliver", "buy", "mosque", "extend")  # in the order of their columns
+_SCORE_WIDTH = 7
+_TALLEST_LANE = 5
+_DEAF = 0.8  # seconds for which Enter does nothing
+
+
+class ResultScreen(RoomPage):
+    """It keeps the game as it ended, since a rematch changes the session under it."""
+
+    DEFAULT_CSS = """
+    ResultScreen #body, ResultScreen #help { max-width: 112; max-height: 32; }
+    ResultScreen.-narrow #chart { display: none; }
+    ResultScreen #verdict, ResultScreen #scores { width: 100%; margin-bottom: 1; }
+    ResultScreen #columns { height: 1fr; }
+    ResultScreen.-tall #verdict, ResultScreen.-tall #scores { margin-bottom: 2; }
+    ResultScreen #columns > Menu { width: 32; margin-right: 1; }
+    ResultScreen #chart { width: 1fr; height: 100%; }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._table, self._mine, self._record = session.table, session.seats, session.record()
+        self._game = self._record.game()
+        self._standings, self._decider = standings(self._game), decided_by(self._game)
+        self._rubies = rubies_won(self._record)
+        self._listening = False
+        self._heard = len(session.chat)
+        self._chart = Drawing(self._race, id="chart")
+
+    def caption(self) -> str:
+        rounds = self._game.round
+        return ngettext("Result after {count} round", "Result after {count} rounds", rounds).format(
+            count=rounds
+        )
+
+    def body(self) -> ComposeResult:
+        yield Drawing(self._verdict, id="verdict")
+        yield Drawing(self._scores, id="scores")
+        with Horizontal(id="columns"):
+            yield self.menu
+            yield self._chart
+
+    def items(self) -> list[Item]:
+        review = Item(
+            _("Review my game"),
+            self.app.poster(routes.ShowReview()),
+            "v",
+            _("The few turns that cost you most, each with a better one."),
+        )
+        return [
+            *self._rematch_items(),
+            *([review] if self._mine else []),
+            Item(
+                _("Replay the game"),
+                self.app.poster(routes.ShowReplay(self._record)),
+                "p",
+                _("Step through it from the start, or export it as text."),
+            ),
+            Item(_("Final board"), self.back, "b"),
+            Item(_("Home screen"), self.leave, "q"),
+        ]
+
+    def buttons(self) -> list[Button]:
+        return [*self.reminders(), *self.chat_buttons(), Button("q", _("Leave"), self.leave)]
+
+    def on_mount(self) -> None:
+        # An Enter meant for the game's last turn must not sweep the result away.
+        self.menu.show(self.items())
+        self.menu.point_at("v" if self._mine else "p")
+        self.set_timer(_DEAF, self._listen)
+
+    def press(self, key: str) -> bool:
+        return (key == "enter" and not self._listening) or super().press(key)
+
+    def _listen(self) -> None:
+        self._listening = True
+
+    def show(self) -> None:
+        super().show()
+        if self.app.screen is self:
+            for said in self.session.chat[self._heard :][-3:]:
+                name, text = shown_name(said.name), shown_name(said.text, 100)
+                self.app.tell(_("{term}: {text}").format(term=name, text=text))
+        self._heard = len(self.session.chat)
+
+    def _rematch_items(self) -> list[Item]:
+        session = self.session
+        if session.is_host:
+            return [
+                Item(
+                    _("Rematch"),
+                    self.command(session.controls.rematch, at_once=True),
+                    "r",
+                    _("The same players and layout, at once."),
+                ),
+                Item(
+                    _("Rematch, new layout"),
+                    self.command(self._reshuffle),
+                    "n",
+                    _("The same players in a shuffled bazaar, at once."),
+                ),
+                Item(
+                    _("Back to the lobby"),
+                    self.command(session.controls.rematch),
+                    "l",
+                    _("Change the players or the options, then play again."),
+                ),
+                GAP,
+            ]
+        if self._mine and session.status is Status.CONNECTED:
+            ask = self.command(session.say, _("Rematch?"))
+            return [
+                Item(
+                    _("Ask for a rematch"),
+                    ask,
+                    "r",
+                    _("Stay here: you keep your seat if the host starts one."),
+                ),
+                GAP,
+            ]
+        return []
+
+    def _reshuffle(self) -> None:
+        self.session.controls.rematch()
+        self.set_options(layout=random_layout(Random()))
+        self.session.controls.start()
+
+    def _verdict(self, width: int) -> list[Line]:
+        winners = [shown_name(self._table.seats[seat].name) for seat in self._game.winners]
+        if len(winners) > 1:
+            news = _("{names} share the win!").format(names=names.listed(winners))
+        elif self._mine == tuple(self._game.winners):
+            news = _("You win, {name}!").format(name=winners[0])
+        else:
+            news = _("{name} wins!").format(name=winners[0])
+        stars, gap = plain(f"{RUBY} {RUBY} {RUBY}", "ruby"), plain("  ")
+        best, second = (getattr(each, self._decider, 0) for each in self._standings[:2])
+        reason = _(_VERDICTS[self._decider]).format(best=best, second=second)
+        lines = [
+            *paragraph(gap + stars + gap + plain(news, "bold accent") + gap + stars, width),
+            *paragraph(reason, width),
+        ]
+        return [centred(line, width) for line in lines]
+
+    def _scores(self, width: int) -> list[Line]:
+        scores = (
+            pgettext("column", "Rubies"),
+            pgettext("column", "Lira"),
+            pgettext("column", "Goods"),
+            pgettext("column", "Cards"),
+        )
+        sources = (
+            pgettext("column", "Sultan"),
+            pgettext("column", "Dealer"),
+            pgettext("column", "Mosques"),
+            pgettext("column", "Wainwright"),
+        )
+        widths = [len(source) + 1 for source in sources]
+        rest = len(scores) * _SCORE_WIDTH + 3 + sum(widths)
+        name_width = min(max(width - rest, 12), 28)
+        header = " " * name_width + "".join(f"{score:>{_SCORE_WIDTH}}" for score in scores)
+        lines = [plain(f"{header}   {' '.join(sources)}", "muted")]
+        lines += [self._row(standing, name_width, widths) for standing in self._standings]
+        return [indented(line, (width - name_width - rest) // 2) for line in lines]
+
+    def _row(self, standing: Standing, name_width: int, widths: list[int]) -> Line:
+        label = seat_label(self._table, standing.seat, name_width - 6)
+        row = fit(plain(f"{standing.rank} ") + label, name_width)
+        for score in _SCORES:
+            decided = score == self._decider and standing.rank == 1
+            figure = plain(
+                str(getattr(standing, score)), "bold underline accent" if decided else ""
+            )
+            row += indented(figure, _SCORE_WIDTH - width_of(figure))
+        row.append(Run("   "))
+        for source, width in zip(_SOURCES, widths, strict=True):
+            count = sum(
+                ruby.seat == standing.seat and ruby.source == source for ruby in self._rubies
+            )
+            stars = RUBY * count if count < width else f"{count}{RUBY}"
+            row += fit(plain(stars, "ruby") if count else plain("·", "line"), width)
+        return row
+
+    def _race(self, width: int) -> list[Line]:
+        letters = seat_letters([seat.name for seat in self._table.seats])
+        lane_rows = (self._chart.size.height - 2) // len(letters)
+        chart = race_chart(
+            self._rubies,
+            {standing.seat: letters[standing.seat] for standing in self._standings},
+            self._game.round,
+            width=width,
+            lane_rows=min(max(lane_rows, 1), _TALLEST_LANE),
+            digits=self.app.settings.ascii,
+        )
+        return [plain(_("The race for rubies, round by round"), "bold primary"), *chart]

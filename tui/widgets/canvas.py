@@ -1,0 +1,80 @@
+"""A widget that shows ready-made lines, and repaints only those that changed."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import groupby
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+
+from ..compat import StripWidget
+from ..present.text import Line, target_at, width_of
+from ..settings import Settings
+from .ink import colour, look_of, segment_style
+
+
+class Canvas(StripWidget):
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Pointed(Message):
+        """The mouse moved onto a target."""
+
+        target: Hashable
+
+    @dataclass
+    class Clicked(Message):
+        target: Hashable
+        repeated: bool  # the second click of a double click, or a later one
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self._look = ("dark", False)  # the theme, and whether in ASCII
+        self._strips: dict[int, Strip] = {}  # by row, until the row changes
+        self._pointed: Hashable = None
+
+    def show(self, lines: list[Line], settings: Settings) -> None:
+        before, self.lines = self.lines, lines
+        look = (settings.theme, settings.ascii)
+        if look != self._look or len(before) != len(lines):
+            self._look, self._strips = look, {}
+            self.refresh()
+        elif rows := [y for y, line in enumerate(lines) if line != before[y]]:
+            for y in rows:
+                self._strips.pop(y, None)
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
+
+    def strip(self, y: int, width: int) -> Strip:
+        if y not in self._strips or self._strips[y].cell_length != width:
+            self._strips[y] = self._drawn(self._line(y), width)
+        return self._strips[y]
+
+    def _drawn(self, line: Line, width: int) -> Strip:
+        theme = self._look[0]
+        segments = [
+            Segment("".join([run.text for run in runs]), segment_style(theme, look))
+            for look, runs in groupby(line, key=lambda run: look_of(run.style))
+        ]
+        blank = segment_style(theme, look_of(""))
+        strip = Strip(segments, width_of(line)).adjust_cell_length(width, blank)
+        return self.filtered(strip, colour(theme, "background"))
+
+    def _line(self, y: int) -> Line:
+        return self.lines[y] if 0 <= y < len(self.lines) else []
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        before, self._pointed = self._pointed, target_at(self._line(event.y), event.x)
+        if self._pointed not in (before, None):
+            self.post_message(self.Pointed(self._pointed))
+
+    def on_leave(self) -> None:
+        self._pointed = None
+
+    def on_click(self, event: events.Click) -> None:
+        if (target := target_at(self._line(event.y), event.x)) is not None:
+            self.post_message(self.Clicked(target, event.chain > 1))

@@ -1,0 +1,92 @@
+"""Small questions and notices."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from ..i18n import _
+from ..present.menu import Item
+from ..present.text import Text, paragraph, plain
+from ..routes import AskText
+from .button_row import Button
+from .drawing import Drawing
+from .page import Dialog
+
+
+def text_field(value: str = "", *, longest: int, secret: bool = False) -> Input:
+    field = Input(value, password=secret, max_length=longest, restrict=r"[^\x00-\x1f\x7f-\x9f]*")
+    field.cursor_blink = False
+    return field
+
+
+class Question(Dialog):
+    """A sentence and some answers. Each answer closes the box, then does what it says."""
+
+    DEFAULT_CSS = """
+    Question #help { display: none; }
+    """
+
+    def __init__(self, caption: str, sentence: Text, answers: Sequence[Item] = ()) -> None:
+        super().__init__()
+        self._caption, self._sentence, self._answers = caption, sentence, answers
+
+    def caption(self) -> str:
+        return self._caption
+
+    def body(self) -> ComposeResult:
+        yield Drawing(partial(paragraph, self._sentence), id="sentence")
+        yield self.menu
+
+    def items(self) -> list[Item]:
+        answers = self._answers or [Item(_("Close"))]
+        return [replace(answer, run=partial(self._answer, answer)) for answer in answers]
+
+    def _answer(self, answer: Item) -> None:
+        self.back()
+        if answer.run:
+            answer.run()
+
+
+class TextQuestion(Dialog):
+    """Asks for a line of text."""
+
+    def __init__(self, asked: AskText) -> None:
+        super().__init__()
+        self._asked = asked
+        self._field = text_field(asked.value, longest=asked.longest, secret=asked.secret)
+        self._problem: str | None = None
+
+    def caption(self) -> str:
+        return self._asked.caption
+
+    def body(self) -> ComposeResult:
+        yield Drawing(partial(paragraph, self._asked.sentence), id="sentence")
+        yield self._field
+
+    def help(self) -> Text:
+        return plain(self._problem or "", "bold error")
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button(_("Enter"), _("Confirm"), self._submit),
+            Button(_("Esc or ↑"), _("Back"), self.back),
+        ]
+
+    def press(self, key: str) -> bool:
+        if key == "up":
+            self.back()
+        return key == "up"
+
+    def on_input_submitted(self) -> None:
+        self._submit()
+
+    def _submit(self) -> None:
+        self._problem = self._asked.check(self._field.value)
+        if self._problem:
+            self.show()
+        elif self.app.screen is self:
+            self.back()
+            self._asked.accept(self._field.value)

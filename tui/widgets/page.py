@@ -1,0 +1,176 @@
+"""What the screens around the game share: a title, help for the cursor's row, and a way back."""
+
+from collections.abc import Sequence
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.screen import Screen
+
+from ..base_app import BaseApp
+from ..compat import Modal
+from ..i18n import _
+from ..present.menu import Item
+from ..present.text import Line, Text, fit, paragraph, plain
+from ..symbols import RUBY
+from .button_row import Button, ButtonRow
+from .drawing import Drawing
+from .menu import Menu
+
+
+class Page(Screen[None]):
+    """A subclass describes itself through these methods, and `show` asks them all again.
+
+    Keys come from the same Items and Buttons that are drawn, so what is shown is what works.
+    """
+
+    DEFAULT_CSS = """
+    Page { overflow: hidden; }
+    Page Drawing, Page Menu {
+        height: auto;
+        max-height: 100%;
+        text-wrap: nowrap;
+        text-overflow: clip;
+    }
+    Page Scroll { height: 1fr; }
+    Page ButtonRow, Page #title { height: 1; background: $panel; }
+    Page #stage { height: 1fr; align: center middle; }
+    Page #body { width: 100%; height: 1fr; padding: 1 1 0 1; }
+    Page.-low #body { padding: 0; }
+    Page #help { width: 100%; height: 2; padding: 0 2; color: $muted; }
+    """
+    app = getters.app(BaseApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+        self._help = Drawing(lambda width: paragraph(self.help(), width), id="help")
+        self._buttons = ButtonRow(id="buttons")
+
+    def caption(self) -> Text:
+        return ""
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+
+    def items(self) -> Sequence[Item]:
+        return ()
+
+    def help(self) -> Text:
+        return self.menu.current.help if self.menu.current else ""
+
+    def buttons(self) -> list[Button]:
+        return [*self.reminders(), Button("q", _("Back"), self.back)]
+
+    def reminders(self) -> list[Button]:
+        item = self.menu.current
+        if item is None:
+            return []
+        change = [Button("←→", _("Change"))] if item.step else []
+        choose = [Button(_("Enter"), _("Choose"))] if item.run else []
+        return [Button("↑↓", _("Browse")), *change, *choose]
+
+    def back(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    def press(self, key: str) -> bool:
+        return self.menu.press(key) or self._buttons.press(key)
+
+    def show(self) -> None:
+        self.menu.show(self.items())
+        self.show_buttons()
+        for drawing in self.query(Drawing):
+            drawing.refresh(layout=True)
+
+    def show_buttons(self) -> None:
+        self._buttons.show(self.buttons())
+
+    def compose(self) -> ComposeResult:
+        # Textual's breakpoints would apply only after a first layout without them.
+        self.update_classes(self._size_classes(), update=False)
+        with Container(id="frame"):
+            yield Drawing(self._title, id="title")
+            with Container(id="stage"):
+                with Container(id="body"):
+                    yield from self.body()
+                yield self._help
+            yield self._buttons
+
+    def on_mount(self) -> None:
+        self.app.settings_changed.subscribe(self, self._show_if_seen)
+        self.app.table_changed.subscribe(self, self._show_if_seen)
+        self.show()
+
+    def on_screen_resume(self) -> None:
+        self.on_resize()
+        self.show()
+
+    def on_resize(self) -> None:
+        self.update_classes(self._size_classes())
+
+    def on_menu_moved(self) -> None:
+        self._help.refresh()
+        self.show_buttons()
+
+    def on_key(self, event: events.Key) -> None:
+        # Keys typed ahead can arrive after an earlier one has opened another screen.
+        if self.app.screen is not self:
+            return
+        if event.key == "escape":
+            self.escape()
+        elif not self.press(event.key.lower()):
+            return
+        event.stop()
+        event.prevent_default()
+
+    def escape(self) -> None:
+        self.back()
+
+    def _size_classes(self) -> dict[str, bool]:
+        width, height = self.app.size
+        return {
+            "-narrow": width < 76,
+            "-wide": width >= 110,
+            "-low": height < 24,
+            "-tall": height >= 34,
+        }
+
+    def _show_if_seen(self, _news: object) -> None:
+        if self.is_active or (self.is_current and self.app.screen.is_modal):
+            self.show()
+
+    def _title(self, width: int) -> list[Line]:
+        brand = plain(f" {RUBY} ", "ruby") + plain("Istanbul", "bold accent")
+        return [fit(brand + plain(" · ", "muted") + plain(self.caption(), "bold"), width)]
+
+
+class Dialog(Page, Modal):
+    """A page in a box, over whatever it was opened from."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 65%; }
+    Dialog #frame {
+        width: 66;
+        max-width: 100%;
+        height: auto;
+        max-height: 100%;
+        padding: 0 1;
+        border: round $primary;
+        background: $surface;
+    }
+    Dialog #title { height: auto; padding: 0 1; background: transparent; }
+    Dialog #stage { height: auto; }
+    Dialog #body, Dialog.-low #body { height: auto; padding: 1 0; }
+    Dialog Menu { max-height: 60vh; }
+    Dialog #sentence { padding: 0 1 1 1; max-height: 12; }
+    Dialog #help { padding: 0 1; }
+    Dialog ButtonRow { background: transparent; }
+    """
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.back()
+
+    def _title(self, width: int) -> list[Line]:
+        return paragraph(plain(self.caption(), "bold accent"), width)
