@@ -61,11 +61,11 @@ cdef inline Outcome outcome_at(const Outcome* outcomes, int count, float guess) 
     return outcomes[index]
 
 
-cdef inline void apply_outcome(State* game, Outcome outcome) noexcept nogil:
+cdef inline void apply_outcome(State* game, Outcome fallen) noexcept nogil:
     if game.step == DEALING:
-        apply(game, event(DREW, outcome.result))
+        apply(game, event(DREW, fallen.result))
     else:
-        reward_roll(game, outcome.result)
+        reward_roll(game, fallen.result)
 
 
 cdef inline float at_least(int total) noexcept nogil:
