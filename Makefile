@@ -22,7 +22,7 @@ test: $(VENV)/with-test
 lint: $(VENV)/with-lint build/view
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
-	@$(IN_VENV) cython-lint $(CYTHON_FILES)
+	@$(IN_VENV) cython-lint $(CYTHON_FILES) $(wildcard tools/*/*.pyx)
 	$(BIN)/mypy
 	MYPYPATH=build/view $(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest-allowlist \
@@ -42,11 +42,11 @@ SECONDS := 120
 fuzz: $(VENV)/with-fuzz
 	$(BIN)/python tests/hardening/fuzz.py --seconds $(SECONDS)
 
-bench: $(VENV)/with-bench $(VENV)/with-test
-	for name in engine network screen first_paint; do $(BIN)/python tests/benchmarks/$$name.py || exit; done
+bench: $(VENV)/with-bench
+	for name in engine network screen first_paint; do $(BIN)/python -m tools.benchmarks.$$name || exit; done
 
 pictures: $(VENV)/with-test
-	$(BIN)/python tests/tui/pictures.py
+	$(BIN)/python -m tools.pictures
 
 clean:
 	rm -rf $(VENV) build *.egg-info

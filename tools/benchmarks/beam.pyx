@@ -30,8 +30,10 @@ cdef struct Beam:
     Node nodes[WIDEST]   # best first
 
 
-def beam_turn(Worker worker not None, Game view not None, double seconds, int turns):
-    """The moves of the best turn that ever wider beams find in this time."""
+def beam_turn(
+    Worker worker not None, Game view not None, double seconds, int turns, int widest=WIDEST
+):
+    """The moves of the best turn that ever wider beams find in this time, up to that width."""
     cdef State game = view.state
     cdef double began = perf_counter(), took
     cdef Shortlist roots
@@ -39,11 +41,12 @@ def beam_turn(Worker worker not None, Game view not None, double seconds, int tu
     cdef Beam* beams = <Beam*>malloc(2 * sizeof(Beam))
     if not beams:
         raise MemoryError
+    widest = min(widest, WIDEST)
     roots.most = 24
     roots.most_alike = 3
     with nogil:
         plan(&worker.planner, &game, &roots)
-        while roots.size > 1 and width <= WIDEST:
+        while roots.size > 1 and width <= widest:
             took = perf_counter()
             beams[0].width = beams[1].width = width
             found = sweep(&worker.planner, &game, &roots, beams, turns, began + seconds)
@@ -52,7 +55,7 @@ def beam_turn(Worker worker not None, Game view not None, double seconds, int tu
             best = found
             # As wide as the time left allows, judging by this sweep.
             took = (perf_counter() - took) / width
-            found = <int>min(0.8 * (began + seconds - perf_counter()) / took, WIDEST)
+            found = <int>min(0.8 * (began + seconds - perf_counter()) / took, widest)
             if found <= width:
                 break
             width = found

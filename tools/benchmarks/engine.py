@@ -3,10 +3,9 @@
 Each figure is the median ratio of many short runs, taken in turn in this one process.
 """
 
-import resource
-import sys
 import time
 import tracemalloc
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count
 from random import Random
@@ -14,9 +13,11 @@ from statistics import median
 
 import pyspiel
 
-from istanbul.core import Game
+from istanbul.core import Game, Move
 from istanbul.core.record import Record, parse_record
 from istanbul.tui.cli.bench import python_game
+
+from .measure import megabytes
 
 ROUNDS = 31
 MAEDN = pyspiel.load_game("maedn", {"players": 4})
@@ -25,31 +26,31 @@ SEEDS = count()
 RNG = Random(0)
 
 
-def rate(work, seconds=0.05):
+def rate(work: Callable[[], int], seconds: float = 0.05) -> float:
     start, done = time.perf_counter(), 0
     while time.perf_counter() - start < seconds:
         done += work()
     return done / (time.perf_counter() - start)
 
 
-def compare(title, target, ours, theirs):
+def compare(title: str, ours: Callable[[], float], theirs: Callable[[], float]) -> None:
     pairs = [(ours(), theirs()) for _ in range(ROUNDS)]
-    ours, theirs = (median(rates) / 1e6 for rates in zip(*pairs, strict=True))
+    here, there = (median(rates) / 1e6 for rates in zip(*pairs, strict=True))
     ratio = median(a / b for a, b in pairs)
-    print(f"{title}: {ratio:.2f} times (target {target}); {ours:.2f} M and {theirs:.2f} M events/s")
+    print(f"{title}: {ratio:.2f} times; {here:.2f} M and {there:.2f} M events/s")
 
 
-def playout():
+def playout() -> int:
     return Game(4).playout(next(SEEDS))
 
 
-def maedn_playout():
+def maedn_playout() -> int:
     state = MAEDN.new_initial_state()
     pyspiel.evaluate_bots(state, MAEDN_BOTS, next(SEEDS))
-    return state.move_number()
+    return int(state.move_number())
 
 
-def maedn_python_game():
+def maedn_python_game() -> int:
     state, events = MAEDN.new_initial_state(), 0
     while actions := state.legal_actions():
         state.apply_action(RNG.choice(actions))
@@ -57,11 +58,11 @@ def maedn_python_game():
     return events
 
 
-def playout_rate(_worker):
+def playout_rate(_worker: int) -> float:
     return rate(playout, 0.1)
 
 
-def scaling():
+def scaling() -> None:
     """Processes share no interpreter, so they show how much this machine's second core gives."""
     with ProcessPoolExecutor(2) as processes, ThreadPoolExecutor(2) as threads:
         runs = [
@@ -74,27 +75,22 @@ def scaling():
         ]
     by_threads = median(two / one for _, one, two in runs)
     by_processes = median(two / one for two, one, _ in runs)
-    print(f"Two threads against one: {by_threads:.2f} times (target 1.8)", end="; ")
+    print(f"Two threads against one: {by_threads:.2f} times", end="; ")
     print(f"two processes: {by_processes:.2f}")
 
 
-def peak_megabytes():
-    per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / per_megabyte
-
-
-def memory_over_games():
-    before = peak_megabytes()
+def memory_over_games() -> None:
+    before = megabytes()
     for _ in range(30_000):
         playout()
-    print(f"Peak memory after 30,000 more games: {peak_megabytes() / before:.3f} times")
+    print(f"Peak memory after 30,000 more games: {megabytes() / before:.3f} times")
 
 
-def reading_rate(text):
+def reading_rate(text: str) -> float:
     return rate(lambda: bool(parse_record(text)))
 
 
-def reading_memory(text):
+def reading_memory(text: str) -> int:
     tracemalloc.start()
     parse_record(text)
     peak = tracemalloc.get_traced_memory()[1]
@@ -102,8 +98,8 @@ def reading_memory(text):
     return peak
 
 
-def record_growth():
-    game, events = Game(5), []
+def record_growth() -> None:
+    game, events = Game(5), list[Move]()
     while len(events) < 7000:
         if game.is_over:
             game, events = Game(5), []
@@ -119,11 +115,10 @@ def record_growth():
 
 
 if __name__ == "__main__":
-    compare("Playouts against maedn", 10, lambda: rate(playout), lambda: rate(maedn_playout))
+    compare("Playouts against maedn", lambda: rate(playout), lambda: rate(maedn_playout))
     scaling()
     compare(
         "A Python loop against maedn's",
-        1,
         lambda: rate(lambda: python_game(RNG)),
         lambda: rate(maedn_python_game),
     )

@@ -1,112 +1,92 @@
-"""From a key press to the repainted game screen, and its memory, on a real pty. Not on Windows.
+"""From a key press to the repainted game screen, with five players, and the screen's memory."""
 
-python tests/benchmarks/screen.py
-
-The time to the first paint is in first_paint.py.
-"""
-
-import contextlib
-import os
-import pty
 import random
-import select
-import subprocess
 import sys
-import tempfile
-import termios
-import time
-from itertools import cycle, islice
-from statistics import median, quantiles
+from collections.abc import Iterator
+from itertools import count, cycle, islice
+from typing import NamedTuple
 
-PRESSES = 120
-PATIENCE = 30  # seconds
+from istanbul.net.storage.saves import read_record
+
+from .measure import seconds_to_sync, spread
+from .terminal import Terminal, running
+
+PRESSES = 200
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-LAUNCH = """
-from istanbul.tui.settings import Overrides
-from istanbul.tui.launch import Play, show
-show({start}, Overrides(name="Ada", language="en", pace=0))
-"""
-
-# Keys that lead round in a circle, each with a word that only its repaint brings.
-OWN_TURN = [(UP, "fabric,"), ("\r", "Fill up"), ("u", "Leaves an"), (DOWN, "Use the arrows")]
-LOOKING = [(RIGHT, "Collect two"), (LEFT, "Show enough")]
-
-# The game, what shows once it is ready, the keys that prepare the circle, and the circle.
-SCENES = {
-    "your turn": ('Play(("easy",) * 4, seed=1)', "Your turn", "", OWN_TURN),
-    "hard bots think": (
-        'Play(("hard",) * 5, humans=0, seed=1)',
-        "Watching",
-        "\t" * 2 + UP * 3 + LEFT * 3,
-        LOOKING,
-    ),
-}
+PLAY = [sys.executable, "-m", "istanbul.tui", "play", "--name", "Ada", "--seed", "1", "--pace", "0"]
 
 
-class Terminal:
-    def __init__(self, descriptor):
-        self._descriptor = descriptor
-
-    def seconds_until(self, word, keys=""):
-        start, shown = time.perf_counter(), b""
-        os.write(self._descriptor, keys.encode())
-        while word.encode() not in shown:
-            if time.perf_counter() - start > PATIENCE:
-                sys.exit(f"{word!r} never showed:\n{shown[-2000:]!r}")
-            shown += self._read(1)
-        # The rest of a repaint follows at once; the clock stops at its last byte.
-        end = time.perf_counter()
-        while self._read(0.002):
-            end = time.perf_counter()
-        return end - start
-
-    def idle(self, seconds):
-        deadline = time.perf_counter() + seconds
-        while (left := deadline - time.perf_counter()) > 0:
-            self._read(left)
-
-    def _read(self, seconds):
-        ready = select.select([self._descriptor], [], [], seconds)[0]
-        return os.read(self._descriptor, 65536) if ready else b""
+class Press(NamedTuple):
+    keys: str
+    word: str  # that only its repaint brings
+    timed: bool = True
 
 
-@contextlib.contextmanager
-def started(start, size, peaks):
-    """Yields the game's terminal, and adds its peak of memory, in MB, to `peaks`."""
-    ours, theirs = pty.openpty()
-    termios.tcsetwinsize(theirs, size[::-1])
-    with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, "ISTANBUL_HOME": home, "ISTANBUL_DISCOVERY": "loopback"}
-        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        command = [sys.executable, "-c", LAUNCH.format(start=start)]
-        ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-        with subprocess.Popen(command, env=environment, **ends) as process:
-            try:
-                yield Terminal(ours)
-            finally:
-                process.kill()
-                peak = os.wait4(process.pid, 0)[2].ru_maxrss
-                peaks.append(peak / (2**20 if sys.platform == "darwin" else 2**10))
-                os.close(ours)
-                os.close(theirs)
+def own_turn() -> Iterator[Press]:
+    circle = [(UP, "fabric,"), ("\r", "Fill up"), ("u", "Leaves an"), (DOWN, "Use the arrows")]
+    return cycle(Press(*press) for press in circle)
 
 
-def main():
+def looking() -> Iterator[Press]:
+    yield Press("\t" * 2 + UP * 3 + LEFT * 3, "", timed=False)
+    yield from cycle([Press(RIGHT, "Collect two"), Press(LEFT, "Show enough")])
+
+
+def ending_turns() -> Iterator[Press]:
+    """Five people at one keyboard go to a Place each and back, so that no turn has a toll.
+
+    The timed key has the turn judged and synced to the disk, and the next player called.
+    """
+    for lap in count():
+        for letter in "bdgns":
+            yield Press("y", "Your turn", timed=False)
+            if lap % 2:
+                yield Press("k\r", "Passes play", timed=False)
+                yield Press("\r", "Pass the keyboard")
+            else:
+                yield Press(f"{letter}e", "Give up", timed=False)
+                yield Press("y", "Pass the keyboard")
+
+
+def timed(terminal: Terminal, presses: Iterator[Press]) -> Iterator[float]:
     rng = random.Random(1)
-    print(f"{'':26}{'median':>9}{'p95':>9}{'memory':>9}   (targets: 30 ms at p95, 150 MB)")
-    for size in (80, 24), (120, 40):
-        for name, (start, ready, preparation, circle) in SCENES.items():
-            times, peaks = [], []
-            with started(start, size, peaks) as terminal:
-                terminal.seconds_until(ready)
-                terminal.seconds_until("", preparation)
+    for press in presses:
+        # Uneven, so that presses fall anywhere between the screen's frames.
+        terminal.idle(rng.uniform(0.02, 0.06))
+        seconds = terminal.press(press.keys, press.word)
+        if press.timed:
+            yield seconds
+
+
+def check_and_time_the_disk(terminal: Terminal) -> None:
+    [save] = terminal.home.rglob("*.istanbul")
+    saved = sum(event.verb == "end" for event in read_record(save).events)
+    if saved != PRESSES:
+        sys.exit(f"{PRESSES} keys were timed, but {saved} turns were saved")
+    syncs = [seconds_to_sync(terminal.home) for _ in range(PRESSES)]
+    print(f"{'  a bare fsync on that disk':30}{spread(syncs)}")
+
+
+def main() -> None:
+    scenes = {
+        "your turn": (["--bots", "easy,easy,easy,easy"], "Your turn", own_turn),
+        "hard bots think": (
+            ["--humans", "0", "--bots", ",".join(["hard"] * 5)],
+            "Watching",
+            looking,
+        ),
+        "ending a turn": (["--humans", "5"], "Pass the keyboard", ending_turns),
+    }
+    for width, height in (80, 24), (120, 40):
+        for name, (flags, ready, presses) in scenes.items():
+            with running([*PLAY, *flags], (width, height)) as terminal:
+                terminal.wait_for(ready)
                 terminal.idle(0.5)
-                for keys, word in islice(cycle(circle), PRESSES):
-                    # Uneven, so that presses fall anywhere between the screen's frames.
-                    terminal.idle(rng.uniform(0.02, 0.06))
-                    times.append(terminal.seconds_until(word, keys) * 1000)
-            label, p95 = f"{size[0]}x{size[1]}, {name}", quantiles(times, n=20)[-1]
-            print(f"{label:26}{median(times):6.1f} ms{p95:6.1f} ms{peaks[0]:6.0f} MB")
+                times = list(islice(timed(terminal, presses()), PRESSES))
+                print(f"{f'{width}x{height}, {name}':30}{spread(times)}")
+                if presses is ending_turns:
+                    check_and_time_the_disk(terminal)
+            print(f"  peak memory {terminal.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

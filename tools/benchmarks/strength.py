@@ -1,8 +1,9 @@
-"""How strong the bots are. All of it takes about 45 minutes of one core.
+"""How strong the bots are, under the default rules. All of it takes about 35 minutes of one core.
 
-    python tests/benchmarks/strength.py [rounds ladder beam time effort] [--share 0.1]
+    python -m tools.benchmarks.strength [effort rounds ladder beam time] [--share 0.1]
 
-Timed play is only as good as the machine is quiet. The seeds here were never used for tuning.
+Timed play is only as good as the machine is quiet, so each line says how much of a core its games
+had. The seed here was never used for tuning.
 """
 
 import argparse
@@ -10,15 +11,17 @@ import os
 import random
 import sys
 import time
+from dataclasses import dataclass
 from statistics import fmean
 
-from istanbul.core import Bot, Game
+from istanbul.core import Bot, Game, Move
+from istanbul.core.bots import LEVELS
 from istanbul.core.bots.search.pool import cores
 from istanbul.core.bots.search.worker import new_worker
-from istanbul.core.layouts import LAYOUTS
+from istanbul.net.starts import NewGame
 from istanbul.tui.cli.arena.matches import Entrant, Match, play_match
 from istanbul.tui.cli.arena.scores import summary
-from tools.benchmarks.beam import beam_turn
+from tools.compiled import load
 
 SEED = 9001
 SECONDS = 0.01
@@ -26,92 +29,98 @@ BEAM_TURNS = 6
 
 
 class Beam:
-    """The yardstick. It has `hard`'s own network and planner, so only the search differs."""
+    """It has `hard`'s own network and planner, so only the search differs."""
 
-    def __init__(self):
-        self.plan = []
+    def __init__(self) -> None:
+        self._beam_turn = load("benchmarks/beam.pyx").beam_turn
+        self._plan: list[Move] = []
 
-    def choose(self, view, seconds=SECONDS):
-        if not self.plan:
-            self.plan = list(beam_turn(new_worker(view), view, seconds, BEAM_TURNS))
-        return self.plan.pop(0)
-
-
-def entrant(name, seconds=SECONDS):
-    return Entrant(name, f"{__file__}:Beam" if name == "beam" else name, seconds, None)
+    def choose(self, view: Game, seconds: float = SECONDS) -> Move:
+        if not self._plan:
+            self._plan = list(self._beam_turn(new_worker(view), view, seconds, BEAM_TURNS))
+        return self._plan.pop(0)
 
 
-def measure(label, lineup, games, layouts=tuple(LAYOUTS)):
-    games = max(round(games * ARGS.share), len(lineup))
-    match = Match(tuple(lineup), games, layouts, "after", SEED, 1)
-    began, before = time.monotonic(), os.times()
-    found = summary(match, list(play_match(match, ARGS.jobs)))
-    used = sum(os.times()[:4]) - sum(before[:4])
-    line = f"{label:<34} {games:5} games  {found['mean_rounds']:5.2f} ± "
-    line += f"{found['rounds_margin']:.2f} rounds"
-    if len(found["bots"]) > 1:
-        first = found["bots"][0]
-        line += "  wins {:.1%} ({:.1%} to {:.1%})".format(first["win_rate"], *first["interval"])
-    print(f"{line}  [{used / (time.monotonic() - began) / ARGS.jobs:.0%} of a core a job]")
-    return found["mean_rounds"]
+def entrant(name: str, seconds: float = SECONDS) -> Entrant:
+    return Entrant(
+        name, "tools.benchmarks.strength:Beam" if name == "beam" else name, seconds, None
+    )
 
 
-def rounds():
-    for players in (2, 4):
-        lineup = [entrant("hard")] * players
-        means = [measure(f"hard x{players}, {name}", lineup, 300, (name,)) for name in LAYOUTS]
-        print(f"hard x{players}, all three layouts: {fmean(means):.2f} rounds")
+@dataclass(frozen=True)
+class Trials:
+    share: float  # of the games
+    jobs: int
+
+    def rounds(self) -> None:
+        for level in LEVELS:
+            for players in (2, 4):
+                self._match(f"{level} x{players}", [entrant(level)] * players, 200)
+
+    def ladder(self) -> None:
+        self._against("medium", "easy", 1000, 1000)
+        self._against("hard", "medium", 600, 600)
+
+    def beam(self) -> None:
+        load("benchmarks/beam.pyx")  # compiled before anything is timed
+        self._against("hard", "beam", 1000, 600)
+        self._against("medium", "beam", 600, 300)
+
+    def time(self) -> None:
+        lineup = [entrant("hard", 10 * SECONDS), entrant("hard")]
+        self._match("hard, 100 ms against 10 ms", lineup, 200)
+
+    def effort(self) -> None:
+        """The time and memory of whole turns, with no limit given."""
+        rng, game, bot = random.Random(SEED), Game(4), Bot("hard", SEED)
+        turns, spent, worked = [], 0.0, time.process_time()
+        while not game.is_over:
+            began = time.perf_counter()
+            move = game.sample_chance(rng) if game.is_chance else bot.choose(game)
+            spent += time.perf_counter() - began
+            game.play(move)
+            if move.verb == "end":
+                turns.append(spent)
+                spent = 0
+        print(f"a turn of hard: {fmean(turns):.2f} s on average and {max(turns):.2f} s at most")
+        print(f"cores kept busy: {(time.process_time() - worked) / sum(turns):.1f} of {cores()}")
+        if sys.platform != "win32":
+            from .measure import megabytes
+
+            print(f"peak memory: {megabytes():.0f} MB")
+
+    def _against(self, one: str, other: str, games_of_two: int, games_of_four: int) -> None:
+        for rivals, games in ((1, games_of_two), (3, games_of_four)):
+            lineup = [entrant(one), *[entrant(other)] * rivals]
+            self._match(f"{one} against {other}, {len(lineup)} players", lineup, games)
+
+    def _match(self, label: str, lineup: list[Entrant], games: int) -> None:
+        games, rules = max(round(games * self.share), len(lineup)), NewGame()
+        match = Match(tuple(lineup), games, (str(rules.layout),), rules.encounters, SEED, 1)
+        began, before = time.monotonic(), os.times()
+        found = summary(match, list(play_match(match, self.jobs)))
+        used = sum(os.times()[:4]) - sum(before[:4])
+        line = f"{label:<34} {games:5} games  {found['mean_rounds']:5.2f} ± "
+        line += f"{found['rounds_margin']:.2f} rounds"
+        if len(found["bots"]) > 1:
+            first = found["bots"][0]
+            line += "  wins {:.1%} ({:.1%} to {:.1%})".format(first["win_rate"], *first["interval"])
+        share = used / (time.monotonic() - began) / self.jobs
+        print(f"{line}  [{share:.0%} of a core a job]", flush=True)
 
 
-def ladder():
-    for level in ("easy", "medium"):
-        for players in (2, 4):
-            measure(f"{level} x{players}", [entrant(level)] * players, 300)
-    measure("medium against easy", [entrant("medium"), entrant("easy")], 1000)
-    measure("hard against medium", [entrant("hard"), entrant("medium")], 600)
-
-
-def beam():
-    measure("hard against beam", [entrant("hard"), entrant("beam")], 1000)
-    for players in (2, 4):
-        measure(f"beam x{players}", [entrant("beam")] * players, 60)
-
-
-def more_time():
-    lineup = [entrant("hard", 10 * SECONDS), entrant("hard")]
-    measure("hard, 100 ms against 10 ms", lineup, 300)
-
-
-def effort():
-    """The time and memory of whole turns, with no limit given."""
-    rng, game, bot = random.Random(SEED), Game(4), Bot("hard", SEED)
-    turns, spent, worked = [], 0, time.process_time()
-    while not game.is_over:
-        began = time.perf_counter()
-        move = game.sample_chance(rng) if game.is_chance else bot.choose(game)
-        spent += time.perf_counter() - began
-        game.play(move)
-        if move.verb == "end":
-            turns, spent = [*turns, spent], 0
-    print(f"a turn of hard: {fmean(turns):.2f} s on average and {max(turns):.2f} s at most")
-    print(f"cores kept busy: {(time.process_time() - worked) / sum(turns):.1f} of {cores()}")
-    if sys.platform != "win32":
-        import resource
-
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
-
-
-PARTS = {"effort": effort, "rounds": rounds, "ladder": ladder, "beam": beam, "time": more_time}
-
-if __name__ == "__main__":
+def main() -> None:
+    parts = ["effort", "rounds", "ladder", "beam", "time"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), default=list(PARTS))
+    parser.add_argument("parts", nargs="*", metavar="|".join(parts), default=parts)
     parser.add_argument("--share", type=float, default=1, help="play this share of the games")
     parser.add_argument("--jobs", type=int, default=cores())
-    ARGS = parser.parse_args()
-    if not set(ARGS.parts) <= set(PARTS):
-        parser.error(f"the parts are {', '.join(PARTS)}")
-    sys.stdout.reconfigure(line_buffering=True)
-    for part in ARGS.parts:
-        PARTS[part]()
+    args = parser.parse_args()
+    if not set(args.parts) <= set(parts):
+        parser.error(f"the parts are {', '.join(parts)}")
+    for part in args.parts:
+        getattr(Trials(args.share, args.jobs), part)()
+
+
+if __name__ == "__main__":
+    main()

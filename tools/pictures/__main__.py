@@ -1,6 +1,6 @@
 """Makes the README's pictures, in docs/pictures, from the running application.
 
-python tests/tui/pictures.py
+python -m tools.pictures
 """
 
 import os

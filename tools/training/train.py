@@ -1,29 +1,34 @@
 """Trains the bots' network by self-play, from nothing, and writes its weights. Needs numpy.
 
-    python tests/bots/train_network.py core/bots/network.bin
+    python -m tools.training.train core/bots/eval/network.bin
 
 Each generation plays some games with the present weights, one turn ahead, then takes steps of
-Adam on their samples mixed with recent ones. The rule of thumb plays the first generations.
+Adam on their samples mixed with recent ones. The heuristic plays the first generations.
 """
 
 import argparse
 import random
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from istanbul.core import Game
 from istanbul.core.bots.eval.network import CEILING, LAYERS, SCALE, Network
 from istanbul.core.bots.search.worker import RIVAL_WEIGHT
 from istanbul.core.layouts import resolve_layout
-from tools.training.selfplay import SAMPLE_BYTES, self_play
+from tools.compiled import load
+
+Floats = NDArray[np.float32]
+Samples = NDArray[np.uint8]  # a row each: the features as bits, then the turns as a float
 
 FEATURES, FIRST, SECOND = LAYERS
 GAMES = 250  # in a generation
-GUIDED = 30  # generations over which the network takes over from the rule of thumb
+GUIDED = 30  # generations over which the network takes over from the heuristic
 BATCH = 512
 MEMORY = 25  # generations whose samples are mixed
 REPEATS = 2  # how often a sample is learned, on average
@@ -37,7 +42,7 @@ SHAPES = ((FEATURES, FIRST), (FIRST,), (SECOND, FIRST), (SECOND,), (SECOND,), (1
 class Learner:
     """The network in floating point. Its layers are views of one array, in the file's order."""
 
-    def __init__(self, rng):
+    def __init__(self, rng: np.random.Generator) -> None:
         self.weights, self.gradient, self.momentum, self.variance = np.zeros(
             (4, sum(np.prod(shape) for shape in SHAPES)), np.float32
         )
@@ -48,13 +53,13 @@ class Learner:
         last[:] = rng.normal(0, 0.3, last.shape)
         first_bias[:], last_bias[:] = 0.2, 10
 
-    def to_bytes(self):
+    def to_bytes(self) -> bytes:
         return np.rint(self.weights * SCALE).astype("<i2").tobytes()
 
-    def learn(self, samples, rate):
+    def learn(self, samples: Samples, rate: float) -> float:
         """Takes one step, and returns the mean squared error before it."""
-        rows = np.unpackbits(samples[:, : FEATURES // 8], axis=1, bitorder="little")
-        rows = rows.astype(np.float32)
+        bits = np.unpackbits(samples[:, : FEATURES // 8], axis=1, bitorder="little")
+        rows = bits.astype(np.float32)
         wanted = samples[:, FEATURES // 8 :].view(np.float32)[:, 0]
         first, first_bias, second, second_bias, last, last_bias = layers(self.weights)
         lower = np.clip(rows @ first + first_bias, 0, CEILING)
@@ -75,7 +80,7 @@ class Learner:
         np.clip(second, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=second)
         return float(error @ error) / len(samples)
 
-    def descend(self, rate):
+    def descend(self, rate: float) -> None:
         self.steps += 1
         self.gradient += 1e-12  # keeps unused weights out of slow subnormal arithmetic
         self.momentum += 0.1 * (self.gradient - self.momentum)
@@ -84,7 +89,7 @@ class Learner:
         self.weights -= rate * self.momentum / (np.sqrt(self.variance) + 1e-6)
 
 
-def layers(array):
+def layers(array: Floats) -> Iterator[Floats]:
     start = 0
     for shape in SHAPES:
         size = int(np.prod(shape))
@@ -92,23 +97,28 @@ def layers(array):
         start += size
 
 
-def play_generation(network, learned, rng, rounds):
-    samples = []
+def play_generation(
+    network: Network, learned: float, rng: random.Random, rounds: dict[int, list[int]]
+) -> Samples:
+    selfplay, samples = load("training/selfplay.pyx"), []
     for _ in range(GAMES):
         layout = resolve_layout(rng.choice(LAYOUTS), rng)
         game = Game(rng.choice(SEATS), layout, rng.choice(("before", "after")))
-        taught, last_round = self_play(game, network, learned, RIVAL_WEIGHT, rng.getrandbits(64))
-        samples.append(taught)
+        made, last_round = selfplay.self_play(
+            game, network, learned, RIVAL_WEIGHT, rng.getrandbits(64)
+        )
+        samples.append(made)
         rounds[game.players].append(last_round)
-    return np.frombuffer(b"".join(samples), np.uint8).reshape(-1, SAMPLE_BYTES)
+    return np.frombuffer(b"".join(samples), np.uint8).reshape(-1, selfplay.SAMPLE_BYTES)
 
 
-def train(output, generations, seed, start, first_rate):
+def train(output: Path, generations: int, seed: int, start: Path | None, first_rate: float) -> None:
     rng, numbers = random.Random(seed), np.random.default_rng(seed)
     learner = Learner(numbers)
     if start:
         learner.weights[:] = np.frombuffer(start.read_bytes(), "<i2") / SCALE
-    recent, errors, rounds, began = [], [], defaultdict(list), time.process_time()
+    recent, errors, began = list[Samples](), list[float](), time.process_time()
+    rounds: dict[int, list[int]] = defaultdict(list)
     for generation in range(generations):
         learned = 1 if start else min(1, max(0, 2 * generation / GUIDED - 1))
         fresh = play_generation(Network(learner.to_bytes()), learned, rng, rounds)
@@ -125,7 +135,7 @@ def train(output, generations, seed, start, first_rate):
             errors, rounds = [], defaultdict(list)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
     parser.add_argument("--generations", type=int, default=1200)
