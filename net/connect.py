@@ -1,6 +1,6 @@
 """From a start to a `Session`.
 
-ZeroMQ is imported only where a socket is opened, so that a local game starts without it.
+What a local game does not need, such as ZeroMQ, is imported where it is used.
 """
 
 import asyncio
@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 
 from ..core.bots.player import Player
 from ..core.layouts import resolve_layout
-from .guest_bot import play_seat
 from .host_bots import bot_factory
 from .loop import in_thread
 from .machine import lobby
@@ -34,7 +33,6 @@ from .starts import Demo, Host, Join, NewGame, Play, Resume, Start
 from .storage.files import shown
 from .storage.folders import keys_folder
 from .storage.journal import JournalWriter, Kind, Role, Saved
-from .storage.saves import latest_unfinished
 from .storage.store import FileStore
 
 if TYPE_CHECKING:
@@ -134,6 +132,8 @@ async def _join(start: Join, name: str) -> Session:
 
 
 async def _resume(start: Resume, pace: float | None) -> Session:
+    from .storage.saves import latest_unfinished
+
     ip = None if start.bind is None else await _interface(start.bind)
     secret = None if start.password is None else await _secret(start.password)
     with contextlib.ExitStack() as undo:
@@ -182,6 +182,8 @@ async def _demo(start: Demo, pace: float | None) -> Session:
 
 
 async def _play_for_ever(guest: Session, player: Player) -> None:
+    from .guest_bot import play_seat
+
     while True:
         await play_seat(guest, player, pace=None)
         await guest.until(lambda: not guest.is_over)

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..core import Game, Move
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(NamedTuple):
     """The seats keep their order: people, then bots."""
 
     opening: Sequence[Move | str] = ()  # events already played

@@ -1,7 +1,7 @@
 """The ways to begin at a table, each with all its options.
 
 The command line and the screens fill these in, and `connect` carries them out. The home screen
-imports this, so it imports neither the rules nor a socket.
+imports this, so it imports neither the rules nor a socket, and has no method generated in vain.
 """
 
 from __future__ import annotations
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from .script import Script
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class NewGame:
+    """What every new table is given."""
+
     bots: tuple[str, ...] = ()  # by level
     layout: str | tuple[int, ...] = "short"  # a name, "random", or the Places row by row
     encounters: str = "before"
@@ -26,8 +28,10 @@ class NewGame:
     save: Path | bool = True  # in this file, in the saves folder, or not at all
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Listening:
+    """How a table that is hosted here is reached and run."""
+
     port: int | None = None  # by default the saved one, or a free one
     bind: str | None = None  # by default the saved address, or every interface
     password: str | None = None
@@ -37,7 +41,7 @@ class Listening:
     stand_in: float | None = None  # seconds of absence after which a bot stands in unasked
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Play(NewGame):
     """A game on this terminal, with no socket. Its seed also sets the dice and the seat order."""
 
@@ -47,12 +51,14 @@ class Play(NewGame):
     script: Script | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Host(NewGame, Listening):
+    """A table for friends to join."""
+
     seats: int = 4
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Demo(NewGame):
     """Bots join a loopback table over real sockets and play, leaving no file behind."""
 
@@ -61,7 +67,7 @@ class Demo(NewGame):
     save: Path | bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Resume(Listening):
     """A guest's journal opens at once, looking for its table; `port` and `bind` are then for a
     takeover."""
@@ -70,7 +76,7 @@ class Resume(Listening):
     take_over: bool = False  # when headless: unasked, if the host is gone
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Join:
     """Takes a seat, takes this user's seat back, or only watches."""
 

@@ -8,6 +8,7 @@ import pytest
 
 from istanbul.core.record import parse_record
 from istanbul.tui.cli.parser import parse
+from tools import key_tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -48,6 +49,20 @@ def test_commands_shown_are_understood(script):
             parse(shlex.split(line))
     targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text("utf-8"), re.M)
     assert set(re.findall(r"^make ([\w-]+)", script, re.M)) <= set(targets)
+
+
+def test_the_tables_of_keys_are_the_keymaps():
+    page = PAGES[key_tables.PAGE]
+    assert page == key_tables.up_to_date(page), "run: python -m tools.key_tables"
+
+
+def test_the_files_that_the_architecture_names_exist():
+    page = PAGES[ROOT / "docs" / "architecture.md"]
+    folders = (ROOT / name for name in ("core", "net", "tui", "tools", "tests"))
+    known = {path.as_posix() for folder in folders for path in folder.rglob("*")}
+    named = re.findall(r"`([\w/]+\.(?:py|pyx|pxd)|[\w/]+(?=/`))/?`", page)
+    assert len(named) > 50
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in known)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

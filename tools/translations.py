@@ -10,6 +10,7 @@ import re
 import string
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,41 +35,42 @@ class Message(NamedTuple):
     context: str | None = None
 
 
-def marked_calls(source):
+def marked_calls(source: Path) -> Iterator[tuple[Path, int, dict[str, ast.expr]]]:
     for path in sorted(source.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKERS:
-                yield path, node.lineno, dict(zip(MARKERS[node.func.id], node.args, strict=False))
+            if isinstance(node, ast.Call) and (roles := MARKERS.get(getattr(node.func, "id", ""))):
+                yield path, node.lineno, dict(zip(roles, node.args, strict=False))
 
 
-def messages(source=SOURCE):
+def messages(source: Path = SOURCE) -> dict[Message, Path]:
     """Each text to translate, with the first file that has it."""
-    found = {}
+    found: dict[Message, Path] = {}
     for path, _, parts in sorted(marked_calls(source), key=lambda call: call[:2]):
-        if all(isinstance(part, ast.Constant) for part in parts.values()):
-            found.setdefault(Message(**{role: part.value for role, part in parts.items()}), path)
+        texts = {role: str(n.value) for role, n in parts.items() if isinstance(n, ast.Constant)}
+        if len(texts) == len(parts):
+            found.setdefault(Message(**texts), path)
     return found
 
 
-def entries(source=SOURCE):
+def entries(source: Path = SOURCE) -> Iterator[tuple[Path, Message, polib.POEntry]]:
     for path in sorted((source / "locale").glob("*.po")):
         for entry in polib.pofile(str(path), encoding="utf-8"):
             yield path, Message(entry.msgid, entry.msgid_plural, entry.msgctxt), entry
 
 
-def missing(source=SOURCE):
+def missing(source: Path = SOURCE) -> dict[Message, Path]:
     translated = {message for _, message, entry in entries(source) if entry.translated()}
     return {
         message: path for message, path in messages(source).items() if message not in translated
     }
 
 
-def faults(source=SOURCE):
+def faults(source: Path = SOURCE) -> Iterator[str]:
     """Texts built before they are looked up, and entries that are stale, double or unfaithful."""
     for path, line, parts in marked_calls(source):
         if any(isinstance(part, ast.JoinedStr | ast.BinOp) for part in parts.values()):
             yield f"{path.name}:{line}: the text is built before it is translated"
-    wanted, seen = messages(source), Counter()
+    wanted, seen = messages(source), Counter[tuple[str | None, str]]()
     for path, message, entry in entries(source):
         forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
         seen[message.context, message.singular] += 1
@@ -87,11 +89,11 @@ def faults(source=SOURCE):
             yield f"{path.name}: placeholders differ: {message.singular!r}"
 
 
-def fields(text):
+def fields(text: str) -> set[str]:
     return {name for _, name, _, _ in string.Formatter().parse(text) if name is not None}
 
 
-def blank_entry(message):
+def blank_entry(message: Message) -> polib.POEntry:
     entry = polib.POEntry(msgid=message.singular, msgctxt=message.context)
     if message.plural:
         entry.msgid_plural, entry.msgstr_plural = message.plural, {0: "", 1: ""}

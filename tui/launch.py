@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 
 from .routes import Opening
@@ -11,8 +10,6 @@ from .settings import Overrides
 
 def show(opening: Opening, overrides: Overrides) -> str | None:
     """Runs the screen until the player quits. Returns a failure's sentence, or None."""
-    # Until the first paint nearly every object made is there to stay: collecting only delays it.
-    gc.disable()
     # Textual reads this on import. A repaint waits for the next frame; an idle screen has none.
     os.environ.setdefault("TEXTUAL_FPS", "200")
     from .app import run

@@ -53,18 +53,20 @@ class ShowLog(NamedTuple):
     story: Callable[[], Story]
 
 
-class SitDown(NamedTuple):
+class _AtTable(NamedTuple):
+    session: Session
+
+
+class SitDown(_AtTable):
     """Shows this table from now on, whether in its lobby or its game."""
 
-    session: Session
+
+class ShowLobby(_AtTable):
+    pass
 
 
-class ShowLobby(NamedTuple):
-    session: Session
-
-
-class ShowGame(NamedTuple):
-    session: Session
+class ShowGame(_AtTable):
+    pass
 
 
 class ShowChat(NamedTuple):
@@ -72,8 +74,8 @@ class ShowChat(NamedTuple):
     unsent: str = ""
 
 
-class ShowTableMenu(NamedTuple):
-    session: Session
+class ShowTableMenu(_AtTable):
+    pass
 
 
 class ShowSeat(NamedTuple):
@@ -81,8 +83,8 @@ class ShowSeat(NamedTuple):
     name: str
 
 
-class ShowResult(NamedTuple):
-    session: Session
+class ShowResult(_AtTable):
+    pass
 
 
 class ShowReview:

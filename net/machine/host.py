@@ -6,9 +6,9 @@ through the `JournalWriter` and the `Wire` that it is given.
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ...core import Move
 from ..protocol.address import is_loopback
@@ -54,8 +54,7 @@ class Wire(Protocol):
         """Drops the connection, and turns that key away for a few seconds."""
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(NamedTuple):
     headless: bool = False  # nobody is here to start the game, give seats or play one
     stand_in_after: float | None = None  # seconds of silence
     dice: Dice | None = None  # by default, true ones thrown with the host's `rng`

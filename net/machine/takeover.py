@@ -6,8 +6,9 @@ from the longest. Should two branches meet, the one with fewer players present g
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from ...core import Move
 from ..protocol.address import Address, is_loopback
@@ -89,8 +90,7 @@ def left_behind(table: Table, host: Address) -> Table:
     return replace(table, former_hosts=(*earlier, endpoint)[-_FORMER_HOSTS:])
 
 
-@dataclass(frozen=True)
-class PeerLog:
+class PeerLog(NamedTuple):
     """What one survivor hands in."""
 
     key: str

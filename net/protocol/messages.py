@@ -33,6 +33,8 @@ class Ask:
 
 @dataclass(slots=True)
 class Hello:
+    """Joins, and as the heartbeat says all that this peer has."""
+
     name: str
     wish: Wish
     port: int = 0  # where this peer would host
@@ -46,6 +48,8 @@ class Hello:
 
 @dataclass(slots=True)
 class Submit:
+    """A draft: the moves of a turn, up to a final one."""
+
     branch: str
     at: int  # how many events the moves follow
     moves: str
@@ -53,6 +57,8 @@ class Submit:
 
 @dataclass(slots=True)
 class Say:
+    """A line of chat."""
+
     text: str
 
 
@@ -71,11 +77,13 @@ class HandIn:
 
 @dataclass(slots=True)
 class Bye:
-    pass
+    """Leaves, or answers `Closed`."""
 
 
 @dataclass(slots=True)
 class About:
+    """Answers `Ask`."""
+
     table: str
     branch: Branch
     present: int  # how many players are connected
@@ -100,6 +108,8 @@ class Update:
 
 @dataclass(slots=True)
 class Refusal:
+    """A request was turned down, and changed nothing."""
+
     cause: str  # a `Cause`
     at: int | None = None  # that of the submission refused
     detail: str = ""
@@ -112,7 +122,7 @@ class Gather:
 
 @dataclass(slots=True)
 class Closed:
-    pass
+    """The host is leaving."""
 
 
 Request = Ask | Hello | Submit | Say | Back | HandIn | Bye

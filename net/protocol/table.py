@@ -16,6 +16,8 @@ class Presence(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """What the host chooses. Only the pace and the hints can change during a game."""
+
     seats: int = 4  # how many may sit; a game starts with those who do
     layout: tuple[int, ...] = LAYOUTS["short"]
     encounters: str = "before"
@@ -26,6 +28,8 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """A place in the turn order, and the person or the bot who has it."""
+
     name: str  # unique at the table
     bot: str = ""  # its level; empty for a person
     stand_in: str = ""  # the level of the bot that plays for this person meanwhile
@@ -63,6 +67,8 @@ class Branch:
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """All but the game itself: who hosts, who sits where, and who else is there."""
+
     id: str
     branch: Branch
     host_name: str
@@ -94,6 +100,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class ChatLine:
+    """Something said at the table. It is not saved."""
+
     name: str
     text: str
     seated: bool = False  # said by a player rather than a spectator

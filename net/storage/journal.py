@@ -56,6 +56,8 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One line of a journal: whatever has changed."""
+
     role: Role | None = None
     table: Table | None = None
     at: int | None = None  # how many events precede `events`: all so far, or 0 to replace them
@@ -66,6 +68,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Saved:
+    """What the entries add up to."""
+
     role: Role
     table: Table
     log: Log | None  # None in the lobby

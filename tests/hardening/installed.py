@@ -1,6 +1,8 @@
-"""Opens a game's screen in French with whichever copy of the package this Python has installed."""
+"""Checks whichever copy of the package this Python has installed: it holds the game alone, and
+opens its screen in French."""
 
 import asyncio
+from importlib.metadata import files
 
 from istanbul.net import starts
 from istanbul.tui.app import IstanbulApp
@@ -14,4 +16,7 @@ async def main():
             await pilot.pause(0.1)
 
 
+shipped = {path.parts[1] for path in files("istanbul") if path.parts[0] == "istanbul"}
+assert shipped == {"core", "net", "tui"}, shipped
+assert not [path for path in files("istanbul") if path.name.startswith(("beam.", "selfplay."))]
 asyncio.run(main())

@@ -8,6 +8,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from textual.pilot import Pilot
+
 from istanbul.core import Bot, Game
 from istanbul.core.effects import preview
 from istanbul.core.record import Record
@@ -26,13 +28,13 @@ ZOOM = 1.5
 ROUND = 10  # from which the board is busy
 
 
-def toll_in_reach(game):
+def toll_in_reach(game: Game) -> int | None:
     moves = (move for move in game.legal_moves() if move.verb == "move" and "idle" not in move.args)
     tolls = ((move, preview(game, move).toll) for move in moves)
     return next((move.places[0] for move, toll in tolls if toll and toll.affordable), None)
 
 
-def played_by_bots(players, seed):
+def played_by_bots(players: int, seed: int) -> tuple[Record, int | None]:
     """A whole game, and how many of its events lead to a turn of seat 0 with a toll in reach."""
     game, bot, rng = Game(players), Bot("medium", seed=seed), Random(seed)
     events, middle = [], None
@@ -46,13 +48,13 @@ def played_by_bots(players, seed):
     return Record(players, game.layout, game.encounters, tuple(events)), middle
 
 
-async def shoot(pilot, name):
+async def shoot(pilot: Pilot[str], name: str) -> None:
     await pilot.pause()
     save_picture(pilot.app, FOLDER / f"{name}.png", ZOOM)
     print(FOLDER / f"{name}.png")
 
 
-async def home_and_lobby():
+async def home_and_lobby() -> None:
     async with Tables() as tables, running(language="en") as pilot:
         await shoot(pilot, "home")
         host = await tables.host("Ada", seats=5, bots=["medium"])
@@ -67,13 +69,17 @@ async def home_and_lobby():
         await shoot(pilot, "lobby")
 
 
-def look_at_a_toll(screen):
+def look_at_a_toll(screen: GameScreen) -> None:
     """Puts the focus on a rival's merchant, so that the preview shows what going there costs."""
-    screen.cursor.point(Spot(Zone.BOARD, toll_in_reach(screen.game)))
+    place = toll_in_reach(screen.game)
+    assert place
+    screen.cursor.point(Spot(Zone.BOARD, place))
     screen.paint()
 
 
-async def game(name, record, events, size, language, theme):
+async def game(
+    name: str, record: Record, events: int | None, size: tuple[int, int], language: str, theme: str
+) -> None:
     async with Tables() as tables, running(size=size, language=language) as pilot:
         pilot.app.change_settings(theme=theme)
         pilot.app.post(routes.SitDown(await tables.local(record, events, level="medium")))
@@ -83,7 +89,7 @@ async def game(name, record, events, size, language, theme):
         await shoot(pilot, name)
 
 
-async def main():
+async def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     record, middle = played_by_bots(4, seed=3)
     await home_and_lobby()

@@ -6,8 +6,12 @@ GitHub does not load.
 
 import subprocess
 from html import escape
+from pathlib import Path
 
 from rich.cells import cell_len
+from rich.style import Style
+from textual.app import App
+from textual.theme import Theme
 
 from tests.helpers.pilot import screen_rows
 
@@ -40,7 +44,7 @@ STROKES = {
 }
 
 
-def save_picture(app, path, zoom=1):
+def save_picture(app: App[str], path: Path, zoom: float = 1) -> None:
     theme = app.current_theme
     papers, inks = [], []
     for row, segments in enumerate(screen_rows(app)):
@@ -64,21 +68,23 @@ def save_picture(app, path, zoom=1):
     subprocess.run(command, input=drawing.encode(), check=True)
 
 
-def _colours(style, theme):
+def _colours(style: Style | None, theme: Theme) -> tuple[str, str]:
     given = (style.color, style.bgcolor) if style else (None, None)
     ink, paper = (
         default if colour is None or colour.is_default else colour.get_truecolor().hex
-        for colour, default in zip(given, (theme.foreground, theme.background), strict=True)
+        for colour, default in zip(
+            given, (str(theme.foreground), str(theme.background)), strict=True
+        )
     )
     return (paper, ink) if style and style.reverse else (ink, paper)
 
 
-def _box(x, y, width, height, colour):
+def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
     size = f'x="{x}" y="{y}" width="{width}" height="{height}"'
     return f'<rect {size} fill="{colour}" shape-rendering="crispEdges"/>'
 
 
-def _glyph(character, x, y, ink, style):
+def _glyph(character: str, x: int, y: int, ink: str, style: Style | None) -> str:
     if character.isspace():
         return ""
     if character in BLOCKS:

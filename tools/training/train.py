@@ -54,7 +54,7 @@ class Learner:
         first_bias[:], last_bias[:] = 0.2, 10
 
     def to_bytes(self) -> bytes:
-        return np.rint(self.weights * SCALE).astype("<i2").tobytes()
+        return bytes(np.rint(self.weights * SCALE).astype("<i2"))
 
     def learn(self, samples: Samples, rate: float) -> float:
         """Takes one step, and returns the mean squared error before it."""

@@ -1,5 +1,6 @@
 """Runs each command, with a screen or without. What is slow to import waits until it is needed."""
 
+import gc
 from argparse import Namespace
 from collections.abc import Sequence
 
@@ -7,11 +8,11 @@ from ...net.protocol.failures import Failure
 from .. import launch
 from ..i18n import _, set_language
 from ..present.words.failures import explain
+from ..routes import Opening, ShowHome
 from ..settings import Overrides, Settings, load_settings
 from . import console
 from .console import CommandError, UsageError
 from .parser import home_parser, language_asked, parse
-from .starts import opening_of
 
 
 def run(argv: Sequence[str]) -> int:
@@ -31,6 +32,10 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _dispatch(args: Namespace, settings: Settings) -> int:
+    if args.command not in ("arena", "bench") and _wants_screen(args):
+        _show(args)
+        return 0
+    gc.enable()
     if args.command == "arena":
         return _arena(args)
     if args.command == "bench":
@@ -41,25 +46,31 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
         from importlib.metadata import version
 
         console.write(f"istanbul {version('istanbul')}\n")
-    elif _wants_screen(args):
-        _show(args)
     elif args.command is None:
         console.write(home_parser().format_help())
     else:
         from .headless.command import run_headless
 
-        run_headless(opening_of(args), settings, _overrides(args))
+        run_headless(_opening(args), settings, _overrides(args))
     return 0
 
 
 def _wants_screen(args: Namespace) -> bool:
-    if any(getattr(args, flag, None) for flag in ("plain", "headless", "bot")):
+    if any(getattr(args, flag, None) for flag in ("plain", "headless", "bot", "version")):
         return False
     if getattr(args, "stand_in", None) is not None or getattr(args, "take_over", False):
         raise UsageError(
             _("--stand-in and --take-over need --headless or --bot; a screen asks you instead.")
         )
     return console.has_terminal()
+
+
+def _opening(args: Namespace) -> "Opening":
+    if args.command is None:
+        return ShowHome()
+    from .starts import opening_of
+
+    return opening_of(args)
 
 
 def _overrides(args: Namespace) -> Overrides:
@@ -70,7 +81,7 @@ def _overrides(args: Namespace) -> Overrides:
 
 
 def _show(args: Namespace) -> None:
-    if failure := launch.show(opening_of(args), _overrides(args)):
+    if failure := launch.show(_opening(args), _overrides(args)):
         raise CommandError(failure)
 
 

@@ -74,10 +74,12 @@ def home_parser() -> Parser:
 
 
 def command_parser(name: str) -> Parser:
+    from .flags import ADD_FLAGS  # with the rules, which the home screen starts without
+
     command = COMMANDS[name]
     summary = _(command.summary)
     parser = Parser(f"istanbul {name}", f"{summary[0].upper()}{summary[1:]}.", command.examples)
-    command.add_arguments(parser)
+    ADD_FLAGS[name](parser)
     add_display(parser)
     return parser
 

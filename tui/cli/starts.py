@@ -9,9 +9,9 @@ from ...net import starts
 from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
 from ..i18n import _
 from ..present.user_text import unnamed_player
-from ..routes import Opening, ShowHome, ShowReplay
+from ..routes import Opening, ShowReplay
 from .console import CommandError, UsageError, can_ask
-from .grammar import ASK
+from .flags import ASK
 
 _STARTS: dict[str, type[starts.Start]] = {
     "play": starts.Play,
@@ -29,8 +29,6 @@ def opening_of(args: Namespace) -> "Opening":
         from .records import load_record
 
         return ShowReplay(load_record(args.file))
-    if args.command not in _STARTS:
-        return ShowHome()
     # A flag sets the field of its own name, and one that was not given leaves the default.
     kind = _STARTS[args.command]
     given: dict[str, Any] = {field.name: getattr(args, field.name, None) for field in fields(kind)}

@@ -1,12 +1,13 @@
-"""Reads the values of flags. Each reader's error completes the sentence "--flag must be ..."."""
+"""Reads the values of flags. Each reader's error completes the sentence "--flag must be ...".
+
+The rules are imported only for a flag that needs them, as the home screen starts without.
+"""
 
 import math
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from ...core.bots import LEVELS
-from ...core.layouts import resolve_layout
 from ..i18n import _
 
 
@@ -61,10 +62,14 @@ def one_of(words: Collection[str]) -> Callable[[str], str]:
 
 
 def levels(typed: str) -> tuple[str, ...]:
+    from ...core.bots import LEVELS
+
     return tuple(map(one_of(LEVELS), typed.replace(",", " ").split()))
 
 
 def layout(typed: str) -> str:
+    from ...core.layouts import resolve_layout
+
     try:
         resolve_layout(typed)
     except ValueError:

@@ -1,7 +1,7 @@
 """One line of things to click, each with the key that does the same."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
@@ -11,8 +11,7 @@ from .drawing import LinesWidget
 from .ink import content_of
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     """With no `run` it only reminds the player of a key."""
 
     key: str

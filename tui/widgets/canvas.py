@@ -1,7 +1,6 @@
 """A widget that shows ready-made lines, and repaints only those that changed."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from itertools import groupby
 
 from rich.segment import Segment
@@ -19,16 +18,18 @@ from .ink import colour, look_of, segment_style
 class Canvas(StripWidget):
     ALLOW_SELECT = False
 
-    @dataclass
     class Pointed(Message):
         """The mouse moved onto a target."""
 
-        target: Hashable
+        def __init__(self, target: Hashable) -> None:
+            super().__init__()
+            self.target = target
 
-    @dataclass
     class Clicked(Message):
-        target: Hashable
-        repeated: bool  # the second click of a double click, or a later one
+        def __init__(self, target: Hashable, repeated: bool) -> None:
+            super().__init__()
+            self.target = target
+            self.repeated = repeated  # the second click of a double click, or a later one
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)

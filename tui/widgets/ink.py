@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.style import Style
 from textual.color import Color
@@ -47,8 +47,7 @@ def colour(theme: str, word: str) -> Color:
 def segment_style(theme: str, look: Look) -> Style:
     """For a canvas, which has no colours but the screen's."""
     ink, paper = colour(theme, look.ink or "foreground"), colour(theme, look.paper or "background")
-    colours = Style(color=ink.rich_color, bgcolor=paper.rich_color)
-    return colours + Style.parse(" ".join(look.attributes) or "none")
+    return Style(color=ink.rich_color, bgcolor=paper.rich_color, **_flags(look))
 
 
 def content_of(lines: Iterable[Line], theme: str) -> Content:
@@ -61,13 +60,10 @@ def content_of(lines: Iterable[Line], theme: str) -> Content:
 
 @lru_cache(maxsize=1024)
 def _content_style(theme: str, words: str) -> ContentStyle:
-    ink, paper, attributes = look_of(words)
-    return ContentStyle(
-        background=colour(theme, paper) if paper else None,
-        foreground=colour(theme, ink) if ink else None,
-        bold="bold" in attributes or None,
-        italic="italic" in attributes or None,
-        underline="underline" in attributes or None,
-        reverse="reverse" in attributes or None,
-        strike="strike" in attributes or None,
-    )
+    look = look_of(words)
+    ink, paper = (colour(theme, word) if word else None for word in (look.ink, look.paper))
+    return ContentStyle(paper, ink, **_flags(look))
+
+
+def _flags(look: Look) -> dict[str, Any]:
+    return dict.fromkeys(look.attributes, True)

@@ -162,7 +162,7 @@ async def test_each_rules_page_can_be_read_to_its_end():
 
 def test_the_home_screen_needs_no_socket_rules_or_catalogue_to_appear():
     code = (
-        "import sys, istanbul.tui.app, istanbul.tui.screens.home;"
+        "import sys, istanbul.tui.cli.commands, istanbul.tui.app, istanbul.tui.screens.home;"
         "print({'zmq', 'msgpack', 'polib', 'istanbul.core'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

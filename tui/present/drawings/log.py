@@ -1,7 +1,6 @@
 """The log: turns in sentences and what people said, with a recap since the viewer's last turn."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ....net.protocol.table import ChatLine
@@ -25,8 +24,7 @@ class Entry(NamedTuple):
     whole: bool = False  # never shortened while it is the newest: a turn under way, or chat
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(NamedTuple):
     history: History
     at: int  # how many events are told
     viewer: int | None

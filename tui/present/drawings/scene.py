@@ -1,7 +1,6 @@
 """Everything that the board screen shows at one moment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ def people_named(names: tuple[str, ...]) -> tuple[Person, ...]:
     return tuple(map(Person, shown, seat_letters(shown)))
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     now: Snapshot
     before: Snapshot  # whatever differs from it has just changed
     layout: Sequence[int]

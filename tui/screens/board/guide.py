@@ -1,7 +1,5 @@
 """The guided first game: the game screen itself, with a lesson at its foot and arranged dice."""
 
-from dataclasses import replace
-
 from ....core import Move
 from ....net import starts
 from ....net.connect import open_session
@@ -59,7 +57,7 @@ class GuideScreen(PlayingScreen):
             self.hint()
 
     def story(self) -> Story:
-        return replace(super().story(), first=1)
+        return super().story()._replace(first=1)
 
     def play(self, move: Move) -> None:
         if self._step and move != self._step[0]:

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from ....core import IllegalMove, Move
@@ -205,7 +204,7 @@ class PlayingScreen(BoardScreen):
         return people_at(self.session)
 
     def story(self) -> Story:
-        return replace(super().story(), chat=self.session.chat[self._chat_start :])
+        return super().story()._replace(chat=self.session.chat[self._chat_start :])
 
     def notes(self) -> list[Note]:
         hint = [Note(self.hints.text, Tone.ADVICE)] if self.hints.text else []

@@ -1,0 +1,30 @@
+"""Sentences take the printed numbers from the core."""
+
+import re
+
+from tools import translations
+
+# Counts, and the steps of a list: no price, limit or roll.
+WRITTEN_OUT = {
+    "1. Move",
+    "2. Toll",
+    "3. Act",
+    "2 tiles",
+    "3rd",
+    "and 2 powers",
+    "carry +1 of each",
+    "Draw {draws}, discard 1",
+    "Buy a ruby. Each one costs 1 lira more than the last.",
+    "The Places by their numbers, from 1 to 16.",
+}
+
+
+def test_no_sentence_about_the_rules_has_a_figure_of_its_own():
+    with_figures = {
+        message.singular
+        for message, path in translations.messages().items()
+        if "present" in path.parts[-3:]
+        and path.stem not in ("lessons", "failures")  # one recorded game, and addresses
+        and re.search(r"\d", re.sub(r"\{.*?\}", "", message.singular))
+    }
+    assert with_figures == WRITTEN_OUT

@@ -1,0 +1,115 @@
+"""What `compat` rests on. If one of these fails after an upgrade, Textual has changed it."""
+
+import os
+import subprocess
+import sys
+from unittest import mock
+
+import pytest
+from rich.segment import Segment
+from rich.style import Style
+from textual.app import App
+from textual.color import Color
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widgets import Static
+
+from istanbul.tui import launch
+from istanbul.tui.compat import CompatApp, Modal, PlacedScreen, StripWidget
+from istanbul.tui.settings import Overrides
+from tests.helpers.pilot import screen_rows, screen_text
+
+
+class Showing(CompatApp):
+    def __init__(self, *widgets):
+        super().__init__()
+        self._widgets = widgets
+
+    def compose(self):
+        yield from self._widgets
+
+
+class Ruby(StripWidget):
+    def strip(self, y, width):
+        row = Strip([Segment(f"★ {y}".ljust(width), Style(color="#ff0000"))])
+        return self.filtered(row, Color(0, 0, 0))
+
+
+def inks(app):
+    styles = (segment.style for row in screen_rows(app) for segment in row if segment.text.strip())
+    return {style.color.name if style and style.color else "default" for style in styles}
+
+
+async def test_the_stylesheets_are_parsed_again_only_when_the_theme_changes():
+    app = Showing(Static("x"))
+    app.theme = "nord"
+    app.style_from_the_start()
+    with mock.patch.object(App, "refresh_css", autospec=True, side_effect=App.refresh_css) as parse:
+        async with app.run_test() as pilot:
+            await pilot.pause()
+            assert (parse.call_count, app.screen.styles.background.hex) == (0, "#2E3440")
+            app.theme = "gruvbox"
+            await pilot.pause()
+            assert (parse.call_count, app.screen.styles.background.hex) == (1, "#282828")
+
+
+@pytest.mark.parametrize("widget", [Ruby, lambda: Static("[#ff0000]★ 0")], ids=["strips", "usual"])
+@pytest.mark.parametrize("plain", [False, True])
+async def test_no_color_and_ascii_reach_every_kind_of_widget(widget, plain, monkeypatch):
+    if plain:
+        monkeypatch.setenv("NO_COLOR", "1")
+    app = Showing(widget())
+    app.ascii_only = plain
+    async with app.run_test(size=(8, 2)):
+        assert screen_text(app).startswith("* 0" if plain else "★ 0")
+        assert inks(app) == {"default" if plain else "#ff0000"}
+
+
+async def test_a_strip_widget_is_asked_for_each_of_its_rows():
+    async with Showing(Ruby()).run_test(size=(8, 2)) as pilot:
+        assert screen_text(pilot.app) == "★ 0\n★ 1\n"
+
+
+async def test_a_sequence_reaches_the_terminals_driver():
+    async with Showing().run_test() as pilot:
+        with mock.patch.object(pilot.app._driver, "write", autospec=True) as write:
+            pilot.app.write_to_terminal("\x1b]2;x")
+    write.assert_called_once_with("\x1b]2;x")
+
+
+async def test_a_placed_screen_puts_its_children_where_it_says_at_each_size():
+    class Corner(PlacedScreen):
+        def compose(self):
+            yield Static("shown", id="shown")
+            yield Static("hidden", id="hidden")
+
+        def regions(self, size):
+            return {"shown": (size.width - 5, size.height - 1, 5, 1)}
+
+    async with Showing().run_test(size=(7, 2)) as pilot:
+        await pilot.app.push_screen(Corner())
+        await pilot.pause()
+        assert screen_text(pilot.app) == "\n  shown\n"
+        await pilot.resize_terminal(9, 1)
+        await pilot.pause()
+        assert screen_text(pilot.app) == "    shown\n"
+
+
+@pytest.mark.parametrize(("kind", "presses"), [(Screen, 1), (Modal, 0)])
+async def test_a_modal_screen_keeps_keys_from_the_application(kind, presses):
+    app = Showing()
+    app.bind("x", "bell")
+    async with app.run_test() as pilot:
+        await app.push_screen(kind())
+        with mock.patch.object(app, "bell") as bell:
+            await pilot.press("x")
+    assert bell.call_count == presses
+
+
+def test_textual_takes_the_frame_rate_that_the_launch_asks_for(monkeypatch):
+    monkeypatch.setattr("istanbul.tui.app.run", lambda *_given: None)
+    with mock.patch.dict(os.environ):
+        os.environ.pop("TEXTUAL_FPS", None)
+        launch.show(None, Overrides())
+        code = "from textual.screen import UPDATE_PERIOD as period; print(round(1 / period))"
+        assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "200"

@@ -1,0 +1,216 @@
+"""Each command's flags, with their help. One that sets a start's option is named as its field."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable
+
+from ...core.game import ENCOUNTER_ORDERS
+from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
+from ..i18n import _
+from ..settings import LONGEST_PACE
+from . import values
+
+LONGEST_ABSENCE = 3600  # seconds
+ASK = object()  # `--password` with no value
+
+
+def _name(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", help=_("your name at the table"))
+
+
+def _pace(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--pace",
+        type=values.seconds(LONGEST_PACE),
+        metavar="SECONDS",
+        help=_("how long a bot lingers over a turn; 0 is flat out"),
+    )
+
+
+def _bots(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bots",
+        type=values.levels,
+        metavar="LEVEL,...",
+        help=_("a level for each bot: easy, medium or hard"),
+    )
+
+
+def _seed(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument("--seed", type=values.seed, metavar="N", help=what)
+
+
+def _new_game(parser: ArgumentParser) -> None:
+    _bots(parser)
+    parser.add_argument(
+        "--layout",
+        type=values.layout,
+        help=_("short (the default), long, ordered, random, or the 16 Places row by row"),
+    )
+    parser.add_argument(
+        "--encounters",
+        type=values.one_of(ENCOUNTER_ORDERS),
+        metavar="|".join(ENCOUNTER_ORDERS),
+        help=_("whether encounters come before the Place's action (the default) or after it"),
+    )
+    _pace(parser)
+
+
+def _password(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--password",
+        nargs="?",
+        const=ASK,
+        metavar="WORD",
+        help=_("the table's password; with no value it is asked for"),
+    )
+
+
+def _listening(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=values.whole(0, 65535), help=_("the TCP port (default: a free one)")
+    )
+    parser.add_argument(
+        "--bind",
+        metavar="IP",
+        help=_("listen on this address only; 127.0.0.1 keeps the table off the network"),
+    )
+    _password(parser)
+    parser.add_argument(
+        "--headless",
+        action="store_true",
+        help=_("no screen and no seat: start once the table is full, and exit after the game"),
+    )
+    parser.add_argument(
+        "--stand-in",
+        type=values.seconds(LONGEST_ABSENCE),
+        metavar="SECONDS",
+        help=_("with --headless: a bot plays for anyone who has been away this long"),
+    )
+
+
+def _take_over(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--take-over",
+        action="store_true",
+        help=_("with no screen: if the host is gone, continue the game on this machine"),
+    )
+
+
+def _visiting(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "address",
+        nargs="?",
+        metavar="HOST[:PORT]",
+        help=_("the table's address; without it, the tables on this network are listed"),
+    )
+    _name(parser)
+    _password(parser)
+
+
+def _plain(parser: ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help=_("print the game as a text record"))
+
+
+def _play(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--humans",
+        type=values.whole(0, MAX_SEATS),
+        default=1,
+        metavar="N",
+        help=_("how many people share this terminal (default: 1)"),
+    )
+    _name(parser)
+    _new_game(parser)
+    _seed(parser, _("makes the dice, the seat order, the bots and a random layout repeatable"))
+
+
+def _host(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seats",
+        type=values.whole(MIN_SEATS, MAX_SEATS),
+        metavar="N",
+        help=_("how many play, counting you and the bots (default: 4)"),
+    )
+    _name(parser)
+    _new_game(parser)
+    parser.add_argument(
+        "--no-hints", action="store_false", dest="hints", help=_("forbid hints at this table")
+    )
+    _seed(parser, _("sets the bots and a random layout, but never the dice"))
+    _listening(parser)
+    parser.add_argument(
+        "--save", type=values.path, metavar="FILE", help=_("save the game in this new file")
+    )
+
+
+def _join(parser: ArgumentParser) -> None:
+    _visiting(parser)
+    parser.add_argument(
+        "--bot",
+        metavar="LEVEL",
+        help=_(
+            "no screen: easy, medium, hard or your own module:name plays, and prints its record"
+        ),
+    )
+    _pace(parser)
+    _seed(parser, _("sets the bot's choices"))
+    _take_over(parser)
+
+
+def _watch(parser: ArgumentParser) -> None:
+    parser.set_defaults(watch=True)
+    _visiting(parser)
+    _plain(parser)
+
+
+def _resume(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=values.path,
+        metavar="FILE",
+        help=_("a save (default: the latest unfinished game)"),
+    )
+    _listening(parser)
+    _pace(parser)
+    _take_over(parser)
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=values.path, metavar="FILE", help=_("a save or a text record"))
+    _plain(parser)
+
+
+def _demo(parser: ArgumentParser) -> None:
+    _plain(parser)
+    _new_game(parser)
+    _seed(parser, _("sets the bots and a random layout, but never the dice"))
+
+
+def _arena(parser: ArgumentParser) -> None:
+    from .arena.command import add_arguments
+
+    add_arguments(parser)
+
+
+def _bench(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seconds",
+        type=values.seconds(LONGEST_PACE),
+        default=0.5,
+        help=_("how long to time each measure (default: 0.5)"),
+    )
+    parser.add_argument("--json", action="store_true", help=_("print the figures as JSON"))
+
+
+ADD_FLAGS: dict[str, Callable[[ArgumentParser], None]] = {
+    "play": _play,
+    "host": _host,
+    "join": _join,
+    "watch": _watch,
+    "resume": _resume,
+    "replay": _replay,
+    "demo": _demo,
+    "arena": _arena,
+    "bench": _bench,
+}
