@@ -41,10 +41,10 @@ def inks(app):
 
 
 async def test_the_stylesheets_are_parsed_again_only_when_the_theme_changes():
-    app = Showing(Static("x"))
-    app.theme = "nord"
-    app.style_from_the_start()
     with mock.patch.object(App, "refresh_css", autospec=True, side_effect=App.refresh_css) as parse:
+        app = Showing(Static("x"))
+        app.theme = "nord"
+        app.style_from_the_start()
         async with app.run_test() as pilot:
             await pilot.pause()
             assert (parse.call_count, app.screen.styles.background.hex) == (0, "#2E3440")
