@@ -150,6 +150,7 @@ GAME = (
     ESCAPE,
     MENU,
 )
+# A replay has no room on its bar for Enter and the rules.
 REPLAY = (
     STEP,
     LOOK,

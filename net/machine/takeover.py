@@ -5,7 +5,7 @@ Their machine listens, the other survivors find it and hand in their logs, and a
 from the longest. Should two branches meet, the one with fewer players present gives way.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -62,11 +62,8 @@ def worth_following(found: About, lost: Table) -> bool:
 def endpoints(table: Table, host_ip: str, *, without: str) -> set[Address]:
     """Everywhere that this game might be going on."""
     others = [seat for seat in table.seats if seat.key != without]
-    places: Iterable[Endpoint] = (
-        *(Endpoint(seat.ip, seat.port) for seat in others),
-        *table.former_hosts,
-    )
-    return {Address(endpoint.ip or host_ip, endpoint.port) for endpoint in places if endpoint.port}
+    known = [*(Endpoint(seat.ip, seat.port) for seat in others), *table.former_hosts]
+    return {Address(each.ip or host_ip, each.port) for each in known if each.port}
 
 
 def seen_from_afar(table: Table, ip: str) -> Table:
@@ -76,9 +73,7 @@ def seen_from_afar(table: Table, ip: str) -> Table:
     return replace(
         table,
         seats=tuple(seat if seat.bot else replace(seat, ip=seat.ip or ip) for seat in table.seats),
-        former_hosts=tuple(
-            Endpoint(endpoint.ip or ip, endpoint.port) for endpoint in table.former_hosts
-        ),
+        former_hosts=tuple(Endpoint(each.ip or ip, each.port) for each in table.former_hosts),
     )
 
 

@@ -21,13 +21,13 @@ class Connecting(Question):
         sentence = _("Reaching the table at {address}…")
         address = safe_text(start.address or "", 60)
         super().__init__(_("Connecting"), sentence.format(address=address), [Item(_("Cancel"))])
-        self._istanbul, self._wish, self._from_command_line = app, start, from_command_line
+        self._istanbul, self._start, self._from_command_line = app, start, from_command_line
 
     async def connect(self) -> None:
         """Runs as this box's worker, so that closing the box cancels it."""
         app = self._istanbul
         try:
-            session = await open_session(self._wish, app.settings.name)
+            session = await open_session(self._start, app.settings.name)
         except Failure as failure:
             if app.screen is self:
                 self.back()
@@ -39,20 +39,20 @@ class Connecting(Question):
             await asyncio.shield(session.close())
 
     def _refused(self, failure: Failure) -> None:
-        app, wish = self._istanbul, self._wish
+        app, start = self._istanbul, self._start
         mistyped = failure.cause is Cause.WRONG_PASSWORD and not self._from_command_line
         if failure.cause is Cause.PASSWORD_NEEDED or mistyped:
             sentence = (
                 explain(failure) if mistyped else _("This table has a password. Ask its host.")
             )
             app.post(
-                password_question(sentence, lambda word: app.post(replace(wish, password=word)))
+                password_question(sentence, lambda word: app.post(replace(start, password=word)))
             )
         elif self._from_command_line:
             app.exit(explain(failure), return_code=1)
         elif failure.cause is Cause.TABLE_FULL:
-            watch = Item(_("Watch the game"), app.poster(replace(wish, watch=True)), "w")
+            watch = Item(_("Watch the game"), app.poster(replace(start, watch=True)), "w")
             app.post(routes.Ask(_("Cannot join"), _("Every seat at this table is taken."), [watch]))
         else:
-            again = Item(_("Try again"), app.poster(wish), "t")
+            again = Item(_("Try again"), app.poster(start), "t")
             app.post(routes.Ask(_("Cannot join"), explain(failure), [again]))

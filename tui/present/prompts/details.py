@@ -109,27 +109,22 @@ def _what_follows(game: Game, move: Move) -> list[Note]:
     if ahead.to_catch:
         reward = _("You catch the family of {names}, for a reward.")
         notes.append(Note(reward.format(names=names.listed(map(mention, ahead.to_catch)))))
-    if ahead.action and not ahead.effect:
-        reason = action_row(ahead.game, ahead.action).refusal
+    action, done = ahead.action, ahead.effect
+    if action and not done:
+        reason = action_row(ahead.game, action).refusal
         notes.append(Note(_("No action there yet: {reason}").format(reason=reason), Tone.WARNING))
-    elif (
-        ahead.action
-        and ahead.effect
-        and (move.verb == "pay" or ahead.action.verb not in _OPEN_ENDED)
-    ):
-        action = (
-            changes(ahead.effect) if gains(ahead.effect) else action_label(ahead.game, ahead.action)
-        )
-        notes.append(Note(_("Then: {action}").format(action=action), Tone.GAIN))
+    elif action and done and (move.verb == "pay" or action.verb not in _OPEN_ENDED):
+        then = changes(done) if gains(done) else action_label(ahead.game, action)
+        notes.append(Note(_("Then: {action}").format(action=then), Tone.GAIN))
     return notes
 
 
 def _forfeits(game: Game, move: Move) -> list[Note]:
     lost, warnings = forfeits(game, move), []
     if lost.encounters:
-        warning = _("You will no longer be able to meet {visitors}.")
+        visitors = " ".join(_MEETINGS[verb] for verb in lost.encounters)
         warnings.append(
-            warning.format(visitors=" ".join(_MEETINGS[verb] for verb in lost.encounters))
+            _("You will no longer be able to meet {visitors}.").format(visitors=visitors)
         )
     if lost.action:
         warnings.append(_("You give up this Place's action."))

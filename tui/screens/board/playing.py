@@ -56,6 +56,8 @@ class PlayingScreen(BoardScreen):
     def final_prompt(self) -> Prompt:
         raise NotImplementedError
 
+    # Following the session.
+
     def on_mount(self) -> None:
         self._unsubscribe = self.session.subscribe(self._follow_session)
 
@@ -77,8 +79,6 @@ class PlayingScreen(BoardScreen):
     def _news(self) -> object:
         session = self.session
         return self.game, self.cursor.prompt, self.banner(), session.table, len(session.chat)
-
-    # Following the session.
 
     @property
     def is_stale(self) -> bool:
@@ -210,14 +210,8 @@ class PlayingScreen(BoardScreen):
         hint = [Note(self.hints.text, Tone.ADVICE)] if self.hints.text else []
         notes, choice = super().notes(), self.cursor.choice
         if choice and choice.refusal and self.cursor.focus.zone is Zone.MENU and self._is_stuck():
-            notes = [
-                notes[0],
-                Note(
-                    _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES),
-                    Tone.ADVICE,
-                ),
-                *notes[1:],
-            ]
+            way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
+            notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
         return [*hint, *notes]
 
     def _is_stuck(self) -> bool:
@@ -242,9 +236,8 @@ class PlayingScreen(BoardScreen):
 
     def keys(self) -> list[KeyLabel]:
         unread = len(self.session.chat) - self._chat_read
-        return keymap.key_bar(
-            keymap.GAME, situation(self.session, self.keyboard, self.cursor, unread)
-        )
+        now = situation(self.session, self.keyboard, self.cursor, unread)
+        return keymap.key_bar(keymap.GAME, now)
 
     # What the keys do.
 
