@@ -1,4 +1,4 @@
-"""How strong the bots are, under the default rules. All of it takes about 35 minutes of one core.
+"""How strong the bots are, under the default rules. All of it takes about 20 minutes of two cores.
 
     python -m tools.benchmarks.strength [effort rounds ladder beam time] [--share 0.1]
 

@@ -4,6 +4,7 @@ import re
 from unittest import mock
 
 import pytest
+from textual import events
 
 from istanbul.core.components import GOODS
 from istanbul.core.standings import settlement
@@ -12,7 +13,7 @@ from istanbul.tui.i18n import set_language
 from istanbul.tui.present.words.table_news import table_notice
 from istanbul.tui.screens.room.result import ResultScreen
 from tests.helpers.board import FRIENDS, after, first_time, hosting, part, press_move, seated
-from tests.helpers.pilot import LARGE, SMALL, brisk, screen_rows, screen_text, until
+from tests.helpers.pilot import LARGE, SMALL, at_rest, brisk, press, screen_rows, screen_text, until
 from tests.helpers.tables import Tables
 
 
@@ -145,6 +146,23 @@ async def test_a_letter_opens_each_page_and_a_letter_leads_back(key):
         await until(pilot, lambda: not screen.is_active and pilot.app.screen.is_mounted)
         await pilot.press("q")
         await until(pilot, lambda: screen.is_active)
+
+
+async def test_the_legend_takes_the_place_of_the_help_that_it_is_opened_from():
+    async with seated(after("")) as (pilot, screen):
+        await press(pilot, "h", "r")
+        await until(pilot, "On the board")
+        await press(pilot, "q")
+        assert pilot.app.screen is screen
+
+
+async def test_keys_typed_ahead_of_a_page_are_not_played_behind_it():
+    async with seated(after("")) as (pilot, screen):
+        for key in "hhd":
+            screen.post_message(events.Key(key, key))
+        await until(pilot, "Help for what you are looking at")
+        await at_rest(pilot)
+        assert (pilot.app.screen_stack[-2], list(screen.session.draft)) == (screen, [])
 
 
 async def test_the_arrows_alone_reach_the_players_the_hand_and_the_choices():
