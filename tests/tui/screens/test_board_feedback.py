@@ -160,7 +160,7 @@ async def test_keys_typed_ahead_of_a_page_are_not_played_behind_it():
     async with seated(after("")) as (pilot, screen):
         for key in "hhd":
             screen.post_message(events.Key(key, key))
-        await until(pilot, "Help for what you are looking at")
+        await until(pilot, "Istanbul · Help")
         await at_rest(pilot)
         assert (pilot.app.screen_stack[-2], list(screen.session.draft)) == (screen, [])
 
