@@ -121,7 +121,7 @@ class _Obstacles:
             yield from self.encounter(move)
         elif move.verb == "card":
             yield from self.card(move)
-        elif move.verb in ("green", "yellow"):
+        elif move.verb in POWERS:
             yield from self.tile_power(move)
         elif move.verb == "pay":
             yield from self.lira(self.at["toll"])

@@ -58,13 +58,10 @@ class _Turn:
     def prompt(self, idle: bool) -> Prompt:
         cards = {card: self._card(card) for card in self.player["cards"] if card != "?"}
         extras = [choice for choice in cards.values() if not choice.refusal]
-        if POWERS["yellow"] in self.player["tiles"] and self.now["step"] in (
-            "move",
-            "toll",
-            "visit",
-        ):
+        step = self.now["step"]
+        if POWERS["yellow"] in self.player["tiles"] and step in ("move", "toll", "visit"):
             extras.append(self._yellow())
-        match self.now["step"]:
+        match step:
             case "move":
                 prompt = self._move(extras)
             case "toll":
@@ -77,7 +74,7 @@ class _Turn:
             case _:
                 prompt = self._interlude(extras)
         discards = {move.card or "": offer(self.game, move) for move in self.legal["discard"]}
-        return replace(prompt, cards=discards if self.now["step"] == "discard" else cards)
+        return replace(prompt, cards=discards if step == "discard" else cards)
 
     def _offer(self, notation: str) -> Item:
         return offer(self.game, Move(notation))
@@ -159,13 +156,10 @@ class _Turn:
 
     def _picked(self, best: Move) -> list[Item]:
         """The best variant on one key, and a picker for the others."""
-        rows, legal, reason = (
-            [offer(self.game, best)],
-            self.legal[best.verb],
-            why_not(self.game, best),
-        )
+        rows, legal = [offer(self.game, best)], self.legal[best.verb]
+        reason = why_not(self.game, best) if best.verb == "sell" else None
         # With no legal sale at all, what the core says of one good holds for every good.
-        if best.verb == "sell" and reason and reason.why in (Why.GOODS, Why.NOT_IN_DEMAND):
+        if reason and reason.why in (Why.GOODS, Why.NOT_IN_DEMAND):
             return [replace(rows[0], refusal=_("You have none of the goods in demand."))]
         if len(legal) > 1:
             label = _("Choose whom") if best.verb == "recall" else _("Choose the goods")

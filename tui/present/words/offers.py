@@ -21,9 +21,8 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
             return _mail_offer(now["mail"])
         case Place.CARAVANSARY:
             top = [f"{CARD} {names.card_name(card)}" for card in now["pile"][-1:]]
-            return f"+{printed.CARAVANSARY_DRAWS}{CARD} −1{CARD}", *(
-                [*top, _("discarded")] if top else [_("bonus cards")]
-            )
+            pile = [*top, _("discarded")] if top else [_("bonus cards")]
+            return f"+{printed.CARAVANSARY_DRAWS}{CARD} −1{CARD}", *pile
         case Place.FOUNTAIN:
             return _("recall"), _("assistants")
         case Place.BLACK_MARKET:
@@ -32,10 +31,8 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
             roll = _("roll {total}+ for {good}").format(total=least, good=jewel)
             return f"{goods} + {jewel}", roll, _("up to") + f" {most}{jewel}"
         case Place.TEA_HOUSE:
-            won, lost = (
-                with_figures(_("win {lowest_bet} to {highest_bet}")),
-                _("else") + f" {printed.LOST_BET}",
-            )
+            won = with_figures(_("win {lowest_bet} to {highest_bet}"))
+            lost = _("else") + f" {printed.LOST_BET}"
             return _("bet for") + f" {LIRA}", won + LIRA, lost + LIRA
         case Place.LARGE_MARKET | Place.SMALL_MARKET:
             payouts, demand = printed.PAYOUTS[site], counted_glyphs(_demand(now, place) or ())
