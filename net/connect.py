@@ -22,7 +22,7 @@ from .machine.host import Policy
 from .machine.node import Node
 from .protocol.address import DEFAULT_PORT, LOOPBACK, is_loopback, parse_address
 from .protocol.failures import Cause, Failure
-from .protocol.limits import GATHER, MIN_SEATS
+from .protocol.limits import MIN_SEATS
 from .protocol.log import Log
 from .protocol.messages import Wish
 from .protocol.table import Options, Seat, Table
@@ -41,14 +41,13 @@ if TYPE_CHECKING:
 
 _LOCAL_KEY = "local"
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
-_ADMISSION = 5.0  # seconds for a table that has answered once to answer again
 
 
 async def open_session(start: Start, name: str, pace: float | None = None) -> Session:
     """`name` is this user's, and `pace` that of the bots at a table that this user hosts.
 
-    A host is listening when this returns, and a guest has caught up. Raises `Failure`, within
-    6 seconds for a table that cannot be reached. It can be cancelled.
+    A host is listening when this returns, and a guest has caught up. Raises `Failure`, at once
+    for a refusal and after `Join.patience` for silence. It can be cancelled.
     """
     match start:
         case Play():
@@ -106,7 +105,7 @@ async def _join(start: Join, name: str) -> Session:
 
     typed, name = parse_address(start.address or ""), clean_name(name)
     secret = await _secret(start.password)
-    address, about = await probe(typed, secret)
+    address, about = await probe(typed, secret, start.patience)
     store = _store(start.save and not start.watch)
     if store:
         seated = sorted(about.seated, key=lambda seat: _likeness(seat.name, name))
@@ -120,8 +119,7 @@ async def _join(start: Join, name: str) -> Session:
     async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
         node.join(time.monotonic())
         try:
-            # A table in the middle of a takeover admits nobody until that is done.
-            async with asyncio.timeout(_ADMISSION + about.gathering * GATHER):
+            async with asyncio.timeout(start.patience):
                 await session.until(lambda: node.peer.table)
         except TimeoutError:
             raise Failure(Cause.NOBODY_THERE, address=str(typed)) from None

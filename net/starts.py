@@ -87,6 +87,8 @@ class Join:
     bot: str | None = None  # plays instead of a person, and does not wait for a seat
     seed: int | None = None  # the bot's
     take_over: bool = False  # with a bot: unasked, if the host is gone
+    stand_in: float | None = None  # as for a host, once it has taken over
+    patience: float | None = 60  # seconds that a silent address is tried; None until cancelled
 
 
 Start = Play | Host | Demo | Resume | Join

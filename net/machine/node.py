@@ -40,7 +40,8 @@ class Network(Wire, Protocol):
     def stop_listening(self) -> None: ...
 
     def dial(self, host: Address | None) -> None:
-        """Drops the connection to the host, and makes one to `host`."""
+        """Connects to `host` and to no other. Asked again, it keeps any attempt that is under way
+        and adds one: the first to be answered stays."""
 
     def tell_host(self, message: bytes) -> None: ...
 

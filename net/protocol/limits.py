@@ -28,10 +28,10 @@ QUIET = 2.25
 GONE = 10.0
 BEAT_PER_SPECTATOR = 0.04  # added to their own heartbeat, so that a crowd costs no more than a few
 HOST_GONE = 5.0  # of silence before a player may take over
-REDIAL = 4.0  # of silence before a connection is dropped and made afresh
+REDIAL = 2.0  # of silence before another connection is tried beside the first
 GATHER = 5.0  # that a takeover waits for the other players
 
-HANDSHAKE = 3.0
+HANDSHAKE = 10.0  # a dozen packets in a row, each of which bad Wi-Fi may lose
 IDLE = 30.0  # after which a silent connection is closed
 BANNED = 5.0  # that a key is turned away for, after a flood or a message of several frames
 QUEUE = 64  # messages held for one connection

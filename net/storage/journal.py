@@ -63,6 +63,7 @@ class Entry:
     at: int | None = None  # how many events precede `events`: all so far, or 0 to replace them
     events: str | None = None
     draft: str | None = None  # a turn left half played; it lapses with the next events
+    aside: bool | None = None  # it lapses likewise
     over: bool | None = None
 
 
@@ -74,6 +75,7 @@ class Saved:
     table: Table
     log: Log | None  # None in the lobby
     draft: tuple[Move, ...] = ()
+    aside: bool = False  # the game went on otherwise, and this one has not been played since
 
 
 def encode(entry: Entry) -> bytes:
@@ -134,9 +136,10 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
         log = log.after(read_events(entry.events))
     if (entry.table or entry.at == 0) and not fits(table, log):
         raise ValueError("the events are not this table's")
+    aside = bool(entry.aside or (saved and saved.aside and entry.at is None))
     if entry.draft is not None:
-        return Saved(role, table, log, tuple(read_events(entry.draft, MAX_BATCH)))
-    return Saved(role, table, log, saved.draft if saved and entry.at is None else ())
+        return Saved(role, table, log, tuple(read_events(entry.draft, MAX_BATCH)), aside)
+    return Saved(role, table, log, saved.draft if saved and entry.at is None else (), aside)
 
 
 def _vetted_role(role: Role) -> Role:

@@ -23,7 +23,7 @@ _HANDSHAKE_FAILED = zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL | zmq.EVENT_HANDSHAKE_F
 _GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"CURVE".ljust(52, b"\0")
 
 
-async def probe(typed: Address, secret: str) -> tuple[Address, About]:
+async def probe(typed: Address, secret: str, patience: float | None) -> tuple[Address, About]:
     """Returns the IP address that answered, and its answer. Raises `Failure` within 6 seconds."""
     clock = asyncio.get_running_loop().time
     began = clock()
