@@ -20,6 +20,7 @@ from .loop import in_thread
 from .machine import lobby
 from .machine.host import Policy
 from .machine.node import Node
+from .machine.status import Status
 from .protocol.address import DEFAULT_PORT, LOOPBACK, is_loopback, parse_address
 from .protocol.failures import Cause, Failure
 from .protocol.limits import MIN_SEATS
@@ -114,13 +115,21 @@ async def _join(start: Join, name: str) -> Session:
         key = keys.throwaway_key()
     role = Role(Kind.GUEST, name, key.public, address.host, address.port, secret)
     wish = Wish.WATCH if start.watch else Wish.PLAY if start.bot else Wish.WAIT
-    sockets = _sockets(key, secret)
-    node = _node(JournalWriter(store, role), wish, sockets, Policy())
+    # Someone who comes back may hold more of the game than this table does.
+    saved = store.find(about.table, key.public) if store else None
+    sockets, policy = _sockets(key, secret), _program(start.stand_in) if start.bot else Policy()
+    node = _node(JournalWriter(store, role, saved), wish, sockets, policy)
     async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
-        node.join(time.monotonic())
+        peer = node.peer
+        if saved and saved.log:
+            node.resume(saved, time.monotonic())
+        else:
+            node.join(time.monotonic())
         try:
             async with asyncio.timeout(start.patience):
-                await session.until(lambda: node.peer.table)
+                await session.until(
+                    lambda: peer.status is Status.CONNECTED or peer.takeover or peer.other
+                )
         except TimeoutError:
             raise Failure(Cause.NOBODY_THERE, address=str(typed)) from None
         except Failure as failure:
@@ -147,6 +156,8 @@ async def _resume(start: Resume, pace: float | None) -> Session:
             wish = Wish.WAIT if saved.table.seats_of(role.key) else Wish.WATCH
             sockets = _sockets(key, role.secret)
         policy = Policy(start.headless, start.stand_in)
+        if start.headless and role.kind is Kind.GUEST:
+            policy, wish = _program(start.stand_in), Wish.PLAY
         node = _node(JournalWriter(store, role, found), wish, sockets, policy)
         undo.pop_all()
     async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
@@ -185,6 +196,10 @@ async def _play_for_ever(guest: Session, player: Player) -> None:
     while True:
         await play_seat(guest, player, pace=None)
         await guest.until(lambda: not guest.is_over)
+
+
+def _program(stand_in: float | None) -> Policy:
+    return Policy(headless=True, stand_in_after=stand_in, program=True)
 
 
 def _likeness(seated: str, name: str) -> tuple[bool, bool]:
@@ -246,7 +261,7 @@ def _key_of(saved: Saved) -> "tuple[Key, Saved]":
     table = replace(saved.table, host_key=key.public)
     for seat in table.seats_of(old):
         table = lobby.with_seat(table, seat, key=key.public)
-    return key, Saved(replace(saved.role, key=key.public), table, saved.log)
+    return key, replace(saved, role=replace(saved.role, key=key.public), table=table)
 
 
 def _store(save: Path | bool) -> FileStore | None:

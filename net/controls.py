@@ -76,8 +76,11 @@ class HostControls:
         self._change(lambda table: lobby.set_options(table, replace(table.options, pace=seconds)))
 
     def go_on(self) -> None:
-        """Plays on at a table that is `held`, without waiting for anyone."""
-        self._change(lambda table: replace(table, held=False))
+        """Plays on at a table that is `held`, or ends a takeover's wait, without the absent."""
+        try:
+            self._node.go_on(time.monotonic())
+        finally:
+            self._notify()
 
     def rematch(self, *, at_once: bool = False) -> None:
         """After the game: the same table, back in the lobby or started at once. A new save."""

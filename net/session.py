@@ -6,6 +6,7 @@ effect when they return, or raise `Failure`.
 """
 
 import asyncio
+import itertools
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from pathlib import Path
@@ -22,8 +23,8 @@ from .protocol.address import LOOPBACK, Address
 from .protocol.failures import Cause, Failure
 from .protocol.limits import TICK
 from .protocol.log import record_of
-from .protocol.messages import Wish
-from .protocol.table import ChatLine, Table
+from .protocol.messages import Side, Wish
+from .protocol.table import ChatLine, Rival, SetAside, Table
 from .storage.journal import Kind
 from .storage.store import FileStore
 from .watchers import Watchers
@@ -37,6 +38,7 @@ _FLUSH_DELAY = 0.005
 _FLUSH_DELAY_EACH = 0.001
 _FLUSH_SLICE = 8
 _PARTING = 0.5
+_ADDRESS_TICKS = 8  # between looks at this machine's addresses
 
 
 class Session:
@@ -56,14 +58,15 @@ class Session:
         self._loop = asyncio.get_running_loop()
         self._tasks: list[asyncio.Task[None]] = []
         self._told: object = None  # the state that the watchers were last told of
+        self._polled: object = None  # what changes without a word from the node
         self._telling = self._flushing = self._closed = False
         self.spawn(self._tick())
         self.spawn(self._bots.run())
         if sockets:
-            from .transport.finding import notice_of, search_while_lost
+            from .transport.finding import notice_of, search_for_game
 
             sockets.attach(node, self.notify, lambda: notice_of(node) if self.announced else None)
-            self.spawn(search_while_lost(node, self.until))
+            self.spawn(search_for_game(node, self.until))
 
     # What the screen reads.
 
@@ -133,8 +136,43 @@ class Session:
 
     @property
     def chat(self) -> Sequence[ChatLine]:
-        """Only ever grows."""
+        """The latest of the `said` lines."""
         return self._peer.chat
+
+    @property
+    def said(self) -> int:
+        return self._peer.said
+
+    @property
+    def takeover(self) -> Side | None:
+        """One that is gathering the players, here or where this terminal waits."""
+        return self._peer.takeover
+
+    @property
+    def rival(self) -> Rival | None:
+        """Where else this game has been played on."""
+        return self._node.rival
+
+    @property
+    def can_join_rival(self) -> bool:
+        return self._node.can_join_rival
+
+    @property
+    def set_aside(self) -> Sequence[SetAside]:
+        """Play that was given up for this game."""
+        told, own = self.table.set_aside, self._peer.given_up
+        # A host on the first release keeps no note of it.
+        return (*told, own) if own and own.branch not in {each.branch for each in told} else told
+
+    @property
+    def given_up(self) -> SetAside | None:
+        """The latest play that this terminal has set aside."""
+        return self._peer.given_up
+
+    @property
+    def save_failure(self) -> Failure | None:
+        """Why this terminal's save is behind."""
+        return self._node.journal.failure
 
     @property
     def is_host(self) -> bool:
@@ -244,6 +282,11 @@ class Session:
         self._node.take_over(time.monotonic())
         self.notify()
 
+    def join_rival(self) -> None:
+        """Goes over to the `rival`, if `can_join_rival`. The game here becomes a saved game."""
+        self._node.join_rival(time.monotonic())
+        self.notify()
+
     async def close(self) -> None:
         """Says goodbye, stops the bots and releases sockets and files. Safe to repeat."""
         if self._closed:
@@ -277,7 +320,8 @@ class Session:
     def notify(self) -> None:
         """Follows all that is done to the node. It only schedules: the watchers, and a flush."""
         node = self._node
-        state = node.peer.changes, node.journal.failure is None, self._bots.failure
+        saving = node.journal.failure is None
+        state = node.peer.changes, saving, self._bots.failure, self._polled
         if state != self._told:
             self._told = state
             if not self._telling:
@@ -305,11 +349,17 @@ class Session:
             self.notify()
 
     async def _tick(self) -> None:
-        while True:
+        addresses: object = None
+        for ticks in itertools.count():
             await asyncio.sleep(TICK)
             self._node.tick(time.monotonic())
             if self._sockets:
                 self._sockets.tick()
+                if self.is_host and ticks % _ADDRESS_TICKS == 0:
+                    from .transport.interfaces import interfaces
+
+                    addresses = interfaces()
+                self._polled = addresses, self.rival
             self.notify()
 
     def _report_bug(self, task: asyncio.Task[None]) -> None:

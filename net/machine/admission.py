@@ -1,5 +1,6 @@
 """Who may come in, and what their coming does to the table."""
 
+from collections import deque
 from dataclasses import replace
 
 from ..protocol.failures import Cause, Failure
@@ -15,12 +16,12 @@ class Admission:
         """`gives_seats` is false where nobody is there to give one to those who wait."""
         self._roster = roster
         self._gives_seats = gives_seats
-        self._removed: set[str] = set()
+        self._removed: deque[str] = deque(maxlen=MAX_SPECTATORS)
 
     def remove(self, key: str) -> None:
         """Ends that person's reconnecting. It is no ban, since anyone can make a new key."""
         self._roster.leave(key)
-        self._removed.add(key)
+        self._removed.append(key)
 
     def admit(self, table: Table, member: Member, *, returning: bool) -> Table:
         """Names a newcomer, and returns the table as it will be with them. Raises `Failure`."""
@@ -28,7 +29,8 @@ class Admission:
             raise Failure(Cause.REMOVED)
         if member.key != table.host_key and not table.seats_of(member.key):
             self._check_room(table, member, returning)
-        self._removed.discard(member.key)
+        if member.key in self._removed:
+            self._removed.remove(member.key)
         # A player's name gives way to other players', and a spectator's to everyone's.
         others = [(seat.name, seat.key) for seat in table.seats]
         if member.wish is Wish.WATCH:
@@ -55,7 +57,7 @@ def _welcome(table: Table, member: Member) -> Table:
     if not seats or member.key == table.host_key:
         return table
     if table.started:
-        return replace(table, held=False)
+        return table if table.rival else replace(table, held=False)
     return lobby.rename(table, seats[0], member.name)
 
 

@@ -10,7 +10,7 @@ from ..protocol.log import Log
 Dice = Callable[[Game], Move]  # picks the outcome of a game that is at chance
 
 
-def deal(log: Log, moves: Sequence[Move], dice: Dice) -> Log:
+def deal(log: Log, moves: Sequence[Move], dice: Dice, *, by_owner: bool = False) -> Log:
     """Plays decisions of the seat whose turn it is, and the chance after them. Raises `Failure`."""
     game = log.game.copy()
     closed = False
@@ -23,4 +23,4 @@ def deal(log: Log, moves: Sequence[Move], dice: Dice) -> Log:
     while game.is_chance:
         events.append(dice(game))
         game.play(events[-1])
-    return log.after(events)
+    return log.after(events, [log.game.seat] if by_owner else ())

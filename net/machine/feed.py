@@ -55,6 +55,8 @@ class Feed:
 
     def cursor_of(self, hello: Hello) -> Cursor:
         known = hello.life == self.life and hello.revision <= self.revision
+        if hello.mark and not known:
+            return NOTHING  # two copies of a save can have gone different ways on one branch
         return Cursor(hello.revision if known else 0, hello.branch, hello.seats, hello.head)
 
     def tip(self, seats: tuple[int, ...]) -> Cursor:
@@ -89,6 +91,7 @@ class Feed:
         if self.log and (update.table or update.at < self.head):
             update.events = write_events(self.log.seen_by(seats, update.at))
             update.digest = self._digest = self._digest or self.log.digest()
+            update.tally = self.log.tally
         return update
 
     def _advance(self) -> None:

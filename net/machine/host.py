@@ -19,6 +19,7 @@ from ..protocol.limits import (
     CHAT_COST,
     EVENTS_PER_REQUEST,
     MAX_BATCH,
+    MAX_MESSAGE,
     MAX_REQUEST,
     QUIET,
 )
@@ -29,21 +30,28 @@ from ..protocol.messages import (
     Back,
     Bye,
     Closed,
+    Gather,
+    HandIn,
     Hello,
     Refusal,
     Request,
     Say,
+    Side,
     Submit,
+    Wish,
     parse_request,
 )
-from ..protocol.table import STAND_IN_LEVEL, ChatLine, Presence, Table
+from ..protocol.table import STAND_IN_LEVEL, ChatLine, Halt, Presence, Rival, Seat, SetAside, Table
 from ..protocol.text import clean
+from ..protocol.validation import vetted_aside
 from ..storage.journal import JournalWriter
 from . import lobby, takeover
 from .admission import Admission, seat_waiting
+from .claims import Claims
 from .dealer import Dice, deal
 from .feed import Feed
 from .presence import Allowances, Member, Roster
+from .sides import Copy, Here, Other, side_of
 
 
 class Wire(Protocol):
@@ -55,9 +63,10 @@ class Wire(Protocol):
 
 
 class Policy(NamedTuple):
-    headless: bool = False  # nobody is here to start the game, give seats or play one
+    headless: bool = False  # no person is here to start the game, give seats, play one or choose
     stand_in_after: float | None = None  # seconds of silence
     dice: Dice | None = None  # by default, true ones thrown with the host's `rng`
+    program: bool = False  # a program that joined owns this terminal's seats, and plays them
 
 
 class Host:
@@ -81,10 +90,15 @@ class Host:
         self._roster = Roster(self._key, now)
         self._admission = Admission(self._roster, gives_seats=not policy.headless)
         self._allowances = Allowances()
+        self._claims = Claims()
+        self.outrank = 0  # heads to claim, so that a table on the first release gives way
         self._players: list[Member] = []
         self._owed: list[str] = []  # the spectators that the present round has yet to reach
         self._flushed = 0  # the revision at which it began
         self._found_by = now + (QUIET if log else 0)  # by those who watched before it reopened
+        self._attended = now  # since when some seat's owner has been here
+        self._opened_with = log and log.tally
+        self._too_long = False
         table = replace(table, paused=False) if policy.headless else table
         self._feed = Feed(lobby.new_id(rng), table, log)
         self._commit(table, log and deal(log, (), self._dice))
@@ -98,6 +112,16 @@ class Host:
         return self._feed.log
 
     @property
+    def life(self) -> str:
+        return self._feed.life
+
+    @property
+    def has_people(self) -> bool:
+        """Whether any player here is a person."""
+        people = (m for m in self._players if m.key != self._key and m.wish is not Wish.PLAY)
+        return not self._policy.headless or any(people)
+
+    @property
     def owes_spectators(self) -> bool:
         any_spectator = len(self._players) < len(self._roster.members)
         return any_spectator and self._flushed < self._feed.revision
@@ -108,16 +132,26 @@ class Host:
         if not log or log.game.is_over or table.held:
             return ""
         seat = table.seats[log.game.seat]
-        unattended = self._policy.headless and seat.key == self._key
-        return seat.bot or seat.stand_in or (STAND_IN_LEVEL if unattended else "")
+        return seat.bot or ("" if self._is_deserted(table) else self._stand_in_of(seat))
 
-    def about(self) -> About:
-        about = takeover.about(self.table)
+    def side(self) -> Side:
+        table, log = self.table, self.log
+        side = side_of(self.life, table.host_name, self._owners_here(table), table, log)
+        stirred = log and log.tally != self._opened_with and not log.game.is_over
+        return replace(side, stirred=bool(stirred))
+
+    def about(self, ask: Ask | None = None) -> About:
+        about = takeover.about(self.table, self.log, self.side(), ask)
         if self.log and self.log.game.is_over:
             # Those who leave with the result still count, or a lone takeover could undo it.
             tip, players = self._feed.tip(()), {seat.key for seat in about.seated}
             about.present = max(about.present, sum(self._roster.has(key, tip) for key in players))
+        about.present = max(about.present, self.outrank)
         return about
+
+    def claimed(self) -> list[Other]:
+        """What players' files hold and this log lacks."""
+        return self._claims.others(Here(self.side(), self.table, self.log)) if self._claims else []
 
     def all_have_result(self, now: float) -> bool:
         """Whether each player and each spectator has said that it has the last event."""
@@ -137,7 +171,15 @@ class Host:
         """For the seat whose turn it is."""
         if not self.log:
             raise Failure(Cause.NOT_NOW)
-        self._commit(self.table, deal(self.log, moves, self._dice))
+        self._commit(self.table, self._deal(self.log, moves, by_owner=False))
+
+    def show_rival(self, rival: Rival | None, *, held: bool) -> None:
+        if (rival, held) != (self.table.rival, self.table.held):
+            self._show_presence(replace(self.table, rival=rival, held=held))
+
+    def overrule(self, copy: Copy) -> None:
+        """Lets in a player who holds other play and cannot be asked. They keep it as a save."""
+        self._set_aside(copy.given_up(self.table.branch.id, for_all=False))
 
     def start(self) -> None:
         self._start(self.table)
@@ -177,22 +219,28 @@ class Host:
 
     # The network and the clock.
 
-    def receive(self, key: str, ip: str, packed: bytes, now: float) -> None:
-        """`key` is the sender's, as proven by the transport."""
+    def receive(self, key: str, ip: str, packed: bytes, now: float) -> Request | None:
+        """`key` is the sender's, as proven by the transport. Returns what was asked."""
         request = None
         try:
             self._charge(key, 1 + len(packed) // MAX_REQUEST, now)
-            request = parse_request(packed)
+            request = parse_request(packed, MAX_MESSAGE if key in self._claims else MAX_REQUEST)
             self._serve(key, ip, request, now)
         except Failure as failure:
             at = request.at if isinstance(request, Submit) else None
             if failure is self._journal.failure:
                 failure = Failure(Cause.HOST_CANNOT_SAVE)
             self._wire.send(key, pack(Refusal(failure.cause.value, at, failure.detail)))
+        return request
+
+    def listen_afresh(self, now: float) -> None:
+        self._roster.listen_afresh(now)
 
     def tick(self, now: float) -> None:
         self._allowances.forget(now)
-        if self._roster.age(now):
+        self._claims.age(now)
+        self._journal.mend(self.table, self.log)
+        if self._roster.age(now) or self._halt(self.table) != self.table.halt:
             self._show_presence()
         # What cannot be saved now is tried again at the next tick.
         with contextlib.suppress(Failure):
@@ -219,7 +267,9 @@ class Host:
         elif isinstance(request, Hello):
             self._hello(key, ip, request, now)
         elif isinstance(request, Ask):
-            self._wire.send(key, pack(self.about()))
+            self._wire.send(key, pack(self.about(request)))
+        elif isinstance(request, HandIn) and self._claims.awaits_copy(key):
+            self._claims.take(takeover.handed_in(key, ip, request, self.table.id))
         elif isinstance(request, Say):
             self._say(key, request.text, now)
         elif isinstance(request, Back):
@@ -231,6 +281,8 @@ class Host:
         table, log = self.table, self.log
         if not log or (submit.branch, submit.at) != (table.branch.id, len(log.events)):
             raise Failure(Cause.STALE)
+        if key in self._claims:
+            raise Failure(Cause.STALE)
         seat = table.seats[log.game.seat]
         if log.game.is_over or seat.bot or seat.key != key:
             raise Failure(Cause.OUT_OF_TURN)
@@ -239,7 +291,7 @@ class Host:
         moves = read_events(submit.moves, MAX_BATCH)
         if not moves:
             raise Failure(Cause.MALFORMED)
-        played = deal(log, moves, self._dice)
+        played = self._deal(log, moves, by_owner=True)
         self._commit(lobby.reclaim(table, key) if seat.stand_in else table, played)
         self._allowances.spend(key, -1, now)
 
@@ -248,6 +300,8 @@ class Host:
             raise Failure(Cause.OTHER_TABLE)
         if hello.port > 65535:
             raise Failure(Cause.MALFORMED)
+        if hello.life != self.life and key != self._key and self._keeps_out(key, hello, now):
+            return
         ip = "" if is_loopback(ip) else ip
         member = self._roster.members.get(key)
         cursor = self._feed.cursor_of(hello)
@@ -259,6 +313,35 @@ class Host:
             self._arrive(member, returning=bool(hello.table))
         lacked = self._feed.head - (self._feed.start_of(cursor, member.seats) or 0)
         self._allowances.spend(key, lacked // EVENTS_PER_REQUEST, now)
+
+    def _keeps_out(self, key: str, hello: Hello, now: float) -> bool:
+        """A player whose log has play that this one lacks is asked for it, then told of this."""
+        table, log = self.table, self.log
+        if not table.seats_of(key):
+            return False
+        if hello.mark and hello.mark.game > table.game and log and log.game.is_over:
+            raise Failure(Cause.OTHER_TABLE)
+        if hello.aside and hello.aside.into == table.branch.id:
+            self._set_aside(vetted_aside(hello.aside))
+        if not self._claims.hear(key, hello, self.table, log, now):
+            return False
+        if key in self._roster.members:
+            self._roster.leave(key)
+            self._show_presence()
+        self._wire.send(key, pack(Gather() if self._claims.awaits_copy(key) else self.about()))
+        return True
+
+    def _set_aside(self, aside: SetAside) -> None:
+        table = lobby.set_aside(self.table, replace(aside, at=self._feed.head))
+        if table is not self.table:
+            self.change(table)
+
+    def _deal(self, log: Log, moves: Sequence[Move], *, by_owner: bool) -> Log:
+        try:
+            return deal(log, moves, self._dice, by_owner=by_owner)
+        except Failure as failure:
+            self._too_long |= failure.cause is Cause.GAME_TOO_LONG
+            raise
 
     def _arrive(self, member: Member, *, returning: bool) -> None:
         table = self._admission.admit(self.table, member, returning=returning)
@@ -310,10 +393,40 @@ class Host:
         patience = self._policy.stand_in_after
         if patience is None or not self.table.started:
             return
+        # With nobody here, it may be this machine that is away.
+        if not self._owners_here(self.table):
+            self._attended = now
+        if now - self._attended <= patience:
+            return
         for n, seat in enumerate(self.table.seats):
             absent = seat.presence is not Presence.HERE and not seat.stand_in
             if absent and self._roster.silence(seat.key, now) > patience:
                 self.change(lobby.stand_in(self.table, n, STAND_IN_LEVEL))
+
+    def _is_unattended(self, seat: Seat) -> bool:
+        return seat.key == self._key and self._policy.headless and not self._policy.program
+
+    def _stand_in_of(self, seat: Seat) -> str:
+        return seat.stand_in or (STAND_IN_LEVEL if self._is_unattended(seat) else "")
+
+    def _owners_here(self, table: Table) -> list[str]:
+        here = (seat for seat in table.seats if seat.presence is Presence.HERE and not seat.bot)
+        return [seat.name for seat in here if not self._is_unattended(seat)]
+
+    def _is_deserted(self, table: Table) -> bool:
+        absent = any(seat.presence is not Presence.HERE for seat in table.seats)
+        return absent and not self._owners_here(table)
+
+    def _halt(self, table: Table) -> str:
+        log = self.log
+        if self._journal.failure:
+            return Halt.CANNOT_SAVE.value
+        if not log or log.game.is_over:
+            return ""
+        if self._too_long:
+            return Halt.TOO_LONG.value
+        stands_in = self._stand_in_of(table.seats[log.game.seat])
+        return Halt.DESERTED.value if stands_in and self._is_deserted(table) else ""
 
     def _waiting(self, key: str) -> Member:
         member = self._roster.members.get(key)
@@ -331,14 +444,17 @@ class Host:
         if table.free_seats:
             table = seat_waiting(table, self._roster)
         self._journal.write(table, log)
+        self._too_long &= log is self.log
         self._feed.publish(table, log)
-        if only_events:
+        if only_events and not table.halt:
             self._update_players()
         else:
             self._show_presence()
 
-    def _show_presence(self) -> None:
-        self._feed.publish(self._roster.mark(self.table), self.log)
+    def _show_presence(self, table: Table | None = None) -> None:
+        """Sends what is true only while this host runs, and so is not saved."""
+        table = self._roster.mark(table or self.table)
+        self._feed.publish(replace(table, halt=self._halt(table)), self.log)
         members = self._roster.members.values()
         self._players = [m for m in members if m.seats or m.key == self._key]
         self._update_players()

@@ -8,8 +8,8 @@ from typing import Any
 
 from ...core.bots import LEVELS
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import MAX_SEATS, MIN_SEATS
-from ..protocol.table import Branch, Options, Presence, Seat, Table
+from ..protocol.limits import MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
+from ..protocol.table import Branch, Options, Presence, Seat, SetAside, Table
 from ..protocol.text import MAX_NAME, clean, clean_name
 from ..protocol.validation import check_options
 
@@ -118,9 +118,14 @@ def rematch(table: Table, rng: Random) -> Table:
     """Those who have left lose their seats."""
     seats = tuple(replace(s, stand_in="") for s in table.seats if s.presence is not Presence.GONE)
     branch = fork(table.branch, 0, rng)
-    return replace(
-        table, seats=seats, game=table.game + 1, started=False, paused=False, branch=branch
-    )
+    table = replace(table, seats=seats, game=table.game + 1, branch=branch, set_aside=())
+    return replace(table, started=False, paused=False)
+
+
+def set_aside(table: Table, aside: SetAside) -> Table:
+    if table.has_set_aside(aside.key, aside.branch, aside.head):
+        return table
+    return replace(table, set_aside=(*table.set_aside, aside)[-SET_ASIDE_KEPT:])
 
 
 def fork(parent: Branch, at: int, rng: Random) -> Branch:

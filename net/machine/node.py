@@ -1,8 +1,9 @@
 """One machine's part in a game: always a peer, and a host too while the table is here.
 
-    guest ──take_over──▶ gathering ──all in, or time up──▶ host
-      ▲                      │                               │
-      └──────────────────────┴──── a better table is found ──┘
+    guest ──take_over──▶ gathering ──all in, or "go on"──▶ host
+      ▲                    │   ▲                            │ │
+      │                    │   └─ a player has more play ───┘ │
+      └────────────────────┴──── a better table is found ─────┘
 
 This is the last layer that is free of I/O, so the simulation runs exactly what players do.
 """
@@ -19,16 +20,19 @@ from ...core import Move
 from ..protocol.address import LOOPBACK, Address, is_loopback
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import BEAT, QUIET, REDIAL, TICK
+from ..protocol.limits import BEAT, GATHER, QUIET, REDIAL, SLEPT, TICK
 from ..protocol.log import Log
-from ..protocol.messages import About, Ask, Bye, Wish, parse_reply, parse_request
-from ..protocol.table import Presence, Table
+from ..protocol.messages import Ask, Bye, Wish, parse_request
+from ..protocol.table import Endpoint, Presence, Rival, Table
 from ..storage.journal import JournalWriter, Kind, Saved
 from . import takeover
 from .host import Host, Policy, Wire
 from .peer import Peer
+from .rivalry import Rivalry
+from .search import Search, Sighting
+from .sides import Copy, Here, Other, Standing, has_less_play, must_give_way
 from .status import HOSTLESS, LOST, Event, Status
-from .takeover import Gathering, PeerLog
+from .takeover import Gathering
 
 
 class Network(Wire, Protocol):
@@ -47,6 +51,8 @@ class Network(Wire, Protocol):
 
     def probe(self, addresses: Set[Address], message: bytes) -> None:
         """Sends to each of these, and forgets any others."""
+
+    def tell_probed(self, address: Address, message: bytes) -> None: ...
 
 
 def standby_port(key: str) -> int:
@@ -77,11 +83,13 @@ class Node:
         self._policy = policy
         self._gathering: Gathering | None = None
         self._unwritten = False  # a guest's journal is behind
-        self._rivals = takeover.Rivals()
+        self._patience: float | None = None  # of the gathering
+        self._rivalry: Rivalry | None = None
+        self._search = Search(lambda *told: network.tell_probed(*told) if network else None)
         self._listening = Address("", 0)
         self._distrusted = ""  # the branch of a host that was left for misbehaving
         self._calling = Address(role.ip, role.port)  # may be ahead of the role, until it answers
-        self._dialled = self._probed = now
+        self._dialled = self._probed = self._ticked = now
         self._inside: deque[tuple[bool, bytes]] = deque()  # (to the host?, message)
 
     @property
@@ -98,14 +106,35 @@ class Node:
     def is_searching(self) -> bool:
         """Whether the game may be going on somewhere else."""
         if self.host:
-            table = self.host.table
-            return table.started and any(s.presence is not Presence.HERE for s in table.seats)
+            return self.host.table.started
         return bool(self.peer.table and (self._gathering or self.peer.status in LOST))
+
+    @property
+    def rival(self) -> Rival | None:
+        """Where else owners have played this game on, as they have here."""
+        peer = self.peer
+        if self._gathering:
+            other = self._main_rival()
+            return other and other.as_rival()
+        if peer.other:
+            return replace(peer.other.as_rival(), at=Endpoint(*self._calling))
+        return peer.table.rival if peer.table and peer.status is Status.CONNECTED else None
+
+    @property
+    def can_join_rival(self) -> bool:
+        rival, peer = self.rival, self.peer
+        if not (rival and peer.seats):
+            return False
+        return bool(
+            self.host or self._gathering or peer.other or (rival.anyone_may_go and rival.at)
+        )
 
     def open(self, table: Table, log: Log | None, now: float) -> None:
         """Hosts, on a network that is already listening. Raises `Failure` if it cannot save."""
         wire = _Switch(self.peer.key, self._inside, self._network)
         self.host = Host(table, log, self.journal, wire, self._rng, self._policy, now)
+        self._rivalry = Rivalry(self.host, headless=self._policy.headless)
+        self._search.forget()
         self.peer.note(Event.HOSTING_BEGAN)
         self.peer.greet(now)
         self._deliver(now)
@@ -117,13 +146,13 @@ class Node:
 
     def resume(self, saved: Saved, now: float) -> None:
         table, log = saved.table, saved.log
-        if saved.role.kind is Kind.GUEST:
-            self.peer.restore(table, log)
+        if self.journal.role.kind is Kind.GUEST:
+            self.peer.restore(table, log and log.known_to(table.seats_of(self.peer.key)))
             self.join(now)
         else:
             others = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
             self.open(replace(table, held=bool(others and log and not log.game.is_over)), log, now)
-        self.peer.redraft(self.journal.draft)
+        self.peer.redraft(saved.draft, saved.submitted, now)
 
     # The commands of whoever sits here. If the host is here too, it has answered when they return.
 
@@ -155,7 +184,7 @@ class Node:
 
     def take_over(self, now: float) -> None:
         peer = self.peer
-        if not (self.can_take_over and self._network and peer.table and peer.log):
+        if not (self.can_take_over and self._network and peer.table):
             raise Failure(Cause.NOT_NOW)
         usual = "" if peer.table.lan else self._loopback()
         ip = usual if self.standby_ip is None else self.standby_ip
@@ -163,15 +192,44 @@ class Node:
         self._network.dial(None)
         if peer.status is Status.HOST_MISBEHAVED:
             self._distrusted = peer.table.branch.id
-        own = PeerLog(peer.key, self.left_behind(peer.table), peer.log)
-        self._gathering = Gathering(own, self._network.send, self._rng, now)
-        peer.note(Event.TAKEOVER_BEGAN)
+        peer.giving_up = None
+        own = self._own_copy()
+        self._gather([own._replace(table=self.left_behind(own.table))], now)
+
+    def go_on(self, now: float) -> None:
+        """Without waiting for anyone, and whatever is played elsewhere. Raises `Failure`."""
+        if self._gathering:
+            self._conclude(self._gathering, now)
+            return
+        with self.as_host(now) as host:
+            assert self._rivalry
+            for other in host.claimed():
+                if other.copy and other.mute:
+                    host.overrule(other.copy)
+            self._rivalry.decline()
+            host.change(replace(host.table, held=False))
+            self._weigh(now)
+
+    def join_rival(self, now: float) -> None:
+        """Sets the play here aside, as a saved game. A host does so for its whole table."""
+        rival = self.rival
+        if not (rival and self.can_join_rival):
+            raise Failure(Cause.NOT_NOW)
+        if self.journal.failure:
+            raise self.journal.failure
+        if self.host or self._gathering:
+            if other := self._main_rival():
+                self._give_way(other, now, for_all=bool(self.host))
+        elif rival.at:
+            self.peer.giving_up = self._own_copy().given_up(rival.branch, for_all=False)
+            if not self.peer.other:
+                self.tell_host(pack(Bye()))
+                self._follow(Address(rival.at.ip or self._calling.host, rival.at.port), now)
 
     def leave(self, now: float) -> None:
         self.flush()
-        if self.peer.seats:
-            with contextlib.suppress(Failure):
-                self.journal.write_draft(tuple(self.peer.draft) if self.peer.can_undo else ())
+        self._mend()
+        self._keep_draft()
         if self.host:
             self.parting = self.host.close()
         self.peer.leave()
@@ -183,56 +241,71 @@ class Node:
     def from_peer(self, key: str, ip: str, packed: bytes, now: float) -> None:
         if key == self.peer.key:
             return  # a copy of this player's key; their seat is played from here
+        request = None
         if self.host:
-            self.host.receive(key, ip, packed, now)
+            request = self.host.receive(key, ip, packed, now)
             self._deliver(now)
         elif self._gathering:
-            self._gathering.receive(key, ip, packed)
+            request = self._gathering.receive(key, ip, packed)
         else:
             with contextlib.suppress(Failure):
                 if isinstance(parse_request(packed), Bye):
                     self.parting.discard(key)
+        if isinstance(request, Ask) and self.peer.table and request.table == self.peer.table.id:
+            self._search.called_by(Address(ip, request.port), now)
 
     def from_host(self, packed: bytes, now: float) -> None:
-        joining = not self.peer.table
         self.peer.receive(packed, now)
-        if joining:
-            self.peer.redraft(self.journal.draft)
         if self.peer.failure:
             self.peer.failure.address = str(self._calling)
 
     def from_probe(self, address: Address, packed: bytes, now: float) -> None:
-        try:
-            found = parse_reply(packed)
-        except Failure:
+        if not self.is_searching:
             return
-        table = self.peer.table
-        if not (isinstance(found, About) and table and found.table == table.id):
+        self._notice_sleep(now)
+        here = self._here()
+        found = self._search.hear(address, packed, here, now)
+        if not found or found.about.branch.id == self._distrusted:
             return
-        if self.is_searching and self._prefers(found, table, address, now):
-            self._step_down()
-            self.peer.heard = now
-            self._dial(address, now)
+        if not (found.about.side or found.other or found.about.gathering):
+            self._search.visit(found, self.journal.role.name, now)
+        if not (self.host or self._gathering):
+            if self._is_worth_following(found, now):
+                self._follow(address, now)
+        elif found.other:
+            can_ask = self.host.has_people if self.host else not self._policy.headless
+            if must_give_way(here.side, found.other, gathering=not self.host, can_ask=can_ask):
+                self._give_way(found.other, now, for_all=False)
+        elif self._gathering and self._gathering.is_outranked_by(found.about):
+            self._follow(address, now)
 
     def tick(self, now: float) -> None:
-        if self._gathering and self._gathering.is_complete(now):
-            self._conclude(self._gathering, now)
+        self._notice_sleep(now)
+        if self._gathering:
+            self._await_players(self._gathering, now)
         if self.host:
             self.host.tick(now)
             self.peer.heard = now
-        elif self.journal.failure:
-            self._write()
+        else:
+            self._mend()
         self.peer.tick(now)
         self._deliver(now)
+        if self.peer.status is not Status.CONNECTED and self.peer.is_submitted:
+            self._keep_draft()
         if not self._network:
             return
+        leads = self._search.leads(now)
+        with contextlib.suppress(Failure):
+            self._weigh(now)
+        self._deliver(now)
         calling = not (self.host or self._gathering or self.peer.is_done)
         if calling and self.peer.status is not Status.CONNECTED and self._has_waited(now):
             # A connection whose other end has vanished can stay silent for minutes.
             self._dial(self._calling, now)
         if now - self._probed > BEAT - TICK / 2:
             self._probed = now
-            self._network.probe(self._endpoints() if self.is_searching else set(), pack(Ask()))
+            addresses = self._endpoints() | leads if self.is_searching else set()
+            self._network.probe(addresses, pack(self._ask() if addresses else Ask()))
 
     def flush(self, limit: int | None = None) -> bool:
         """Does what players should not wait for. Returns True if `limit` left some for later."""
@@ -273,12 +346,34 @@ class Node:
         ip = role.ip if role.kind is Kind.GUEST else self._loopback()
         return takeover.left_behind(table, Address(ip, role.port))
 
+    @property
+    def _keeps_a_guests_journal(self) -> bool:
+        return bool(self.peer.seats) and self.journal.role.kind is Kind.GUEST
+
     def _write(self) -> None:
         peer, self._unwritten = self.peer, False
-        if peer.table and peer.seats and self.journal.role.kind is Kind.GUEST:
+        if peer.table and self._keeps_a_guests_journal:
             # A guest plays on without a journal. The writer keeps the reason.
             with contextlib.suppress(Failure):
                 self.journal.write(peer.table, peer.log)
+
+    def _mend(self) -> None:
+        game = self.host or (self.peer if self._keeps_a_guests_journal else self.journal.saved)
+        if game and game.table:
+            self.journal.mend(game.table, game.log)
+
+    def _keep_draft(self) -> None:
+        if self.peer.seats and not self._unwritten:
+            with contextlib.suppress(Failure):
+                self.journal.write_draft(tuple(self.peer.draft), self.peer.is_submitted)
+
+    def _notice_sleep(self, now: float) -> None:
+        """Some systems' clocks run on while the machine sleeps."""
+        if now - self._ticked > SLEPT:
+            for listener in (self.peer, self.host, self._gathering):
+                if listener:
+                    listener.listen_afresh(now)
+        self._ticked = now
 
     def _has_waited(self, now: float) -> bool:
         return now - max(self._dialled, self.peer.heard) > REDIAL
@@ -289,36 +384,145 @@ class Node:
         self._network.dial(address)
         self.peer.greet(now)
 
+    # Other places where the game is.
+
+    def hosted(self) -> Here | None:
+        """The game for which this machine listens."""
+        if self.host:
+            return Here(self.host.side(), self.host.table, self.host.log)
+        if self._gathering:
+            return Here(self._gathering.side(), *self._gathering.best[1:])
+        return None
+
+    @property
+    def listening(self) -> Address:
+        role = self.journal.role
+        return Address(role.ip, role.port) if self.host else self._listening
+
+    def _here(self) -> Here:
+        return self.hosted() or self.peer.here
+
+    def _own_copy(self) -> Copy:
+        """With every hand, if this machine has dealt them."""
+        table, log, saved = self.peer.table, self.peer.log, self.journal.saved
+        assert table and log
+        if self.host and self.host.log:
+            log = self.host.log
+        elif saved and saved.log and saved.log.seen_by(self.peer.seats) == list(log.events):
+            log = replace(saved.log, tally=log.tally)
+        return Copy(self.peer.key, table, log)
+
+    def _ask(self) -> Ask:
+        here = self._here()
+        port = self.listening.port if self.host or self._gathering else 0
+        return Ask(here.table.id, here.side.mark, port)
+
     def _endpoints(self) -> set[Address]:
         table, role = self.peer.table, self.journal.role
         assert table
-        if role.kind is Kind.GUEST:
-            known = takeover.endpoints(table, role.ip, without=role.key)
-            return known | self.candidates | {Address(role.ip, role.port)}
-        here = {seat.key for seat in table.seats if seat.presence is Presence.HERE}
-        if self.host:
-            table = replace(table, seats=tuple(s for s in table.seats if s.key not in here))
-        return takeover.endpoints(table, self._loopback(), without=role.key) | self.candidates
-
-    def _prefers(self, found: About, table: Table, address: Address, now: float) -> bool:
-        if found.branch.id == self._distrusted:
-            return False
-        if self.host:
-            return self._rivals.must_give_way(self.host.about(), found, now)
+        known = set(self.candidates)
         if self._gathering:
-            mine = self._gathering.about()
-            if found.branch.id == table.branch.id:
-                return True
-            return found.branch != mine.branch and takeover.rank(found) > takeover.rank(mine)
-        adrift = self.peer.status is Status.HOST_MISBEHAVED or now - self.peer.heard > QUIET
-        return adrift and address != self._calling and takeover.worth_following(found, table)
+            known |= takeover.endpoints(self._gathering.best.table, LOOPBACK, without=role.key)
+        if role.kind is Kind.GUEST:
+            return (
+                known
+                | takeover.endpoints(table, role.ip, without=role.key)
+                | {self._calling, Address(role.ip, role.port)}
+            )
+        if self.host:
+            absent = (seat for seat in table.seats if seat.presence is not Presence.HERE)
+            table = replace(table, seats=tuple(absent))
+        return known | takeover.endpoints(table, self._loopback(), without=role.key)
 
-    def _step_down(self) -> None:
+    def _is_worth_following(self, found: Sighting, now: float) -> bool:
+        """A player goes even to a table that lacks their play, to tell it so."""
+        peer, (address, about, other) = self.peer, found
+        if address == self._calling:
+            return False
+        loses_nothing = other and other.standing in (Standing.LEVEL, Standing.BEHIND)
+        if peer.status is Status.APART and not peer.giving_up:
+            return bool(loses_nothing)
+        if peer.status is Status.HOST_MISBEHAVED:
+            return True
+        if now - peer.heard <= QUIET or not (peer.seats or loses_nothing or about.present > 1):
+            return False
+        # On bad Wi-Fi, a call that is slow to get through is not given up for one no better.
+        called = self._search.answers(self._calling, now)
+        return not called or bool(loses_nothing and not called.about.holds)
+
+    def _main_rival(self) -> Other | None:
+        table = self._here().table
+        given_up = {aside.branch for aside in table.set_aside}
+        others = [*self._search.rivals(), *(self.host.claimed() if self.host else ())]
+        rivals = (
+            other
+            for other in others
+            if other.standing is Standing.SPLIT
+            and other.branch != self._distrusted
+            and (other.side.players or other.branch not in given_up)
+        )
+        return max(
+            rivals, key=lambda other: (bool(other.at), len(other.side.players)), default=None
+        )
+
+    def _weigh(self, now: float) -> None:
+        """Does what needs no asking, and shows what does. Raises `Failure`."""
+        host, peer, headless = self.host, self.peer, self._policy.headless
+        if peer.other and peer.log and not peer.giving_up:
+            if peer.other.standing is Standing.AHEAD and self.can_take_over:
+                self.take_over(now)  # that host is on the first release, and cannot take it in
+                self._patience = GATHER
+            elif headless and has_less_play(peer.here.side, peer.other.side):
+                peer.giving_up = self._own_copy().given_up(peer.other.branch, for_all=False)
+        if not (host and self._rivalry):
+            return
+        for other in host.claimed():
+            can_ask = not headless or (host.has_people and not other.mute)
+            if must_give_way(host.side(), other, gathering=False, can_ask=can_ask):
+                self._give_way(other, now, for_all=False)
+                return
+            if headless and other.mute and other.copy:
+                host.overrule(other.copy)
+        host.outrank = max((about.present + 1 for about in self._search.outplayed()), default=0)
+        self._rivalry.show(self._main_rival())
+
+    def _give_way(self, other: Other, now: float, *, for_all: bool) -> None:
+        own = self._own_copy() if self.peer.log else None
+        split = own if other.standing is Standing.SPLIT else None
+        if other.at:
+            self.peer.giving_up = split and split.given_up(other.branch, for_all=for_all)
+            self._follow(Address(other.at.ip or self._loopback(), other.at.port), now)
+        elif other.copy and not self.journal.failure:
+            self._listening, self.host = self.listening, None
+            gathering = self._gather([other.copy, own] if own else [other.copy], now)
+            gathering.given_up = split and split.given_up(gathering.branch.id, for_all=for_all)
+
+    def _follow(self, address: Address, now: float) -> None:
         assert self._network
         if self.host or self._gathering:
             self._network.stop_listening()
         self.host = self._gathering = None
         self.peer.note(Event.TABLE_FOUND)
+        self.peer.show_takeover(None)
+        self.peer.heard = now
+        self._dial(address, now)
+
+    def _gather(self, copies: list[Copy], now: float) -> Gathering:
+        assert self._network
+        role = self.journal.role
+        self._gathering = Gathering(role.key, role.name, copies, self._network.send, self._rng, now)
+        self._patience = GATHER if self._policy.headless else None
+        self._search.forget()
+        self.peer.note(Event.TAKEOVER_BEGAN)
+        self.peer.show_takeover(self._gathering.side())
+        return self._gathering
+
+    def _await_players(self, gathering: Gathering, now: float) -> None:
+        gathering.excused = {name for other in self._search.rivals() for name in other.side.players}
+        if gathering.is_complete(now, self._patience):
+            self._conclude(gathering, now)
+        else:
+            self.peer.show_takeover(gathering.side())
 
     def _conclude(self, gathering: Gathering, now: float) -> None:
         role = self.journal.role
@@ -326,7 +530,7 @@ class Node:
         self.journal.role = replace(role, kind=Kind.HOST, ip=ip, port=port)
         self._gathering = None
         try:
-            table, log = gathering.conclude(role.name)
+            table, log = gathering.conclude()
             self.open(replace(table, lan=not is_loopback(ip)), log, now)
         except Failure as failure:
             assert self._network

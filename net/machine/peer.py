@@ -3,7 +3,7 @@
 Like the host it does no I/O and reads no clock.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -11,9 +11,18 @@ from ...core import Game, Move
 from ...core.actions import is_final
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import BEAT, BEAT_PER_SPECTATOR, HOST_GONE, MAX_SPECTATORS, QUIET, TICK
-from ..protocol.log import Log, fits, read_events, write_events
+from ..protocol.limits import (
+    BEAT,
+    BEAT_PER_SPECTATOR,
+    CHAT_KEPT,
+    HOST_GONE,
+    MAX_SPECTATORS,
+    QUIET,
+    TICK,
+)
+from ..protocol.log import Log, fits, holds, mark_of, owned_seats, read_events, write_events
 from ..protocol.messages import (
+    About,
     Back,
     Bye,
     Closed,
@@ -23,14 +32,16 @@ from ..protocol.messages import (
     Refusal,
     Request,
     Say,
+    Side,
     Submit,
     Update,
     Wish,
     parse_reply,
 )
-from ..protocol.table import ChatLine, Table
+from ..protocol.table import ChatLine, SetAside, Table
 from ..protocol.text import clean, clean_name
-from ..protocol.validation import vetted
+from ..protocol.validation import vetted, vetted_side
+from .sides import Copy, Here, Other, other_at, side_of
 from .status import FINAL, Connection, Event, Status
 
 _TURNED_AWAY = (Cause.REMOVED, Cause.TABLE_FULL)
@@ -65,7 +76,12 @@ class Peer:
         self.table: Table | None = None
         self.log: Log | None = None
         self.seats: tuple[int, ...] = ()
-        self.chat: list[ChatLine] = []
+        self.chat: list[ChatLine] = []  # the latest
+        self.said = 0  # how many lines there have been
+        self.other: Other | None = None  # the host's game, while this peer stays apart from it
+        self.takeover: Side | None = None  # that this peer is waiting for, or making
+        self.giving_up: SetAside | None = None  # its own play, once the chosen table answers
+        self.given_up: SetAside | None = None  # the last time that it did, in this game
         self.refusals: list[Failure] = []  # for the owner to take
         self.changes = 0  # rises whenever any of the above, the status or the draft changes
         self.heard = now
@@ -94,6 +110,17 @@ class Peer:
     @property
     def draft(self) -> list[Move]:
         return [move for move, _ in self._drafted]
+
+    @property
+    def is_submitted(self) -> bool:
+        """The draft is final, and the host has yet to confirm it."""
+        return self._submitted is not None
+
+    @property
+    def here(self) -> Here:
+        assert self.table
+        names = [self.table.seats[seat].name for seat in self.seats]
+        return Here(side_of("", self._name, names, self.table, self.log), self.table, self.log)
 
     @property
     def game(self) -> Game | None:
@@ -125,7 +152,7 @@ class Peer:
     def _may_submit(self) -> bool:
         if not self.table or self._submitted is not None:
             return False
-        return not (self.is_done or self.table.held or self.status is Status.TAKING_OVER)
+        return not (self.is_done or self.table.held or self.takeover or self.other)
 
     @property
     def can_undo(self) -> bool:
@@ -136,20 +163,33 @@ class Peer:
         self.table, self.log, self.seats = table, log, table.seats_of(self.key)
         self.note(Event.RESUMED_AS_GUEST)
 
-    def redraft(self, moves: Iterable[Move]) -> None:
-        """Takes up a turn that was left half played, as far as it still applies."""
+    def redraft(self, moves: Sequence[Move], submitted: bool, now: float) -> None:
+        """Takes up a turn that was left unconfirmed, as far as it still applies."""
         for move in moves:
             game = self.game and self.game.copy()
             if not game or game.seat not in self.seats or move.is_chance or not game.is_legal(move):
                 return
             game.play(move)
-            if is_final(move, game):
-                return
             self._drafted.append((move, game))
+            if self._is_complete:
+                self._submitted = now - BEAT if submitted else None
+                return
 
     def note(self, event: Event, failure: Failure | None = None) -> None:
         """The only way that `status` and `failure` change."""
         self.changes += self._connection.follow(event, failure)
+        if self.status is not Status.APART:
+            self.other = None
+        if self.status not in (Status.RECONNECTING, Status.TAKING_OVER):
+            self.takeover = None
+
+    def show_takeover(self, side: Side | None) -> None:
+        self.changes += side != self.takeover
+        self.takeover = side
+
+    def listen_afresh(self, now: float) -> None:
+        self.heard = now
+        self.note(Event.WOKE)
 
     # The player's commands.
 
@@ -195,7 +235,8 @@ class Peer:
     def greet(self, now: float) -> None:
         hello = Hello(self._name, self.wish, self.port)
         if self.table:
-            hello.table = self.table.id
+            hello.table, hello.aside = self.table.id, self.giving_up
+            hello.mark = mark_of(self.table, self.log)
         if self.table and not self._doubting:
             hello.life, hello.revision = self._life, self._revision
             hello.branch, hello.seats, hello.head = self.table.branch.id, self.seats, self.head
@@ -215,7 +256,9 @@ class Peer:
         answered = self.heard >= self._greeted and self.status is Status.CONNECTED
         if now - self._greeted > BEAT + (rest if answered else 0) - TICK / 2:
             self.greet(now)
-        if self._submitted is not None and now - self._submitted > BEAT:
+        # Not to a host that may have another history on the same branch.
+        unsure = self.status is not Status.CONNECTED
+        if self._submitted is not None and now - self._submitted > BEAT and not unsure:
             self._send_draft(now)
 
     def receive(self, packed: bytes, now: float) -> None:
@@ -232,7 +275,7 @@ class Peer:
             elif isinstance(reply, Closed):
                 self._closed(now)
             elif self.table:
-                self.heard = now  # an `About`: the takeover there is still gathering
+                self._kept_waiting(reply, now)
         except Failure as failure:
             self._object(failure, now)
 
@@ -249,14 +292,42 @@ class Peer:
         if self.table and table.id != self.table.id:
             raise Failure(Cause.MALFORMED)
         log = self._log_after(update, table)
+        if update.reset and not self._may_adopt(table, log):
+            self._stay_apart(other_at(table, log, self.here), now)
+            return
         lines = [line for line in update.chat or () if line.revision > revision]
         self.chat += [replace(n, name=clean_name(n.name), text=clean(n.text)) for n in lines]
+        del self.chat[:-CHAT_KEPT]
+        self.said += len(lines)
         self.changes += bool(lines)
         self.heard, self._doubting = now, False
         self._life, self._revision = update.life, update.revision
         self.note(Event.UPDATE_APPLIED)
         if table is not self.table or log is not self.log:
             self._adopt(table, log, now)
+
+    def _may_adopt(self, table: Table, log: Log | None) -> bool:
+        """Play that the host lacks is never dropped, unless that was chosen."""
+        if not (self.table and self.seats) or holds(table, log, mark_of(self.table, self.log)):
+            return True
+        chosen = self.giving_up and self.giving_up.into == table.branch.id
+        return chosen or table.has_set_aside(self.key, self.table.branch.id, self.head)
+
+    def _stay_apart(self, other: Other, now: float) -> None:
+        self.heard = now
+        self.note(Event.PLAY_AT_STAKE)
+        self.changes += not self.other or other.as_rival() != self.other.as_rival()
+        self.other = other
+
+    def _kept_waiting(self, about: About, now: float) -> None:
+        """A takeover answers so until it is done, and a host that lacks this peer's play."""
+        side = about.side and vetted_side(about.side)
+        if about.gathering or not side:
+            self.heard = now
+            self.note(Event.HANDED_IN)
+            self.show_takeover(side)
+        elif self.status is not Status.CONNECTED or now - self.heard > BEAT:
+            self._stay_apart(Other(side, about.branch.id, self.here.against(side, False)), now)
 
     def _follows(self, update: Update, table: Table) -> bool:
         if update.reset:
@@ -278,22 +349,42 @@ class Peer:
         if known < 0:
             raise Failure(Cause.MALFORMED)
         if events[known:]:
-            log = log.after(events[known:])
+            owned = () if update.tally else owned_seats(table, None if update.reset else self.table)
+            log = log.told(events[known:], update.tally, owned)
         if known <= len(events) and (events or update.digest) and update.digest != log.digest():
             raise Failure(Cause.HOST_DISAGREES)
+        own = self.log
+        if own and log.tally.upto < own.tally.upto and holds(table, log, self.here.side.mark):
+            # There a bot happened to make the very moves that owners made here.
+            log = log.told((), own.tally, ()) if table.game == self.here.table.game else log
         return log
 
     def _adopt(self, table: Table, log: Log | None, now: float) -> None:
         new_table = table is not self.table
         seats = table.seats_of(self.key) if new_table else self.seats
         same_log = log is self.log or (log and self.log and log.events == self.log.events)
+        draft, submitted = self.draft, self.is_submitted
+        survives = draft and seats == self.seats and _only_redeals(self.log, log)
         if not same_log or seats != self.seats:
             self._drop_draft()
+        if new_table and self.table:
+            self._note_what_goes(self.table, table, log)
         self.table, self.log, self.seats = table, log, seats
+        if survives and not self._drafted:
+            self.redraft(draft, submitted, now)
         self.changes += 1
         self._owner.keep(new_table=new_table)
         if log and log.game.is_over and not same_log:
             self.greet(now)
+
+    def _note_what_goes(self, before: Table, table: Table, log: Log | None) -> None:
+        if table.game != before.game:
+            self.given_up = None
+        elif self.seats and self.log and not holds(table, log, mark_of(before, self.log)):
+            own = Copy(self.key, before, self.log).given_up(table.branch.id, for_all=False)
+            self.given_up = replace(own, at=len(log.events) if log else 0)
+        if self.giving_up and self.giving_up.into == table.branch.id:
+            self.giving_up = None
 
     def _refused(self, refusal: Refusal, now: float) -> None:
         cause = _REFUSALS.get(refusal.cause, Cause.MALFORMED)
@@ -315,7 +406,8 @@ class Peer:
         if self.table and self.log and self.seats:
             self.heard = now
             self.note(Event.HANDED_IN)
-            self._send(HandIn(self._owner.left_behind(self.table), write_events(self.log.events)))
+            table = self._owner.left_behind(self.table)
+            self._send(HandIn(table, write_events(self.log.events), self.log.tally))
 
     def _closed(self, now: float) -> None:
         self._send(Bye())
@@ -361,3 +453,9 @@ class Peer:
         if self.status is not Status.CONNECTED:
             raise Failure(Cause.NOT_CONNECTED)
         self._send(message)
+
+
+def _only_redeals(before: Log | None, after: Log | None) -> bool:
+    if not (before and after and after.continues(before)):
+        return False
+    return all(event.verb == "hand" for event in after.events[len(before.events) :])

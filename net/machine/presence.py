@@ -48,6 +48,11 @@ class Roster:
                 member.quiet = changed = True
         return changed
 
+    def listen_afresh(self, now: float) -> None:
+        self._opened = now
+        for member in (*self.members.values(), *self._departed.values()):
+            member.heard = now
+
     def leave(self, key: str) -> None:
         member = self.members.pop(key, None)
         if member and member.seats:
@@ -77,6 +82,7 @@ class Roster:
     def mark(self, table: Table) -> Table:
         """Gives members their seats at `table`, and returns it showing who is there."""
         seated = {seat.key for seat in table.seats}
+        self._departed = {key: member for key, member in self._departed.items() if key in seated}
         for member in self.members.values():
             member.seats = table.seats_of(member.key) if member.key in seated else ()
         spectators = self.spectators()

@@ -16,7 +16,8 @@ class Status(StrEnum):
     RECONNECTING = "reconnecting"
     HOST_GONE = "host_gone"  # a seated player may take over
     HOST_MISBEHAVED = "host_misbehaved"  # likewise
-    TAKING_OVER = "taking_over"  # gathering the others' logs and hands, for a few seconds
+    APART = "apart"  # the host's game lacks play that this one has: join it, or take over
+    TAKING_OVER = "taking_over"  # gathering the others' logs and hands
     REFUSED = "refused"  # removed, or no seat any more: the failure says which
     CLOSED = "closed"  # by this terminal, or by the host before or after the game
 
@@ -32,6 +33,8 @@ class Event(Enum):
     HOST_LEFT_GAME = auto()  # it said goodbye in the middle of one
     HOST_BROKE_PROTOCOL = auto()
     HANDED_IN = auto()  # to another player's takeover
+    PLAY_AT_STAKE = auto()  # following this host would drop it
+    WOKE = auto()  # this machine was not listening
     TABLE_FOUND = auto()  # elsewhere, and worth following
     TAKEOVER_BEGAN = auto()
     TAKEOVER_FAILED = auto()
@@ -42,7 +45,8 @@ class Event(Enum):
 
 FINAL: Final = frozenset((Status.REFUSED, Status.CLOSED))
 LIVE: Final = frozenset(Status) - FINAL
-HOSTLESS: Final = frozenset((Status.HOST_GONE, Status.HOST_MISBEHAVED))  # one may take over
+# One may take over.
+HOSTLESS: Final = frozenset((Status.HOST_GONE, Status.HOST_MISBEHAVED, Status.APART))
 LOST: Final = HOSTLESS | {Status.RECONNECTING}  # the game may be going on somewhere else
 _CONNECTED: Final = frozenset((Status.CONNECTED,))
 
@@ -64,8 +68,10 @@ TRANSITIONS: Final = {
     Event.HOST_LEFT_GAME: Transition(LIVE, Status.HOST_GONE),
     Event.HOST_BROKE_PROTOCOL: Transition(LIVE, Status.HOST_MISBEHAVED),
     Event.HANDED_IN: Transition(LIVE, Status.RECONNECTING),
+    Event.PLAY_AT_STAKE: Transition(LIVE, Status.APART),
+    Event.WOKE: Transition(frozenset((Status.HOST_GONE,)), Status.RECONNECTING),
     Event.TABLE_FOUND: Transition(LIVE, Status.RECONNECTING),
-    Event.TAKEOVER_BEGAN: Transition(HOSTLESS, Status.TAKING_OVER),
+    Event.TAKEOVER_BEGAN: Transition(HOSTLESS | _CONNECTED, Status.TAKING_OVER),
     Event.TAKEOVER_FAILED: Transition(LIVE, Status.HOST_GONE),
     Event.TURNED_AWAY: Transition(LIVE, Status.REFUSED),
     Event.TABLE_CLOSED: Transition(LIVE, Status.CLOSED),

@@ -1,62 +1,35 @@
-"""Continuing a game without its host, and coming together again when a game has forked.
+"""Continuing a game without its host, from what the players have.
 
 There is no election, since two players cannot tell a crash from a partition: a person decides.
-Their machine listens, the other survivors find it and hand in their logs, and a new branch starts
-from the longest. Should two branches meet, the one with fewer players present gives way.
+Their machine listens, the other players find it and hand in their logs, and a new branch starts
+from the one with most play.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
 from ...core import Move
 from ..protocol.address import Address, is_loopback
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import GATHER, MAX_MESSAGE, MAX_REQUEST, QUIET
-from ..protocol.log import Log, read_events
-from ..protocol.messages import About, Ask, Gather, HandIn, Hello, parse_request
-from ..protocol.table import Endpoint, Identity, Presence, Table
+from ..protocol.limits import LATE_HOST, MAX_MESSAGE, MAX_REQUEST
+from ..protocol.log import Log, holds, owned_seats, read_events
+from ..protocol.messages import About, Ask, Gather, HandIn, Hello, Request, Side, parse_request
+from ..protocol.table import Branch, Endpoint, Identity, SetAside, Table
 from ..protocol.validation import vetted
 from . import lobby
+from .sides import Copy, side_of
 
 _FORMER_HOSTS = 8
 
 
-def about(table: Table) -> About:
-    people = [seat for seat in table.seats if not seat.bot]
-    present = {seat.key for seat in people if seat.presence is Presence.HERE}
-    seated = tuple(Identity(seat.name, seat.key) for seat in people)
-    return About(table.id, table.branch, len(present), seated)
-
-
-def rank(table: About) -> tuple[int, int, str]:
-    # A host that has just resumed has nobody yet, and should not lose to a lone older one.
-    return max(table.present, 1), table.branch.depth, table.branch.id
-
-
-class Rivals:
-    """Decides when a host gives way to another branch of its game."""
-
-    def __init__(self) -> None:
-        self._ahead: dict[str, tuple[float, float]] = {}  # by branch: first and last seen so
-
-    def must_give_way(self, mine: About, found: About, now: float) -> bool:
-        first, last = self._ahead.pop(found.branch.id, (now, now))
-        if found.gathering or found.branch.id == mine.branch.id or rank(found) <= rank(mine):
-            return False
-        if rank(found)[1:] > rank(mine)[1:]:
-            return True
-        # A laptop that has just woken still counts the players who left while it slept.
-        first = first if now - last < QUIET else now
-        self._ahead[found.branch.id] = first, now
-        return now - first > 2 * QUIET
-
-
-def worth_following(found: About, lost: Table) -> bool:
-    """Whether a peer with no host should go there: never to an older branch that nobody plays."""
-    return found.branch.depth >= lost.branch.depth or found.present > 1
+def about(table: Table, log: Log | None, side: Side, ask: Ask | None) -> About:
+    seated = tuple(Identity(seat.name, seat.key) for seat in table.seats if not seat.bot)
+    answer = About(table.id, table.branch, len(side.players), seated, side=side)
+    if ask and ask.mark:
+        answer.asked, answer.holds = ask.mark, holds(table, log, ask.mark)
+    return answer
 
 
 def endpoints(table: Table, host_ip: str, *, without: str) -> set[Address]:
@@ -85,86 +58,136 @@ def left_behind(table: Table, host: Address) -> Table:
     return replace(table, former_hosts=(*earlier, endpoint)[-_FORMER_HOSTS:])
 
 
-class PeerLog(NamedTuple):
-    """What one survivor hands in."""
-
-    key: str
-    table: Table
-    log: Log
-
-    @property
-    def own_events(self) -> list[Move]:
-        """A survivor is believed about its own cards only."""
-        return self.log.seen_by(self.table.seats_of(self.key))
+def handed_in(key: str, ip: str, hand_in: HandIn, table_id: str) -> Copy:
+    """A player is believed about their own cards only. Raises `Failure`."""
+    table = seen_from_afar(vetted(hand_in.table), ip)
+    if table.id != table_id or not table.started:
+        raise Failure(Cause.OTHER_TABLE)
+    log = Log.opening(table).told(read_events(hand_in.events), hand_in.tally, owned_seats(table))
+    return Copy(key, table, log.known_to(table.seats_of(key)))
 
 
 class Gathering:
-    """What listens in place of a host for the first seconds of a takeover."""
+    """What listens in place of a host until the players have handed in."""
 
     def __init__(
-        self, own: PeerLog, send: Callable[[str, bytes], None], rng: Random, now: float
+        self,
+        key: str,
+        name: str,
+        copies: list[Copy],
+        send: Callable[[str, bytes], None],
+        rng: Random,
+        now: float,
     ) -> None:
-        self._own = own
-        self._send = send
-        self._rng = rng
-        self._deadline = now + GATHER
-        self._branch = lobby.fork(own.table.branch, len(own.log.events), rng)
-        self._logs = {own.key: own}
-        self._seated = {seat.key for seat in own.table.seats if not seat.bot}
+        """Whatever goes on will hold all that was played in the first of `copies`."""
+        self.excused: Collection[str] = ()  # by name: they play on elsewhere
+        self.given_up: SetAside | None = None  # for this game, by whoever gathers
+        self._key, self._name, self._send, self._rng = key, name, send, rng
+        self._began = self._now = now
+        self._id = lobby.new_id(rng)
+        self._floor = self.best = copies[0]
+        self._copies = {copy.key: copy for copy in copies}
+        self._asked: set[str] = set()
+        # The host that this player knows to be lost is not waited for.
+        self._lost = self._floor.table.host_key if self._floor.key == key else ""
+        self._choose()
 
-    def about(self) -> About:
-        table = about(self._own.table)
-        return About(table.table, self._branch, len(self._logs), table.seated, True)
+    @property
+    def branch(self) -> Branch:
+        depth = max(copy.table.branch.depth for copy in self._copies.values())
+        return Branch(self._id, self.best.table.branch.id, len(self.best.log.events), depth + 1)
 
-    def receive(self, key: str, ip: str, packed: bytes) -> None:
-        awaited = key in self._seated and key not in self._logs
+    def side(self) -> Side:
+        _, table, log = self.best
+        here = {self._key, *self._copies}
+        there = (seat.name for seat in table.seats if not seat.bot and seat.key in here)
+        return replace(side_of(self._id, self._name, there, table, log), awaited=self._awaited())
+
+    def about(self, ask: Ask | None = None) -> About:
+        answer = about(self.best.table, self.best.log, self.side(), ask)
+        return replace(answer, branch=self.branch, gathering=True)
+
+    def receive(self, key: str, ip: str, packed: bytes) -> Request | None:
         try:
-            request = parse_request(packed, MAX_MESSAGE if awaited else MAX_REQUEST)
-            if isinstance(request, Hello) and awaited:
+            request = parse_request(packed, MAX_MESSAGE if key in self._asked else MAX_REQUEST)
+            if isinstance(request, Hello) and self._wants(key, request):
+                self._asked.add(key)
                 self._send(key, pack(Gather()))
             elif isinstance(request, Ask | Hello):
-                self._send(key, pack(self.about()))
-            elif isinstance(request, HandIn) and awaited:
-                self._logs[key] = self._checked(key, ip, request)
+                self._send(key, pack(self.about(request if isinstance(request, Ask) else None)))
+            elif isinstance(request, HandIn) and key in self._asked:
+                self._asked.remove(key)
+                self._copies[key] = handed_in(key, ip, request, self.best.table.id)
+                self._choose()
         except Failure:
             # Whoever it was will be answered, or redealt, by the host that follows.
-            return
+            return None
+        return request
 
-    def is_complete(self, now: float) -> bool:
-        missing = self._seated - self._logs.keys() - {self._own.table.host_key}
-        return not missing or now > self._deadline
+    def is_outranked_by(self, found: About) -> bool:
+        """Against a takeover on the first release, by the rule that it applies itself."""
 
-    def conclude(self, name: str) -> tuple[Table, Log]:
+        def rank(table: About) -> tuple[int, int, str]:
+            return max(table.present, 1), table.branch.depth, table.branch.id
+
+        return found.gathering and not found.side and rank(found) > rank(self.about())
+
+    def listen_afresh(self, now: float) -> None:
+        self._began = now
+
+    def is_complete(self, now: float, patience: float | None) -> bool:
+        self._now = now
+        return not self._awaited() or (patience is not None and now - self._began > patience)
+
+    def conclude(self) -> tuple[Table, Log]:
         """The table and the log of the new branch, in which every card is known again."""
-        logs = list(self._logs.values())
-        best = max(logs, key=lambda one: (one.table.branch.depth, len(one.log.events)))
-        log = Log.opening(best.table).after(best.own_events)
-        for other in logs:
-            if other is not best and other.table.branch == best.table.branch:
-                log = _with_cards_of(other, best.table, log)
-        branch = replace(
-            lobby.fork(best.table.branch, len(log.events), self._rng), id=self._branch.id
-        )
-        table = replace(best.table.lasting(), branch=branch, host_name=name, host_key=self._own.key)
-        return table, redeal(log, self._rng)
+        best, log = self.best, self.best.log
+        same_game = (copy for copy in self._copies.values() if copy.table.game == best.table.game)
+        for other in sorted(same_game, key=lambda copy: copy.table.branch != best.table.branch):
+            log = log if other is best else _with_cards_of(other, best.table, log)
+        table = replace(best.table.lasting(), branch=self.branch)
+        if self.given_up:
+            table = lobby.set_aside(table, replace(self.given_up, at=len(log.events)))
+        return replace(table, host_name=self._name, host_key=self._key), redeal(log, self._rng)
 
-    def _checked(self, key: str, ip: str, hand_in: HandIn) -> PeerLog:
-        table = seen_from_afar(vetted(hand_in.table), ip)
-        if table.id != self._own.table.id or not table.started:
-            raise Failure(Cause.OTHER_TABLE)
-        return PeerLog(key, table, Log.opening(table).after(read_events(hand_in.events)))
+    def _wants(self, key: str, hello: Hello) -> bool:
+        seated = any(copy.table.seats_of(key) for copy in self._copies.values())
+        copy = self._copies.get(key)
+        has = (copy.table.branch.id, len(copy.log.events)) if copy else ("", 0)
+        return seated and bool(hello.head) and has != (hello.branch, hello.head)
+
+    def _choose(self) -> None:
+        def worth(copy: Copy) -> tuple[int, ...]:
+            log = copy.log
+            return copy.table.game, log.tally.decisions, -log.redealt, len(log.events)
+
+        copies = [self._floor, *self._copies.values()]
+        whole = [copy for copy in copies if copy.keeps(self._floor)]
+        # Tallies that were inferred for the first release run high, so they only settle a dispute.
+        unsurpassed = [c for c in whole if not any(o.keeps(c) and not c.keeps(o) for o in whole)]
+        best = max(unsurpassed, key=worth)
+        level = [copy for copy in unsurpassed if copy.keeps(best)]
+        self.best = max(level, key=lambda copy: (*worth(copy)[2:], copy.table.branch.depth))
+
+    def _awaited(self) -> tuple[str, ...]:
+        table = self.best.table
+        spared = {self._key, self._lost, *self._copies}
+        if self._now - self._began > LATE_HOST:
+            spared.add(table.host_key)
+        people = (seat for seat in table.seats if not seat.bot and seat.key not in spared)
+        return tuple(seat.name for seat in people if seat.name not in self.excused)
 
 
-def _with_cards_of(survivor: PeerLog, table: Table, log: Log) -> Log:
-    """Turns up the cards that a survivor drew, unless its story does not fit."""
-    if not log.continues(survivor.log):
-        return log
+def _with_cards_of(other: Copy, table: Table, log: Log) -> Log:
+    """Turns up the cards that a player saw before the two logs part, unless they do not fit."""
     events = list(log.events)
-    for n, event in enumerate(survivor.own_events):
-        if event != event.masked():
-            events[n] = event
+    for n, (ours, theirs) in enumerate(zip(log.events, other.log.events, strict=False)):
+        if ours.masked() != theirs.masked():
+            break
+        if ours == ours.masked():
+            events[n] = theirs
     try:
-        return Log.opening(table).after(events)
+        return Log.opening(table).told(events, log.tally, ())
     except Failure:
         return log
 

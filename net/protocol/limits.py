@@ -7,6 +7,7 @@ MAX_REQUEST = 4096  # anything a peer sends but its log
 MAX_GAME_EVENTS = 25_000  # in a game; a usual one has under a thousand
 MAX_BATCH = 100  # moves in one submission
 MAX_SAVE = 16 << 20
+COMPACT_SAVE = 4 << 20  # past this, a save is written afresh as one entry
 
 MIN_SEATS, MAX_SEATS = min(SETUPS), max(SETUPS)
 MAX_WAITING = 16
@@ -15,6 +16,8 @@ MAX_CONNECTIONS = 400
 MAX_PACE = 3600.0
 NAMED_SPECTATORS = 12
 CHAT_BACKLOG = 50  # lines that a newcomer is sent
+CHAT_KEPT = 300  # by each peer
+SET_ASIDE_KEPT = 8  # in a table
 
 # Each key earns RATE requests a second and may save up BURST. Accepted moves are free.
 RATE = 50
@@ -29,7 +32,9 @@ GONE = 10.0
 BEAT_PER_SPECTATOR = 0.04  # added to their own heartbeat, so that a crowd costs no more than a few
 HOST_GONE = 5.0  # of silence before a player may take over
 REDIAL = 2.0  # of silence before another connection is tried beside the first
-GATHER = 5.0  # that a takeover waits for the other players
+GATHER = 30.0  # that a takeover waits for the other players, where no person can say "go on"
+LATE_HOST = 20.0  # that it waits for the host of a later game than its own player knew of
+SLEPT = 2.0  # between two ticks: this machine was not listening, so the silence was its own
 
 HANDSHAKE = 10.0  # a dozen packets in a row, each of which bad Wi-Fi may lose
 IDLE = 30.0  # after which a silent connection is closed

@@ -4,14 +4,14 @@ import functools
 import hashlib
 import operator
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgpack
 
 from ...core import Game, IllegalMove, Move
 from ...core.record import Record
 from .failures import Cause, Failure
-from .limits import MAX_GAME_EVENTS
+from .limits import MAX_GAME_EVENTS, MAX_SEATS
 from .table import Table
 from .text import clean
 
@@ -29,32 +29,89 @@ _SEAT_FIELDS = operator.itemgetter(
 
 
 @dataclass(frozen=True, slots=True)
+class Tally:
+    """How much of a log the seats' owners played, as opposed to the table's bots and stand-ins."""
+
+    decisions: int = 0
+    upto: int = 0  # events, as far as the last such decision and the chance that followed it
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Lets another machine tell whether its log has all that owners played in this one."""
+
+    game: int
+    decisions: int = 0
+    upto: int = 0
+    digest: str = ""  # of that many events
+
+
+@dataclass(frozen=True, slots=True)
 class Log:
     """Immutable, so that a change which cannot be saved or checked is simply dropped."""
 
     game: Game  # the position after the events; never played on
     events: tuple[Move, ...] = ()
     owners: tuple[int | None, ...] = ()  # for each event, the only seat that may see it
+    tally: Tally = field(default=Tally(), compare=False)
+    _prints: dict[int, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def opening(cls, table: Table) -> "Log":
         options = table.options
         return cls(Game(len(table.seats), options.layout, options.encounters))
 
-    def after(self, events: Iterable[Move]) -> "Log":
-        """Raises `Failure`: ILLEGAL or GAME_TOO_LONG."""
+    def after(self, events: Iterable[Move], owned: Collection[int] = ()) -> "Log":
+        """Tallies the decisions of the seats `owned`. Raises `Failure`: ILLEGAL, GAME_TOO_LONG."""
         added = tuple(events)
         if len(self.events) + len(added) > MAX_GAME_EVENTS:
             raise Failure(Cause.GAME_TOO_LONG)
         game = self.game.copy()
         owners = []
-        for event in added:
+        decisions, upto, counts = self.tally.decisions, self.tally.upto, False
+        for head, event in enumerate(added, len(self.events) + 1):
+            if owned:
+                if not event.is_chance:
+                    counts = game.seat in owned
+                    decisions += counts
+                if counts and event.verb != "hand":
+                    upto = head
             try:
                 owners.append(game.secret_of(event))
                 game.play(event)
             except IllegalMove:
                 raise Failure(Cause.ILLEGAL, detail=str(event)) from None
-        return Log(game, self.events + added, self.owners + tuple(owners))
+        tally = Tally(decisions, upto) if owned else self.tally
+        return Log(game, self.events + added, self.owners + tuple(owners), tally)
+
+    def told(self, events: Iterable[Move], tally: Tally | None, owned: Collection[int]) -> "Log":
+        """After events from the wire or a file. The first release kept no tally: `owned` then
+        names every seat that an owner may have played. Raises `Failure`."""
+        if tally is None:
+            return self.after(events, owned)
+        log = self.after(events)
+        if not tally.decisions <= tally.upto <= len(log.events):
+            raise Failure(Cause.MALFORMED)
+        return Log(log.game, log.events, log.owners, tally)
+
+    def known_to(self, seats: Collection[int]) -> "Log":
+        """With only those seats' cards face up."""
+        opening = Log(Game(self.game.players, self.game.layout, self.game.encounters))
+        return opening.told(self.seen_by(seats), self.tally, ())
+
+    @property
+    def redealt(self) -> int:
+        """How many times a hand has been lost."""
+        return sum(event.verb == "hand" for event in self.events)
+
+    def fingerprint(self, head: int) -> str:
+        """Of the first `head` events, as the public sees them."""
+        if head not in self._prints:
+            if len(self._prints) > MAX_SEATS:
+                self._prints.clear()
+            public = write_events(self.seen_by(())[:head]).encode()
+            self._prints[head] = hashlib.blake2b(public, digest_size=8).hexdigest()
+        return self._prints[head]
 
     def seen_by(self, seats: Collection[int], start: int = 0) -> list[Move]:
         """The one filter through which events reach anyone but the host."""
@@ -81,6 +138,33 @@ def fits(table: Table, log: Log | None) -> bool:
     game, options = log.game, table.options
     played = (game.players, tuple(game.layout), game.encounters)
     return table.started and played == (len(table.seats), options.layout, options.encounters)
+
+
+def mark_of(table: Table, log: Log | None) -> Mark:
+    if not (log and log.tally.upto):
+        return Mark(table.game)
+    return Mark(table.game, log.tally.decisions, log.tally.upto, log.fingerprint(log.tally.upto))
+
+
+def holds(table: Table, log: Log | None, mark: Mark) -> bool:
+    """Whether nothing of what `mark` stands for is lost in going on with `log`.
+
+    An earlier game at the table is not lost, since each game has a save of its own.
+    """
+    if mark.game != table.game or not mark.upto:
+        return mark.game <= table.game
+    return bool(log and mark.upto <= len(log.events) and log.fingerprint(mark.upto) == mark.digest)
+
+
+def owned_seats(table: Table, before: Table | None = None) -> list[int]:
+    """Those that an owner may have played since the table was as `before`, or ever."""
+    earlier = before.seats if before else ()
+    stood_in = {n for n, seat in enumerate(earlier) if seat.stand_in}
+    return [
+        n
+        for n, seat in enumerate(table.seats)
+        if not (seat.bot or (seat.stand_in and n in stood_in))
+    ]
 
 
 def record_of(table: Table, log: Log | None) -> Record:

@@ -1,9 +1,10 @@
 """Every message between a peer and its host.
 
     peer: ask                    host: about
-    peer: hello                  host: update | refusal; during a takeover, gather | about
+    peer: hello                  host: update | refusal; gather | about if it holds play that
+                                       the host lacks, and during a takeover
     peer: submit | say | back    host: update (to everyone) | refusal
-    peer: handin                 host: nothing, until the takeover ends with updates
+    peer: handin                 host: nothing
     peer: bye                    host: nothing
     host: closed                 peer: bye
 
@@ -17,7 +18,8 @@ from enum import StrEnum
 
 from .codec import by_name, unpack
 from .limits import MAX_MESSAGE, MAX_REQUEST
-from .table import Branch, ChatLine, Identity, Table
+from .log import Mark, Tally
+from .table import Branch, ChatLine, Identity, SetAside, Table
 
 
 class Wish(StrEnum):
@@ -29,6 +31,10 @@ class Wish(StrEnum):
 @dataclass(slots=True)
 class Ask:
     """Which table is this? It joins nothing."""
+
+    table: str = ""  # the one that the sender is looking for
+    mark: Mark | None = None  # of its log of that table's game
+    port: int = 0  # where it hosts that game itself
 
 
 @dataclass(slots=True)
@@ -44,6 +50,8 @@ class Hello:
     branch: str = ""
     seats: tuple[int, ...] = ()
     head: int = 0  # how many events it has
+    mark: Mark | None = None
+    aside: SetAside | None = None  # it gives up its own play for this table's
 
 
 @dataclass(slots=True)
@@ -73,11 +81,26 @@ class HandIn:
 
     table: Table
     events: str
+    tally: Tally | None = None
 
 
 @dataclass(slots=True)
 class Bye:
     """Leaves, or answers `Closed`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """A place where a game is: a table, a takeover, or a player's file."""
+
+    life: str  # tells it from any other
+    name: str  # who hosts it or holds it
+    players: tuple[str, ...]  # the owners who are there
+    round: int
+    mark: Mark
+    redealt: int = 0  # hands
+    stirred: bool = False  # owners have played there since it opened, and the game is not over
+    awaited: tuple[str, ...] = ()  # by a takeover
 
 
 @dataclass(slots=True)
@@ -89,6 +112,9 @@ class About:
     present: int  # how many players are connected
     seated: tuple[Identity, ...] = ()
     gathering: bool = False
+    side: Side | None = None
+    asked: Mark | None = None  # as in the request
+    holds: bool = False  # all that `asked` stands for
 
 
 @dataclass(slots=True)
@@ -104,6 +130,7 @@ class Update:
     reset: bool | None = None  # `events` replace the peer's log
     table: Table | None = None
     chat: tuple[ChatLine, ...] | None = None
+    tally: Tally | None = None  # after `events`
 
 
 @dataclass(slots=True)
@@ -117,7 +144,7 @@ class Refusal:
 
 @dataclass(slots=True)
 class Gather:
-    """A player is taking over here, and asks for a `HandIn`."""
+    """Asks for a `HandIn`: a player is taking over here, or the host lacks play that it has."""
 
 
 @dataclass(slots=True)

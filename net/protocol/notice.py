@@ -33,6 +33,7 @@ class Notice:
     password: bool
     version: int  # of the protocol that it speaks
     ip: str = ""  # the one that it is bound to; empty for any, so that the sender's will do
+    life: str = ""  # tells two hosts of one table apart
 
 
 QUERY = pack(Query())
@@ -55,4 +56,5 @@ def parse_notice(datagram: bytes) -> Notice:
         and (not notice.ip or is_ip(notice.ip))
     ):
         raise Failure(Cause.MALFORMED)
-    return replace(notice, table=clean(notice.table, 32), host_name=clean_name(notice.host_name))
+    table, life = clean(notice.table, 32), clean(notice.life, 32)
+    return replace(notice, table=table, life=life, host_name=clean_name(notice.host_name))

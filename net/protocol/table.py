@@ -66,6 +66,40 @@ class Branch:
 
 
 @dataclass(frozen=True, slots=True)
+class SetAside:
+    """Play that was given up for the game at this table. It is a saved game wherever it was."""
+
+    name: str  # who held it
+    round: int
+    branch: str
+    head: int  # how many events it had
+    into: str  # the branch that was chosen instead
+    key: str = ""  # of the one player who gave it up; empty if a host did, for a whole table
+    at: int = 0  # how many events this table had then
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """The same game somewhere else, where owners have played on as they have here."""
+
+    name: str  # who hosts it, or holds it in a file
+    players: tuple[str, ...]  # those who are there
+    round: int
+    branch: str
+    at: Endpoint | None = None  # None while nobody hosts it
+    anyone_may_go: bool = False  # no person hosts here, so each player chooses alone
+    declined: bool = False  # the host here has chosen to stay
+
+
+class Halt(StrEnum):
+    """Why a host plays nothing."""
+
+    CANNOT_SAVE = "host_cannot_save"
+    TOO_LONG = "game_too_long"
+    DESERTED = "deserted"  # a stand-in is to move, and no seat's owner is there
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     """All but the game itself: who hosts, who sits where, and who else is there."""
 
@@ -80,7 +114,10 @@ class Table:
     paused: bool = False  # the bots are
     lan: bool = False  # reachable from other machines
     former_hosts: tuple[Endpoint, ...] = ()
-    held: bool = False  # resumed, and nobody plays until a player is back or the host goes on
+    set_aside: tuple[SetAside, ...] = ()  # the latest few
+    held: bool = False  # nobody plays until a player is back, the rival is gone or the host goes on
+    halt: str = ""  # a `Halt`, or one that a later release knows
+    rival: Rival | None = None
     waiting: tuple[Identity, ...] = ()
     spectators: int = 0
     spectator_names: tuple[str, ...] = ()  # the first few
@@ -95,7 +132,15 @@ class Table:
     def lasting(self) -> "Table":
         """Without what is true only while its host runs."""
         seats = tuple(replace(seat, presence=Presence.HERE) for seat in self.seats)
-        return replace(self, seats=seats, held=False, waiting=(), spectators=0, spectator_names=())
+        empty = replace(self, seats=seats, waiting=(), spectators=0, spectator_names=())
+        return replace(empty, held=False, halt="", rival=None)
+
+    def has_set_aside(self, key: str, branch: str, head: int) -> bool:
+        """Whether that player's log has been given up for this game."""
+        return any(
+            each.branch == branch and head <= each.head and each.key in ("", key)
+            for each in self.set_aside
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,9 @@ from ...core.components import Place
 from ...core.game import ENCOUNTER_ORDERS
 from .address import is_ip
 from .failures import Cause, Failure
-from .limits import MAX_PACE, MAX_SEATS, MIN_SEATS
-from .table import STAND_IN_LEVEL, Endpoint, Identity, Options, Seat, Table
+from .limits import MAX_GAME_EVENTS, MAX_PACE, MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
+from .messages import Side
+from .table import STAND_IN_LEVEL, Endpoint, Identity, Options, Rival, Seat, SetAside, Table
 from .text import clean_name
 
 
@@ -45,7 +46,24 @@ def vetted(table: Table) -> Table:
         seats=tuple(map(_vetted_seat, table.seats)),
         waiting=tuple(Identity(clean_name(guest.name), guest.key) for guest in table.waiting),
         spectator_names=tuple(map(clean_name, table.spectator_names)),
+        set_aside=tuple(map(vetted_aside, table.set_aside[-SET_ASIDE_KEPT:])),
+        rival=table.rival and _vetted_rival(table.rival),
     )
+
+
+def vetted_aside(aside: SetAside) -> SetAside:
+    if aside.round > MAX_GAME_EVENTS or not all(
+        map(is_token, (aside.branch, aside.into, aside.key))
+    ):
+        raise Failure(Cause.MALFORMED)
+    return replace(aside, name=clean_name(aside.name))
+
+
+def vetted_side(side: Side) -> Side:
+    if side.round > MAX_GAME_EVENTS or not is_token(side.life):
+        raise Failure(Cause.MALFORMED)
+    players, awaited = _vetted_names(side.players), _vetted_names(side.awaited)
+    return replace(side, name=clean_name(side.name), players=players, awaited=awaited)
 
 
 def is_token(text: str) -> bool:
@@ -60,6 +78,16 @@ def _vetted_seat(seat: Seat) -> Seat:
         for level in (seat.bot, seat.stand_in)
     )
     return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in)
+
+
+def _vetted_rival(rival: Rival) -> Rival:
+    if not is_token(rival.branch) or (rival.at and not _is_endpoint(rival.at)):
+        raise Failure(Cause.MALFORMED)
+    return replace(rival, name=clean_name(rival.name), players=_vetted_names(rival.players))
+
+
+def _vetted_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(clean_name, names[:MAX_SEATS]))
 
 
 def _is_endpoint(endpoint: Endpoint) -> bool:

@@ -4,7 +4,7 @@ import contextlib
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -73,6 +73,35 @@ def open_locked(path: Path, *, create: bool = False) -> BinaryIO:
     except OSError:
         pass  # a file system without locks, which is no reason not to play
     return file
+
+
+def write_all(file: BinaryIO, data: bytes) -> None:
+    while data:
+        data = data[file.write(data) :]
+
+
+def replace(path: Path, data: bytes, before: Callable[[], None] = lambda: None) -> None:
+    """Puts a whole private file there, or changes nothing. Raises `Failure`.
+
+    `before` can close the file that is replaced, as Windows demands.
+    """
+    with failing_on(path):
+        target = Path(os.path.realpath(path))
+        fresh = target.with_name(f".{target.name}.new")
+        try:
+            with open_locked(fresh, create=True) as file:
+                file.truncate(0)
+                write_all(file, data)
+                sync(file)
+            before()
+            fresh.replace(target)
+        except Failure as failure:
+            failure.path = shown(path)
+            raise
+        finally:
+            with contextlib.suppress(OSError):
+                fresh.unlink()
+    sync_folder(target.parent)
 
 
 @contextlib.contextmanager

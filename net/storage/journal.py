@@ -3,9 +3,10 @@
     istanbul-save 1 base
     <crc32 of the JSON, 8 hex digits> <JSON>
 
-A journal is only ever appended to, and an entry is applied whole or not at all.
+A journal grows by whole entries, and is written afresh only if its file is lost or far too long.
 """
 
+import hashlib
 import json
 import re
 import zlib
@@ -17,7 +18,7 @@ from ...core import Move
 from ..protocol.address import is_ip
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_BATCH, MAX_SAVE
-from ..protocol.log import Log, fits, read_events, write_events
+from ..protocol.log import Log, Tally, fits, holds, mark_of, owned_seats, read_events, write_events
 from ..protocol.schema import from_data, to_data
 from ..protocol.table import Table
 from ..protocol.text import clean_name
@@ -32,6 +33,7 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 _HEADING = re.compile(re.escape(MAGIC) + rb"([0-9]{1,9}) ([ -~]{1,80})\r?\n")
 _LINE = re.compile(rb"([0-9a-f]{8}) (\{[ -~]*\})\r?\n")
+_OPEN_LINE = re.compile(rb"([0-9a-f]{8}) \{")
 _END = re.compile(rb"\}\r?\n")
 _HOLE = bytes(16)
 
@@ -62,8 +64,10 @@ class Entry:
     table: Table | None = None
     at: int | None = None  # how many events precede `events`: all so far, or 0 to replace them
     events: str | None = None
-    draft: str | None = None  # a turn left half played; it lapses with the next events
-    aside: bool | None = None  # it lapses likewise
+    tally: Tally | None = None  # after `events`
+    draft: str | None = None  # moves that are not confirmed; they lapse with the next events
+    submitted: bool | None = None  # the draft is final, and is to be sent again
+    aside: bool | None = None  # it lapses like a draft
     over: bool | None = None
 
 
@@ -76,11 +80,21 @@ class Saved:
     log: Log | None  # None in the lobby
     draft: tuple[Move, ...] = ()
     aside: bool = False  # the game went on otherwise, and this one has not been played since
+    submitted: bool = False
 
 
 def encode(entry: Entry) -> bytes:
     body = _to_json(to_data(entry)).encode("ascii")
     return b"%08x %s\n" % (zlib.crc32(body), body)
+
+
+def encode_whole(saved: Saved) -> bytes:
+    """A journal of one entry."""
+    entry = _difference(None, saved)
+    assert entry
+    if saved.draft:
+        entry = replace(entry, draft=write_events(saved.draft), submitted=saved.submitted or None)
+    return HEADING + encode(replace(entry, aside=saved.aside or None))
 
 
 def parse_journal(data: bytes) -> tuple[Saved, int]:
@@ -90,15 +104,30 @@ def parse_journal(data: bytes) -> tuple[Saved, int]:
     """
     offset = _heading_size(data)
     saved = None
-    while (line := _LINE.match(data, offset)) and int(line[1], 16) == zlib.crc32(line[2]):
+    while line := _entry_at(data, offset):
+        body, end = line
         try:
-            saved = _apply(saved, from_data(Entry, json.loads(line[2])))
+            saved = _apply(saved, from_data(Entry, json.loads(body)))
         except (ValueError, RecursionError, Failure):
             raise Failure(Cause.SAVE_DAMAGED, offset=offset) from None
-        offset = line.end()
+        offset = end
     if saved is None or not _is_torn(data[offset:]):
         raise Failure(Cause.SAVE_DAMAGED, offset=offset)
     return saved, offset
+
+
+def _entry_at(data: bytes, offset: int) -> tuple[bytes, int] | None:
+    """The JSON of the line that starts there, if its checksum is right, and where it ends."""
+    line = _LINE.match(data, offset)
+    if line and int(line[1], 16) == zlib.crc32(line[2]):
+        return line[2], line.end()
+    # A last line whose end is spoilt looks torn, but its checksum can prove that it is all there.
+    if last := _OPEN_LINE.match(data, offset):
+        for spoilt in (1, 2, 3):
+            body = data[last.end() - 1 : -spoilt] + b"}"
+            if int(last[1], 16) == zlib.crc32(body):
+                return body, len(data)
+    return None
 
 
 def _is_torn(tail: bytes) -> bool:
@@ -133,13 +162,16 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
     if entry.events:
         if not log or entry.at != len(log.events):
             raise ValueError("events out of sequence")
-        log = log.after(read_events(entry.events))
+        owned = owned_seats(table, saved.table if saved and entry.at else None)
+        log = log.told(read_events(entry.events), entry.tally, owned)
     if (entry.table or entry.at == 0) and not fits(table, log):
         raise ValueError("the events are not this table's")
-    aside = bool(entry.aside or (saved and saved.aside and entry.at is None))
+    lasts = saved and entry.at is None
+    saved = replace(saved, role=role, table=table) if saved and lasts else Saved(role, table, log)
     if entry.draft is not None:
-        return Saved(role, table, log, tuple(read_events(entry.draft, MAX_BATCH)), aside)
-    return Saved(role, table, log, saved.draft if saved and entry.at is None else (), aside)
+        draft = tuple(read_events(entry.draft, MAX_BATCH))
+        saved = replace(saved, draft=draft, submitted=bool(entry.submitted))
+    return replace(saved, aside=True) if entry.aside else saved
 
 
 def _vetted_role(role: Role) -> Role:
@@ -158,8 +190,16 @@ class Store(Protocol):
 
     def append(self, line: bytes, *, sync: bool) -> None: ...
 
-    def archive(self) -> None:
-        """Keeps a copy of the journal as it stands."""
+    def is_sound(self) -> bool:
+        """Whether the journal is where it was, as it was left, and fit to be added to."""
+
+    def rewrite(self, saved: Saved) -> None: ...
+
+    def check_room(self) -> None:
+        """Raises `Failure` if the last line that could not be written still could not."""
+
+    def set_aside(self, saved: Saved) -> None:
+        """Keeps this as a saved game of its own."""
 
 
 class JournalWriter:
@@ -167,49 +207,71 @@ class JournalWriter:
 
     def __init__(self, store: Store | None, role: Role, saved: Saved | None = None) -> None:
         self.role = role
-        self.failure: Failure | None = None  # why the last write failed
+        self.saved = saved
+        self.failure: Failure | None = None  # why it cannot write
         self._store = store
-        self._saved = saved
         self._table: Table | None = None  # as last given, to spare comparing it at every move
 
     @property
     def holds_only_a_lobby(self) -> bool:
-        return bool(self._saved and not self._saved.table.started)
+        return bool(self.saved and not self.saved.table.started)
 
-    @property
-    def draft(self) -> tuple[Move, ...]:
-        return self._saved.draft if self._saved else ()
-
-    def write_draft(self, draft: tuple[Move, ...]) -> None:
+    def write_draft(self, draft: tuple[Move, ...], submitted: bool) -> None:
         """Of moves that follow the events last written. Raises `Failure`."""
-        if self._store and self._saved and not self.failure and draft != self.draft:
-            self._store.append(encode(Entry(draft=write_events(draft))), sync=True)
-            self._saved = replace(self._saved, draft=draft)
+        saved = self.saved
+        if not (self._store and saved) or self.failure:
+            return
+        if (draft, submitted) != (saved.draft, saved.submitted):
+            entry = Entry(draft=write_events(draft), submitted=submitted or None)
+            self._store.append(encode(entry), sync=True)
+            self.saved = replace(saved, draft=draft, submitted=submitted)
 
     def write(self, table: Table, log: Log | None) -> None:
         """A host's write is on the disk when this returns. Raises `Failure`."""
-        if self._store is None:
-            return
         try:
-            self._write(self._store, table, log)
+            if self._store and self._write(self._store, table, log):
+                self.failure = None
         except Failure as failure:
             self.failure = failure
             raise
-        self.failure = None
 
-    def _write(self, store: Store, table: Table, log: Log | None) -> None:
-        if self._saved is None or self._saved.table.game != table.game:
-            self._saved = store.switch(table, self.role.key)
-        old = self._saved
+    def mend(self, table: Table, log: Log | None) -> None:
+        """Between writes: puts back a journal that has vanished, and sees if a failure is over."""
+        store = self._store
+        if not store or (not self.failure and store.is_sound()):
+            return
+        try:
+            if not self._write(store, table, log):
+                store.check_room()
+            self.failure = None
+        except Failure as failure:
+            self.failure = failure
+
+    def _write(self, store: Store, table: Table, log: Log | None) -> bool:
+        """Returns whether there was anything to write."""
+        if self.saved is None or self.saved.table.game != table.game:
+            self.saved = store.switch(table, self.role.key)
+        old = self.saved
+        lost = bool(old and not store.is_sound())
+        if old and lost:
+            store.rewrite(old)
         new = Saved(self.role, old.table if old and table is self._table else table.lasting(), log)
         entry = _difference(old, new)
         if entry:
-            if entry.at == 0 and old and old.log and not (log and log.continues(old.log)):
-                store.archive()
+            if entry.at == 0 and old and not holds(table, log, mark_of(old.table, old.log)):
+                store.set_aside(_as_another_game(old))
             store.append(encode(entry), sync=self.role.kind is not Kind.GUEST)
-        if old and old.draft and not (entry and entry.at is not None):
-            new = replace(new, draft=old.draft)
-        self._saved, self._table = new, table
+        if old and not (entry and entry.at is not None):
+            new = replace(old, role=new.role, table=new.table, log=log)
+        self.saved, self._table = new, table
+        return lost or bool(entry)
+
+
+def _as_another_game(saved: Saved) -> Saved:
+    """Under an id that every copy of this branch comes to, so that its players can meet again."""
+    table = saved.table
+    other = hashlib.sha256(f"{table.id} {table.branch.id}".encode()).hexdigest()[:16]
+    return replace(saved, table=replace(table, id=other), aside=True)
 
 
 def _difference(old: Saved | None, new: Saved) -> Entry | None:
@@ -219,8 +281,9 @@ def _difference(old: Saved | None, new: Saved) -> Entry | None:
     has = new.log.events if new.log else ()
     at = len(had) if has[: len(had)] == had else 0
     over = bool(new.log and new.log.game.is_over) or None
+    tally = new.log.tally if new.log else None
     if table and not fits(table, old.log if old else None):
-        return Entry(role, table, 0, write_events(has), over=over)
+        return Entry(role, table, 0, write_events(has), tally, over=over)
     if at != len(had) or len(has) != len(had):
-        return Entry(role, table, at, write_events(has[at:]), over=over)
+        return Entry(role, table, at, write_events(has[at:]), tally, over=over)
     return Entry(role, table, over=over) if role or table else None

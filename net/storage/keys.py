@@ -23,11 +23,21 @@ KEYS_KEPT = 64
 _SALT = b"istanbul table key 1"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Key:
     public: str  # in Z85, like `secret`
     secret: str
     file: BinaryIO | None = None  # locked while the key is in use
+
+    def keep(self) -> None:
+        """Puts its file back if that has vanished, since a guest's save is no use without it."""
+        if not self.file or self.file.closed:
+            return
+        secret = z85.decode(self.secret.encode())
+        if _secret_in(Path(self.file.name)) != secret:
+            with contextlib.suppress(Failure):
+                lost, self.file = self.file, _kept(secret).file
+                lost.close()
 
     def release(self) -> None:
         if self.file:
@@ -62,8 +72,12 @@ def spare_key() -> Key:
     paths = _key_files()
     if len(paths) >= KEYS_KEPT and (key := next(filter(None, map(_take, paths)), None)):
         return key
-    number = max((int(path.stem) for path in paths), default=0)
-    while not (key := _create(keys_folder() / f"{(number := number + 1)}.key")):
+    return _kept(os.urandom(32))
+
+
+def _kept(secret: bytes) -> Key:
+    number = max((int(path.stem) for path in _key_files()), default=0)
+    while not (key := _create(keys_folder() / f"{(number := number + 1)}.key", secret)):
         pass
     return key
 
@@ -80,11 +94,15 @@ def _key_files() -> list[Path]:
         return sorted(paths, key=lambda path: path.stat().st_mtime)
 
 
-def _read(path: Path, file: BinaryIO | None = None) -> Key | None:
+def _secret_in(path: Path) -> bytes:
     try:
-        secret = bytes.fromhex(path.read_text("ascii"))
+        return bytes.fromhex(path.read_text("ascii"))
     except (OSError, ValueError):
-        return None
+        return b""
+
+
+def _read(path: Path, file: BinaryIO | None = None) -> Key | None:
+    secret = _secret_in(path)
     return _pair(secret, file) if len(secret) == 32 else None
 
 
@@ -102,7 +120,7 @@ def _take(path: Path) -> Key | None:
     return key
 
 
-def _create(path: Path) -> Key | None:
+def _create(path: Path, secret: bytes) -> Key | None:
     """None if another terminal has just taken that number."""
     try:
         file = files.open_locked(path, create=True)
@@ -114,8 +132,12 @@ def _create(path: Path) -> Key | None:
         undo.enter_context(file)
         if file.read(1):
             return None
-        secret = os.urandom(32)
-        file.write(f"{secret.hex()}\n".encode())
-        files.sync(file)
+        try:
+            file.write(f"{secret.hex()}\n".encode())
+            files.sync(file)
+        except OSError:
+            file.close()
+            path.unlink()  # or each try on a full disk would leave an empty key
+            raise
         undo.pop_all()
     return _pair(secret, file)

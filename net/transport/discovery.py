@@ -130,7 +130,7 @@ class Beacon:
 class _Seeker:
     def __init__(self, *, lan: bool) -> None:
         self._lan = lan and _reaches_lan()
-        self._heard: dict[tuple[str, int], tuple[Found, float]] = {}
+        self._heard: dict[tuple[str, int, str], tuple[Found, float]] = {}
         self._port: _Port | None = None
         if not discovery_is_off():
             with contextlib.suppress(OSError):
@@ -154,7 +154,7 @@ class _Seeker:
     def _note(self, port: _Port, datagram: bytes, sender: Sender) -> None:
         notice = parse_notice(datagram)
         address = Address(notice.ip or sender[0], notice.port)
-        table = notice.table, notice.port
+        table = notice.table, notice.port, notice.life
         # A table answers on each interface that it shares with this machine: the first is kept.
         earlier = self._heard.get(table)
         if earlier[0].address == address if earlier else len(self._heard) < _MAX_TABLES:

@@ -1,43 +1,65 @@
-"""A node's part in discovery: what its table says of itself, and the search for a lost game."""
+"""A node's part in discovery: what its table says of itself, and the search for its game."""
 
 import asyncio
+import contextlib
+import time
 
 from ..loop import Until
 from ..machine.node import Node
-from ..machine.status import Status
+from ..protocol.address import Address
 from ..protocol.codec import VERSION
 from ..protocol.notice import Notice
+from ..protocol.table import Presence
 from .discovery import find_tables
 
 _SEARCH = 1.5  # seconds
-_LEISURE = 15.0  # between searches by a table that is playing on without someone
+_LEISURE = 15.0  # between searches by a table at which everyone is present
+_REMEMBERED = 45.0  # since broadcasts are often lost
+_MOST = 8
 
 
 def notice_of(node: Node) -> Notice | None:
-    if not node.host:
+    """A takeover is found too, while it waits for its players."""
+    if not (hosted := node.hosted()):
         return None
-    table, game, role = node.host.table, node.host.log and node.host.log.game, node.journal.role
+    (side, table, log), (ip, port) = hosted, node.listening
     return Notice(
         table.id,
-        table.host_name,
-        role.port,
+        side.name,
+        port,
         seats=len(table.seats) + table.free_seats,
         free_seats=table.free_seats,
-        round=game.round if game else 0,
-        over=bool(game and game.is_over),
-        password=bool(role.secret),
+        round=side.round,
+        over=bool(log and log.game.is_over),
+        password=bool(node.journal.role.secret),
         version=VERSION,
-        ip=role.ip,
+        ip=ip,
+        life=side.life,
     )
 
 
-async def search_while_lost(node: Node, until: Until) -> None:
-    """Finds a table whose port or address has changed, as a laptop's may in its sleep."""
-    peer = node.peer
+async def search_for_game(node: Node, until: Until) -> None:
+    """Finds this game wherever else it is: on a new address, or in a copy of its save."""
+    heard: dict[Address, float] = {}
+
+    def is_complete() -> bool:
+        seats = node.host.table.seats if node.host else ()
+        return bool(seats) and all(seat.presence is Presence.HERE for seat in seats)
+
     while True:
-        await until(lambda: node.is_searching and peer.status is not Status.RECONNECTING)
-        assert peer.table
-        tables = await find_tables(_SEARCH, lan=peer.table.lan)
-        node.candidates = {found.address for found in tables if found.notice.table == peer.table.id}
+        await until(lambda: node.is_searching)
+        assert node.peer.table
+        table = node.peer.table
+        tables, now = await find_tables(_SEARCH, lan=table.lan), time.monotonic()
+        hosted = node.hosted()
+        for address, notice in tables:
+            if notice.table == table.id and not (hosted and notice.life == hosted.side.life):
+                heard[address] = now
+        latest = sorted(heard, key=heard.__getitem__)[-_MOST:]
+        heard = {each: heard[each] for each in latest if now - heard[each] < _REMEMBERED}
+        node.candidates = set(heard)
         if node.host and not node.host.table.held:
-            await asyncio.sleep(_LEISURE)
+            await asyncio.sleep(_SEARCH)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_LEISURE):
+                    await until(lambda: not is_complete())

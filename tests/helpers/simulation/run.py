@@ -22,12 +22,15 @@ from istanbul.net.protocol.failures import Failure
 from istanbul.net.protocol.log import Log
 from istanbul.net.protocol.messages import Wish
 from istanbul.net.protocol.table import Options, Presence, Seat
-from tests.helpers.simulation.auditor import Auditor, demand
+from istanbul.net.storage.journal import Kind, encode_whole, parse_journal
+from tests.helpers.simulation.auditor import Auditor
+from tests.helpers.simulation.ledger import demand, public
 from tests.helpers.simulation.world import ECHO, Weather, World
 
-STORM = 30  # simulated seconds of faults
+STORM = 40  # simulated seconds of faults
 CALM = 600  # at most, to finish afterwards
-ENDGAME = 70  # events before the end at which most games are joined, to keep a seed cheap
+ENDGAME = 90  # events before the end at which most games are joined, to keep a seed cheap
+PROGRAM = Wish.PLAY, Policy(headless=True, stand_in_after=5, program=True)
 
 
 def choose(game, bot, rng):
@@ -55,8 +58,14 @@ class Simulation:
         self.stormy = True
         self.headless = rng.random() < 0.2
         wish = Wish.WATCH if self.headless else Wish.WAIT
-        self.founder = world.add("host", wish, Policy(headless=self.headless))
-        self.guests = [world.add(f"guest{n}") for n in range(rng.randint(1 + self.headless, 3))]
+        self.founder = world.add("host", wish, Policy(self.headless, 5 if self.headless else None))
+        self.guests = [
+            world.add(f"guest{n}", *PROGRAM) if rng.random() < 0.2 else world.add(f"guest{n}")
+            for n in range(rng.randint(1 + self.headless, 3))
+        ]
+        self.twin = None  # has a copy of a host's save
+        self.backups = {}  # by machine
+        self.away_until = {}  # likewise
         self.has_bot = rng.random() < 0.4
         self.from_lobby = rng.random() < 0.05
         self.newcomer = world.add("newcomer") if self.has_bot and rng.random() < 0.5 else None
@@ -104,7 +113,19 @@ class Simulation:
 
     def _strike(self):
         faults = (self._crash, self._partition, self._bad_air, self._sleep, self._full_disk)
-        fault = self.rng.choice((*faults, self._crash, self._heal))
+        rarer = (
+            self._next_week,
+            self._stale_save,
+            self._copied_save,
+            self._deleted_save,
+            self._heavy_loss,
+        )
+        fault = self.rng.choice(
+            rarer if self._sometimes(0.2) else (*faults, self._crash, self._heal)
+        )
+        for machine in self.world.machines:
+            if machine.disk.data and (machine not in self.backups or self._sometimes(0.1)):
+                self.backups[machine] = bytes(machine.disk.data)
         hosts = [machine for machine in self.world.machines if machine.host]
         victim = self.rng.choice(
             hosts if hosts and self.rng.random() < 0.6 else self.world.machines
@@ -136,6 +157,58 @@ class Simulation:
     def _full_disk(self, victim):
         victim.disk.is_full = True
 
+    def _heavy_loss(self, victim):
+        """Nothing else happens meanwhile, and nothing heals."""
+        self.world.weather.loss = self.rng.uniform(0.3, 0.7)
+        self.world.run(self.rng.uniform(10, 30))
+
+    def _next_week(self, victim):
+        """Everyone goes home, one by one, and comes back in any order on another address."""
+        world = self.world
+        for machine in self.rng.sample(world.machines, len(world.machines)):
+            self.away_until[machine] = float("inf")
+            if machine.node:
+                machine.quit() if self._sometimes(0.7) else machine.kill()
+            world.run(self.rng.choice((0, 0, 1, 8)))
+        self._heal()
+        world.renumber()
+        self.discovery = self.auditor.moved = True
+        self.away_until = {m: world.now + self.rng.choice((0, 2, 15)) for m in world.machines}
+        world.run(self.rng.uniform(0, 15))
+
+    def _stale_save(self, victim):
+        if victim in self.backups:
+            victim.kill()
+            self._overwrite(victim, self.backups[victim])
+
+    def _deleted_save(self, victim):
+        if victim.node and victim.is_awake and not victim.disk.is_full:
+            victim.disk.put_back(b"")
+            fuse, victim.fuse = victim.fuse, None
+            victim.do(victim.node.tick, self.world.now)
+            victim.fuse = fuse
+
+    def _copied_save(self, victim):
+        """As `resume` does on another machine, it takes the host's seat under a key of its own."""
+        with contextlib.suppress(Failure):
+            saved = parse_journal(self.backups.get(victim, b""))[0]
+            if self.twin or saved.role.kind is not Kind.HOST or not saved.log:
+                return
+            self.twin = twin = self.world.add("twin", victim.wish, victim.policy)
+            table = replace(saved.table, host_key=twin.key)
+            for seat in table.seats_of(victim.key):
+                table = lobby.with_seat(table, seat, key=twin.key)
+            role = replace(saved.role, key=twin.key)
+            self._overwrite(twin, encode_whole(replace(saved, role=role, table=table)))
+            self.world.after(0, self._live, twin)
+
+    def _overwrite(self, machine, data):
+        self.auditor.ledger.destroyed += map(public, machine.disk.listed())
+        machine.disk.put_back(data)
+        if saved := machine.disk.load():
+            self.auditor.copied.add(saved.table.branch.id)
+        self.discovery = True
+
     def _heal(self, victim=None):
         self.world.weather = Weather()
         for machine in self.world.machines:
@@ -145,14 +218,16 @@ class Simulation:
 
     def _live(self, machine):
         self.world.after(0.4 if self.stormy else 0.05, self._live, machine)
-        if not machine.is_awake:
+        if not machine.is_awake or self.world.now < self.away_until.get(machine, 0):
             return
         with contextlib.suppress(Failure):
             if not machine.node or machine.peer.is_done:
                 self._restart(machine)
                 return
             if self.discovery:
-                machine.node.candidates = {m.address for m in self.world.machines if m.host}
+                self.world.discover()
+            if machine.is_person:
+                self._decide(machine)
             if machine.host:
                 self._preside(machine)
             if machine.node:
@@ -166,6 +241,22 @@ class Simulation:
             if not machine.resume() and hosts:
                 machine.join(self.rng.choice(hosts).address)
 
+    def _decide(self, machine):
+        """People choose any way, and sometimes both sides at once."""
+        node, ledger = machine.node, self.auditor.ledger
+        if node.can_join_rival and self._sometimes(0.1 if self.stormy else 0.02):
+            self.tell("join the rival", machine)
+            self.faults["choices"] += 1
+            ledger.chosen.append(public(machine.peer.log))
+            machine.do(node.join_rival, self.world.now)
+        elif machine.peer.status is Status.TAKING_OVER:
+            if self._sometimes(0.15 if self.stormy else 0.003):
+                self.tell("go on", machine)
+                machine.do(node.go_on, self.world.now)
+        elif machine.host and machine.host.table.held and self.stormy and self._sometimes(0.1):
+            ledger.overruled |= bool(node.rival)
+            machine.do(node.go_on, self.world.now)
+
     def _play(self, machine):
         peer = machine.peer
         if peer.status is Status.CONNECTING and self._sometimes(0.1):
@@ -176,7 +267,7 @@ class Simulation:
         elif peer.can_play and machine.submitted and self._sometimes(0.3):
             # A duplicate so late that it is this player's turn again.
             machine.tell_host(self.rng.choice(machine.submitted))
-        while machine.node and peer.can_play and self._sometimes(0.9):
+        while machine.node and peer.can_play and self._sometimes(0.7):
             if peer.can_undo and self._sometimes(0.05):
                 peer.undo()
             else:
@@ -190,9 +281,7 @@ class Simulation:
         if not table.started:
             if not table.free_seats:
                 machine.preside(host.start)
-        elif table.held and self.stormy and self._sometimes(0.1):
-            machine.preside(host.change, replace(table, held=False))
-        elif absent and self.stormy and self._sometimes(0.2):
+        elif absent and (self.stormy or self.twin) and machine.is_person and self._sometimes(0.2):
             machine.preside(host.change, lobby.stand_in(table, absent[0], "easy"))
         elif bots and table.waiting and self._sometimes(0.1):
             self.tell("give seat", machine)
@@ -207,41 +296,54 @@ class Simulation:
 
     # The ending.
 
-    def _expected(self):
-        """A newcomer for whom there was no seat has gone home."""
-        hosts = [m.host for m in self.world.machines if m.host]
-        seated = {seat.key for host in hosts for seat in host.table.seats}
-        latecomers = [self.newcomer, *(self.guests if self.from_lobby else ())]
-        return [m for m in self.world.machines if m not in latecomers or m.key in seated]
+    def _final(self):
+        """The one host, or if nobody hosts any more, whoever has the end of the game."""
+        running = [m for m in self.world.machines if m.node]
+        games = [m.host for m in running if m.host] or [m.peer for m in running if m.peer.seats][:1]
+        return games[0] if len(games) == 1 and games[0].log and games[0].log.game.is_over else None
+
+    def _expected(self, table):
+        """Those for whom there is no seat in the end have gone home."""
+        guests = [self.newcomer, *(self.guests if self.from_lobby else ())]
+        guests += [m for m in self.world.machines if self.twin and m.wish is not Wish.WATCH]
+        guests += [] if self._is_hosted() else self.world.machines
+        return [m for m in self.world.machines if m not in guests or table.seats_of(m.key)]
 
     def _all_agree(self):
-        hosts = [machine.host for machine in self.world.machines if machine.host]
-        if len(hosts) != 1 or not (hosts[0].log and hosts[0].log.game.is_over):
-            return False
-        table, log = hosts[0].table, hosts[0].log
-        return all(
+        final = self._final()
+        return final and all(
             machine.node
             and machine.peer.log
-            and machine.peer.table == table
-            and len(machine.peer.log.events) == len(log.events)
-            for machine in self._expected()
+            and (machine.peer.table == final.table or not self._is_hosted())
+            and machine.peer.head == len(final.log.events)
+            for machine in self._expected(final.table)
         )
 
+    def _is_hosted(self):
+        return any(machine.host for machine in self.world.machines)
+
     def _check_ending(self):
-        host = next(machine.host for machine in self.world.machines if machine.host)
-        for machine in self._expected():
+        final, ledger = self._final(), self.auditor.ledger
+        self.faults["plays set aside"] += ledger.check(final.log, self.world.machines)
+        self.faults["plays"] += len(ledger.plays)
+        for machine in self._expected(final.table):
             seats, log = machine.peer.seats, machine.peer.log
-            demand(list(log.events) == host.log.seen_by(seats), "all finish and agree", machine)
-            view = host.log.game.seen_by(seats[0] if seats else None)
-            demand(log.game.snapshot() == view.snapshot(), "all finish and agree", machine)
+            demand(public(log) == public(final.log), "all finish and agree", machine)
+            if self._is_hosted():
+                demand(
+                    list(log.events) == final.log.seen_by(seats), "all finish and agree", machine
+                )
+                view = final.log.game.seen_by(seats[0] if seats else None)
+                demand(log.game.snapshot() == view.snapshot(), "all finish and agree", machine)
             if seats:
                 saved = machine.disk.load().log
                 demand(saved.seen_by(seats) == list(log.events), "journals are whole", machine)
 
     def _describe(self):
         return "".join(
-            f"\n  {m}: {'host' if m.host else m.peer.status}, {m.peer.head} events of "
-            f"{m.peer.table and m.peer.table.branch}"
+            f"\n  {m}: {'host' if m.host else m.peer.status}, seats {m.peer.seats}, "
+            f"{m.peer.head} events of "
+            f"{m.peer.table and m.peer.table.branch}, {m.node.rival}"
             for m in self.world.machines
             if m.node
         )

@@ -1,5 +1,6 @@
 """Machines, disks and a network in memory, running the real nodes on a simulated clock."""
 
+import contextlib
 import heapq
 import itertools
 from dataclasses import dataclass, field
@@ -13,7 +14,14 @@ from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.net.protocol.limits import TICK
 from istanbul.net.protocol.messages import Wish
 from istanbul.net.protocol.table import Options, Seat
-from istanbul.net.storage.journal import HEADING, JournalWriter, Kind, Role, parse_journal
+from istanbul.net.storage.journal import (
+    HEADING,
+    JournalWriter,
+    Kind,
+    Role,
+    encode_whole,
+    parse_journal,
+)
 
 PORT = 14530
 ECHO = 5  # seconds at most between a message and its duplicate
@@ -40,8 +48,8 @@ class Disk:
         self.journals = {}  # by game
         self.game = 1
         self.synced = 0
-        self.archives = []
-        self.is_full = False
+        self.asides = []  # journals
+        self.is_full = self.is_wiped = False
 
     @property
     def data(self):
@@ -54,6 +62,7 @@ class Disk:
             assert not self.synced, "a synced journal does not open"
             saved = None
         del self.data[self.synced :]
+        self.is_wiped = False
         return saved
 
     def switch(self, table, key):
@@ -62,15 +71,41 @@ class Disk:
         return self.load()
 
     def append(self, line, *, sync):
-        if self.is_full:
-            raise Failure(Cause.DISK_FULL, path="disk")
+        self.check_room()
         self.data.extend(line if self.data else HEADING + line)
         self.machine.burn_fuse()
         if sync:
             self.synced = len(self.data)
 
-    def archive(self):
-        self.archives.append(bytes(self.data))
+    def is_sound(self):
+        return not self.is_wiped
+
+    def rewrite(self, saved):
+        self.check_room()
+        self.data[:] = encode_whole(saved)
+        self.synced, self.is_wiped = len(self.data), False
+
+    def check_room(self):
+        if self.is_full:
+            raise Failure(Cause.DISK_FULL, path="disk")
+
+    def set_aside(self, saved):
+        self.check_room()
+        self.asides.append(encode_whole(saved))
+        self.machine.burn_fuse()
+
+    def put_back(self, data):
+        """Someone overwrites the journal, or with nothing deletes it."""
+        self.data[:] = data
+        self.synced, self.is_wiped = len(data), bool(self.machine.node)
+
+    def listed(self):
+        """The logs of every save that opens."""
+        logs = []
+        for data in (*self.journals.values(), *self.asides):
+            with contextlib.suppress(Failure):
+                logs.append(parse_journal(bytes(data))[0].log)
+        return [log for log in logs if log]
 
     def lose_power(self, rng):
         del self.data[rng.randint(self.synced, len(self.data)) :]
@@ -82,10 +117,11 @@ class Machine:
     def __init__(self, world, name, wish, policy):
         self.world, self.name, self.wish, self.policy = world, name, wish, policy
         self.key = f"key-{name}-{len(world.machines)}"
-        self.ip = f"192.0.2.{len(world.machines) + 1}"
+        self.ip = next(ip for n in itertools.count(1) if (ip := f"192.0.2.{n}") not in world.by_ip)
         self.disk = Disk(self)
         self.node = self.listening = self.calling = self.fuse = None
         self.probing = set()
+        self.is_presiding = False
         self.cut_keys, self.submitted = [], []
         self.asleep_until = 0.0  # what arrives meanwhile waits in its buffers
 
@@ -99,6 +135,10 @@ class Machine:
     @property
     def host(self):
         return self.node.host if self.node else None
+
+    @property
+    def is_person(self):
+        return not self.policy.headless
 
     @property
     def address(self):
@@ -136,6 +176,7 @@ class Machine:
         try:
             result = action(*arguments)
         except Crash:
+            self.world.observer.ledger.torn |= bool(self.host)
             self.kill(power=True)
             return None
         self.world.observer.stepped(self)
@@ -148,7 +189,11 @@ class Machine:
             with self.node.as_host(self.world.now):
                 command(*arguments)
 
-        self.do(as_host)
+        self.is_presiding = True
+        try:
+            self.do(as_host)
+        finally:
+            self.is_presiding = False
 
     def play(self, *moves):
         for move in moves:
@@ -203,6 +248,9 @@ class Machine:
         for address in sorted(addresses):
             self._request(address, PROBE + self.key, message)
 
+    def tell_probed(self, address, message):
+        self._request(address, PROBE + self.key, message)
+
     def send(self, key, message):
         self.world.observer.sent(self, key, message)
         if other := self.world.by_key.get(key.removeprefix(PROBE)):
@@ -211,10 +259,10 @@ class Machine:
 
     def _request(self, address, key, message):
         if other := self.world.by_ip.get(address.host):
-            self.world.carry(self, other, other._asked, address.port, key, self.ip, message)
+            self.world.carry(self, other, other._asked, address, key, self.ip, message)
 
-    def _asked(self, port, key, ip, message):
-        if self.node and self.listening == port:
+    def _asked(self, address, key, ip, message):
+        if self.node and self.address == address:
             with self.world.observer.receiving(self, key, message):
                 self.do(self.node.from_peer, key, ip, message, self.world.now)
 
@@ -246,6 +294,20 @@ class World:
         """With the host seated, unless it only watches."""
         table = lobby.new_table(host.name, host.key, options or Options(), self.rng, lan=True)
         return table if host.wish is Wish.WATCH else lobby.sit(table, Seat(host.name, key=host.key))
+
+    def renumber(self):
+        """Every machine gets another address, which may have been another's."""
+        numbers = self.rng.sample(range(1, 2 * len(self.machines) + 1), len(self.machines))
+        for machine, number in zip(self.machines, numbers, strict=True):
+            machine.ip = f"192.0.2.{number}"
+        self.by_ip = {machine.ip: machine for machine in self.machines}
+
+    def discover(self):
+        """What discovery would tell each machine."""
+        tables = {m.address for m in self.machines if m.node and m.listening}
+        for machine in self.machines:
+            if machine.node:
+                machine.node.candidates = tables - {machine.address}
 
     def part(self, some, others):
         self.weather.cuts |= {frozenset((a.ip, b.ip)) for a in some for b in others}

@@ -7,7 +7,7 @@ import pytest
 from istanbul.net.machine import feed, takeover
 from istanbul.net.machine.host import Host
 from istanbul.net.machine.peer import Peer
-from tests.helpers.simulation.auditor import Broken
+from tests.helpers.simulation.ledger import Broken
 from tests.helpers.simulation.run import Simulation
 from tests.helpers.simulation.world import Disk
 

@@ -1,0 +1,113 @@
+"""Asks around for other tables of this game, and works out how each stands with this one."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ..protocol.address import Address, is_loopback
+from ..protocol.codec import pack
+from ..protocol.failures import Failure
+from ..protocol.limits import GONE, QUIET
+from ..protocol.log import Log, owned_seats, read_events
+from ..protocol.messages import About, Bye, Hello, Update, Wish, parse_reply
+from ..protocol.table import Endpoint
+from ..protocol.validation import is_token, vetted, vetted_side
+from .sides import Here, Other, Standing, other_at
+
+_MOST = 8  # of each kind of thing that is remembered
+
+
+class Sighting(NamedTuple):
+    address: Address
+    about: About
+    other: Other | None  # None while its standing is not known
+
+
+class Search:
+    def __init__(self, tell: Callable[[Address, bytes], None]) -> None:
+        self._tell = tell
+        self._callers: dict[Address, float] = {}  # hosts of this game that have asked here
+        self._seen: dict[Address, tuple[Sighting, float]] = {}  # those whose standing is known
+        self._visited: dict[Address, tuple[About, float]] = {}
+
+    def called_by(self, address: Address, now: float) -> None:
+        has_room = address in self._callers or len(self._callers) < _MOST
+        if has_room and address.host and 0 < address.port < 65536:
+            self._callers[address] = now
+
+    def leads(self, now: float) -> set[Address]:
+        """Also forgets what has not been heard of lately."""
+        self._callers = {each: at for each, at in self._callers.items() if now - at < GONE}
+        self._seen = {each: news for each, news in self._seen.items() if now - news[1] < GONE}
+        self._visited = {each: news for each, news in self._visited.items() if now - news[1] < GONE}
+        return {*self._callers, *self._seen}
+
+    def forget(self) -> None:
+        self._seen.clear()
+
+    def rivals(self) -> list[Other]:
+        others = (sighting.other for sighting, _ in self._seen.values())
+        return [other for other in others if other and other.standing is Standing.SPLIT]
+
+    def answers(self, address: Address, now: float) -> Sighting | None:
+        sighting, at = self._seen.get(address, (None, now))
+        return sighting if now - at < QUIET else None
+
+    def outplayed(self) -> Iterable[About]:
+        """Tables on the first release that lose nothing by coming here."""
+        for (_, about, other), _ in self._seen.values():
+            if other and not about.side and other.standing in (Standing.AHEAD, Standing.LEVEL):
+                yield about
+
+    def hear(self, address: Address, packed: bytes, here: Here, now: float) -> Sighting | None:
+        """None unless it is another table of this game."""
+        try:
+            reply = parse_reply(packed)
+            if isinstance(reply, Update) and address in self._visited:
+                self._tell(address, pack(Bye()))
+                about = self._visited[address][0]
+                sighting = Sighting(address, about, _from_log(address, reply, here))
+            elif isinstance(reply, About) and _is_another(reply, here):
+                sighting = Sighting(address, reply, _from_side(address, reply, here))
+            else:
+                return None
+        except Failure:
+            return None
+        if sighting.other and (address in self._seen or len(self._seen) < _MOST):
+            self._seen[address] = sighting, now
+        return sighting
+
+    def visit(self, sighting: Sighting, name: str, now: float) -> None:
+        """A host on the first release does not say what was played, but shows any spectator."""
+        address, about, _ = sighting
+        if address not in self._visited or now - self._visited[address][1] > QUIET:
+            self._visited[address] = about, now
+            self._tell(address, pack(Hello(name, Wish.WATCH, table=about.table)))
+
+
+def _is_another(about: About, here: Here) -> bool:
+    itself = about.side and about.side.life == here.side.life
+    return about.table == here.table.id and is_token(about.branch.id) and not itself
+
+
+def _from_side(address: Address, about: About, here: Here) -> Other | None:
+    """None if what it holds is an older state of this side's play."""
+    if not (about.side and about.asked) or (about.holds and about.asked != here.side.mark):
+        return None
+    if about.asked.game != here.side.mark.game:
+        return None
+    side = vetted_side(about.side)
+    how = here.against(side, about.holds)
+    return Other(side, about.branch.id, how, _endpoint(address), gathering=about.gathering)
+
+
+def _from_log(address: Address, update: Update, here: Here) -> Other | None:
+    if not (update.reset and update.table):
+        return None
+    table = vetted(update.table)
+    log = Log.opening(table) if table.started else None
+    log = log and log.after(read_events(update.events), owned_seats(table))
+    return other_at(table, log, here)._replace(at=_endpoint(address))
+
+
+def _endpoint(address: Address) -> Endpoint:
+    return Endpoint("" if is_loopback(address.host) else address.host, address.port)
