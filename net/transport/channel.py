@@ -1,6 +1,11 @@
 """ZeroMQ sockets on the event loop, without the cost of a future for each message."""
 
 import asyncio
+import contextlib
+import enum
+import itertools
+import struct
+import time
 from collections.abc import Callable
 
 import zmq
@@ -17,6 +22,9 @@ _EVENTS, _READABLE, _WRITABLE = int(zmq.EVENTS), int(zmq.POLLIN), int(zmq.POLLOU
 
 _BURST = 32  # messages read before the rest of the loop gets its turn
 _LINGER_MS = 200  # for a goodbye
+_monitors = itertools.count()
+
+CONNECT = 2.0  # seconds for TCP to connect, after which starting again is quicker than its back-off
 
 
 def new_socket(context: zmq.Context[Socket], kind: int) -> Socket:
@@ -29,12 +37,18 @@ def new_socket(context: zmq.Context[Socket], kind: int) -> Socket:
 
 
 def monitor_of(socket: Socket, events: int) -> Socket:
-    name = f"inproc://monitor-{socket.underlying}"
+    name = f"inproc://monitor-{next(_monitors)}"
     socket.monitor(name, events)
     monitor: Socket = socket.context.socket(zmq.PAIR)
     monitor.rcvhwm = 0  # a full monitor would stop ZeroMQ's thread, and every connection with it
     monitor.connect(name)
     return monitor
+
+
+def next_event(monitor: Socket) -> tuple[int, int]:
+    """The event, and its descriptor or error."""
+    event, value = struct.unpack("=HI", monitor.recv_multipart()[0])
+    return event, value
 
 
 def endpoint(address: Address) -> str:
@@ -89,6 +103,20 @@ class Channel:
             self.socket.close()
 
 
+class Stage(enum.Enum):
+    CALLING = enum.auto()  # no TCP connection
+    SHAKING_HANDS = enum.auto()
+    OPEN = enum.auto()
+
+
+_STAGE_AFTER: dict[int, Stage] = {
+    zmq.EVENT_CONNECTED: Stage.SHAKING_HANDS,
+    zmq.EVENT_HANDSHAKE_SUCCEEDED: Stage.OPEN,
+    zmq.EVENT_DISCONNECTED: Stage.CALLING,
+    zmq.EVENT_CLOSED: Stage.CALLING,  # TCP did not connect
+}
+
+
 class Dialer:
     """A connection to a table, remade by itself whenever it breaks."""
 
@@ -100,30 +128,41 @@ class Dialer:
         table: Key,
         received: Callable[[bytes], None],
     ) -> None:
-        self.socket = socket = new_socket(context, zmq.DEALER)
+        self.began = time.monotonic()
+        self.stage = Stage.CALLING
+        self.on_break: Callable[[Stage], None] | None = None  # given the stage that was reached
+        self._socket = socket = new_socket(context, zmq.DEALER)
         socket.curve_serverkey = table.public.encode()
         socket.curve_publickey, socket.curve_secretkey = own.public.encode(), own.secret.encode()
         socket.ipv6 = ":" in address.host
         socket.immediate = True  # or what was queued offline would reach a restarted host
-        socket.connect_timeout = 2000
+        socket.connect_timeout = int(CONNECT * 1000)
         socket.reconnect_ivl, socket.reconnect_ivl_max = 100, 500
         self._channel = Channel(socket, lambda: received(socket.recv()))
-        self._address = address
-
-    def connect(self) -> None:
-        try:
-            self.socket.connect(endpoint(self._address))
-        except zmq.ZMQError:
-            return  # an address that this machine cannot use is one where nobody answers
+        self._monitor = Channel(monitor_of(socket, sum(_STAGE_AFTER)), self._track)
+        # An address that this machine cannot use is one where nobody answers.
+        with contextlib.suppress(zmq.ZMQError):
+            socket.connect(endpoint(address))
 
     def send(self, message: bytes) -> None:
         """Of the messages that cannot leave now, only the latest is kept for when they can."""
         try:
-            self.socket.send(message, DONTWAIT)
+            self._socket.send(message, DONTWAIT)
             self._channel.on_writable = None
         except zmq.Again:
             self._channel.on_writable = lambda: self.send(message)
         self._channel.recheck()
 
-    def close(self) -> None:
+    def close(self, *, linger: bool = False) -> None:
+        """With `linger`, what was just sent has a moment to leave."""
+        if not linger:
+            self._socket.linger = 0
+        self._socket.disable_monitor()
+        self._monitor.close()
         self._channel.close()
+
+    def _track(self) -> None:
+        event, _ = next_event(self._monitor.socket)
+        reached, self.stage = self.stage, _STAGE_AFTER.get(event, self.stage)
+        if self.on_break and self.stage is Stage.CALLING:
+            self.on_break(reached)

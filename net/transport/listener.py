@@ -4,7 +4,6 @@ import contextlib
 import errno
 import ipaddress
 import socket as sockets
-import struct
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -18,7 +17,7 @@ from ..protocol.failures import Cause, Failure
 from ..protocol.limits import BANNED, HANDSHAKE, IDLE, INBOX, MAX_CONNECTIONS
 from ..protocol.text import clean
 from ..storage.keys import Key
-from .channel import DONTWAIT, Channel, Socket, endpoint, monitor_of, new_socket
+from .channel import DONTWAIT, Channel, Socket, endpoint, monitor_of, new_socket, next_event
 
 _MORE = DONTWAIT | int(zmq.SNDMORE)
 _ACCEPTED = int(zmq.EVENT_ACCEPTED)
@@ -81,7 +80,7 @@ class Listener:
 
     def cut(self, key: str) -> None:
         self._banned[key] = time.monotonic() + BANNED
-        if connection := self._by_key.get(key):
+        for connection in self._connections_of(key):
             self._hang_up(connection)
 
     def tick(self) -> None:
@@ -118,7 +117,7 @@ class Listener:
         self._gate.socket.send_multipart([version, request, status, b"", key, b""])
 
     def _track(self) -> None:
-        event, descriptor = struct.unpack("=HI", self._monitor.socket.recv_multipart()[0])
+        event, descriptor = next_event(self._monitor.socket)
         if earlier := self._connections.get(descriptor):
             self._forget(earlier)
         if event != _ACCEPTED:
@@ -167,6 +166,12 @@ class Listener:
     def _forget(self, connection: _Connection) -> None:
         self._unroute(connection)
         self._connections.pop(connection.descriptor, None)
+        # A peer that tried several connections keeps one, and not always the last to be heard.
+        if connection.key and (others := self._connections_of(connection.key)):
+            self._by_key.setdefault(connection.key, max(others, key=lambda other: other.heard))
+
+    def _connections_of(self, key: str) -> list[_Connection]:
+        return [connection for connection in self._connections.values() if connection.key == key]
 
     def _hang_up(self, connection: _Connection) -> None:
         """ZeroMQ cannot close one connection, but it notices when one is shut under it."""

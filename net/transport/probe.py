@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import errno
 import socket
+import time
 
 import zmq
 
@@ -10,96 +12,200 @@ from ..loop import in_thread
 from ..protocol.address import Address, is_ip
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
+from ..protocol.limits import HANDSHAKE
 from ..protocol.messages import About, Ask, parse_reply
 from ..storage.keys import Key, table_key, throwaway_key
-from .channel import Channel, Dialer, Socket, monitor_of
+from .channel import Dialer, Socket, Stage
 
-PATIENCE = 3.5  # seconds: a host that is still starting gets this long
-_LEAST_PATIENCE = 1.0  # after a name that was slow to resolve
-_DIAGNOSIS = 0.7
+GRACE = 3.5  # seconds: a host that is still starting gets this long
 
-_HANDSHAKE_FAILED = zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL
-# ZMTP 3.1: a signature, the version, the mechanism, and padding.
-_GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"CURVE".ljust(52, b"\0")
+# A host closes a slow handshake just as it does one with the wrong key, and the least patient
+# release does so after 3 s. Only what comes sooner than that says anything.
+_AT_ONCE = 2.5
+_REJECTIONS = 3
+_PAUSE = 0.25  # between attempts, and as much again for each that is under way
+_LOOK = 4.0  # for one look at a greeting
+_LOOK_AGAIN = 2.0  # after one that showed a table
+
+# Not EHOSTUNREACH or EHOSTDOWN, which are what a few lost ARP packets look like.
+_NO_WAY = (errno.ENETUNREACH, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL)
+
+# ZMTP 3.1: a signature, the version, the mechanism, and padding. ZeroMQ ignores the blank line in
+# that, without which a web server would wait in silence for the rest of its request.
+_GREETING = b"\xff" + bytes(8) + b"\x7f\x03\x01" + b"CURVE".ljust(48, b"\0") + b"\r\n\r\n"
+_TELLING = (0, *range(12, 18))  # the bytes that every table's greeting shares with it
 
 
 async def probe(typed: Address, secret: str, patience: float | None) -> tuple[Address, About]:
-    """Returns the IP address that answered, and its answer. Raises `Failure` within 6 seconds."""
-    clock = asyncio.get_running_loop().time
-    began = clock()
+    """Returns the IP address that answered, and its answer.
+
+    Raises `Failure` as soon as a cause is known, or after `patience` seconds of silence.
+    """
+    began = time.monotonic()
     table = table_key(secret)
     context: zmq.Context[Socket] = zmq.Context()
-    attempts = []
+    contacts = []
     try:
-        ips = await resolve(typed.host)
-        deadline = max(began + PATIENCE, clock() + _LEAST_PATIENCE)
+        ips = await resolve(typed.host, patience)
         for ip in ips:
-            address = Address(ip, typed.port)
-            attempts.append(asyncio.create_task(_ask(context, address, table, deadline)))
-        failure = Failure(Cause.NOBODY_THERE)
-        for attempt in asyncio.as_completed(attempts):
-            try:
-                return await attempt
-            except Failure as found:
-                failure = failure if found.cause is Cause.NOBODY_THERE else found
-                if found.cause not in (Cause.NOBODY_THERE, Cause.NOT_A_TABLE):
-                    break
-        if failure.cause is Cause.WRONG_PASSWORD and not secret:
-            failure = Failure(Cause.PASSWORD_NEEDED)
-        raise failure
+            contact = _Contact(context, Address(ip, typed.port), table, began + GRACE)
+            contacts.append(asyncio.create_task(contact.make()))
+        left = None if patience is None else began + patience - time.monotonic()
+        return await _first_table(contacts, left)
     except Failure as failure:
+        if failure.cause is Cause.WRONG_PASSWORD and not secret:
+            raise Failure(Cause.PASSWORD_NEEDED, address=str(typed)) from None
         failure.address = str(typed)
         raise
     finally:
-        for task in attempts:
+        for task in contacts:
             task.cancel()
-        await asyncio.gather(*attempts, return_exceptions=True)
+        await asyncio.gather(*contacts, return_exceptions=True)
         context.term()
 
 
-async def resolve(host: str) -> list[str]:
+async def resolve(host: str, patience: float | None = GRACE) -> list[str]:
     """A name's IP addresses, IPv4 first. Raises `Failure` (UNKNOWN_HOST)."""
     if is_ip(host):
         # What a server is bound to, typed back as its address.
         return [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)]
     try:
-        async with asyncio.timeout(PATIENCE):
-            found = await in_thread(lambda: socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM))
+        async with asyncio.timeout(patience):
+            ips = await _look_up(host)
     except (OSError, UnicodeError):
         raise Failure(Cause.UNKNOWN_HOST, address=host) from None
-    ips = dict.fromkeys(str(address[0]) for *_, address in found)
-    return sorted(ips, key=lambda ip: ":" in ip)[:8]
+    return sorted(dict.fromkeys(ips), key=lambda ip: ":" in ip)[:8]
 
 
-async def _ask(
-    context: zmq.Context[Socket], address: Address, table: Key, deadline: float
+async def _look_up(host: str) -> list[str]:
+    while True:
+        began = time.monotonic()
+        try:
+            found = await in_thread(lambda: socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM))
+            return [str(address[0]) for *_, address in found]
+        except socket.gaierror as error:
+            # "Try again" comes slowly when packets were lost, and at once with no one to ask.
+            if error.errno != socket.EAI_AGAIN or time.monotonic() - began < _AT_ONCE:
+                raise
+
+
+async def _first_table(
+    contacts: list[asyncio.Task[tuple[Address, About]]], patience: float | None
 ) -> tuple[Address, About]:
-    news: asyncio.Queue[bytes | None] = asyncio.Queue()  # None for a failed handshake
-    dialer = Dialer(context, address, throwaway_key(), table, news.put_nowait)
-    dialer.socket.linger = 0
-    monitor = monitor_of(dialer.socket, _HANDSHAKE_FAILED)
+    """Only a table speaks for all of a name's addresses: anything else leaves the rest to try."""
+    failure = Failure(Cause.NOBODY_THERE)
+    with contextlib.suppress(TimeoutError):
+        for contact in asyncio.as_completed(contacts, timeout=patience):
+            try:
+                return await contact
+            except Failure as found:
+                if found.cause not in (Cause.NOBODY_THERE, Cause.NOT_A_TABLE):
+                    raise
+                if found.cause is Cause.NOT_A_TABLE:
+                    failure = found
+    raise failure
 
-    def handshake_failed() -> None:
-        monitor.recv_multipart()
-        news.put_nowait(None)
 
-    watcher = Channel(monitor, handshake_failed)
-    failures = 0
-    try:
-        dialer.connect()
-        # One failure may be a host that was killed or very busy; a wrong key fails every time.
-        while failures < 3 and asyncio.get_running_loop().time() < deadline:
-            dialer.send(pack(Ask()))
+class _Contact:
+    """Asks one IP address, over as many connections as it takes.
+
+    ZeroMQ reports a wrong key and a web server alike, and does not say why it cannot connect, so
+    a plain connection beside them looks at what is there.
+    """
+
+    def __init__(
+        self, context: zmq.Context[Socket], address: Address, table: Key, grace_ends: float
+    ) -> None:
+        self._context, self._address, self._table = context, address, table
+        self._grace_ends = grace_ends
+        self._outcome: asyncio.Future[bytes | Cause] = asyncio.get_running_loop().create_future()
+        self._dialers: list[Dialer] = []
+        self._hurry = asyncio.Event()
+        self._greets_as_a_table = False
+        self._rejections: list[tuple[float, float]] = []  # when each began and ended
+
+    async def make(self) -> tuple[Address, About]:
+        try:
+            async with asyncio.TaskGroup() as group:
+                tasks = group.create_task(self._keep_asking()), group.create_task(self._watch())
+                outcome = await self._outcome
+                for task in tasks:
+                    task.cancel()
+        finally:
+            for dialer in self._dialers:
+                dialer.close()
+        if isinstance(outcome, Cause):
+            raise Failure(outcome)
+        return self._address, _about(outcome)
+
+    def _conclude(self, outcome: bytes | Cause) -> None:
+        if not self._outcome.done():
+            self._outcome.set_result(outcome)
+
+    async def _keep_asking(self) -> None:
+        while not self._outcome.done():
+            self._ask()
+            self._hurry.clear()
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(0.25):
-                    if (answer := await news.get()) is not None:
-                        return address, _about(answer)
-                    failures += 1
-    finally:
-        dialer.socket.disable_monitor()
-        watcher.close()
+                async with asyncio.timeout(_PAUSE * (1 + len(self._dialers))):
+                    await self._hurry.wait()
+            for dialer in list(self._dialers):
+                if time.monotonic() - dialer.began > 2 * HANDSHAKE:
+                    self._drop(dialer)
+
+    def _ask(self) -> None:
+        dialer = Dialer(self._context, self._address, throwaway_key(), self._table, self._conclude)
+        dialer.on_break = lambda reached: self._broke(dialer, reached)
+        self._dialers.append(dialer)
+        dialer.send(pack(Ask()))
+
+    def _drop(self, dialer: Dialer) -> None:
+        self._dialers.remove(dialer)
         dialer.close()
-    raise Failure(await _diagnose(address, rejected=failures > 1))
+
+    def _broke(self, dialer: Dialer, reached: Stage) -> None:
+        self._drop(dialer)
+        now = time.monotonic()
+        if reached is Stage.OPEN:
+            self._rejections.clear()
+        elif reached is Stage.SHAKING_HANDS and now - dialer.began < _AT_ONCE:
+            self._rejections.append((dialer.began, now))
+            if len(self._rejections) < _REJECTIONS:
+                self._hurry.set()
+            self._judge_the_key()
+
+    def _judge_the_key(self) -> None:
+        if not self._greets_as_a_table or len(self._rejections) < _REJECTIONS:
+            return
+        # A host that is killed breaks all that are under way; a wrong key breaks later ones too.
+        (_, first_ended), (last_began, _) = self._rejections[0], self._rejections[-1]
+        if last_began >= first_ended and all(d.stage is not Stage.OPEN for d in self._dialers):
+            self._conclude(Cause.WRONG_PASSWORD)
+
+    async def _watch(self) -> None:
+        hang_ups = 0  # in a row: one may be a host that was killed
+        while not self._outcome.done():
+            await asyncio.sleep(_PAUSE)
+            began = time.monotonic()
+            try:
+                async with asyncio.timeout(_LOOK):
+                    is_table = await _greets_as_a_table(self._address)
+            except (EOFError, ConnectionResetError, ConnectionAbortedError, BrokenPipeError):
+                hang_ups += time.monotonic() - began < _AT_ONCE
+                if hang_ups > 1:
+                    self._conclude(Cause.NOT_A_TABLE)
+            except OSError as error:
+                if isinstance(error, ConnectionRefusedError) or error.errno in _NO_WAY:
+                    hang_ups, self._greets_as_a_table = 0, False
+                    self._rejections.clear()
+                    if time.monotonic() > self._grace_ends:
+                        self._conclude(Cause.NOBODY_THERE)
+            else:
+                hang_ups, self._greets_as_a_table = 0, is_table
+                if not is_table:
+                    self._conclude(Cause.NOT_A_TABLE)
+                self._judge_the_key()
+                await asyncio.sleep(_LOOK_AGAIN)
 
 
 def _about(answer: bytes) -> About:
@@ -114,19 +220,15 @@ def _about(answer: bytes) -> About:
     return about
 
 
-async def _diagnose(address: Address, *, rejected: bool) -> Cause:
-    """ZeroMQ reports a wrong key and a web server alike. Their greetings differ."""
-    writer = None
+async def _greets_as_a_table(address: Address) -> bool:
+    """Raises `OSError`, or `EOFError` if the connection is closed before that is clear."""
+    reader, writer = await asyncio.open_connection(*address)
     try:
-        async with asyncio.timeout(_DIAGNOSIS):
-            reader, writer = await asyncio.open_connection(*address)
-            writer.write(_GREETING)
-            greeting = await reader.readexactly(len(_GREETING))
-    except (OSError, EOFError):
-        return Cause.NOT_A_TABLE if writer else Cause.NOBODY_THERE
+        writer.write(_GREETING)
+        for index in range(_TELLING[-1] + 1):
+            [byte] = await reader.readexactly(1)
+            if index in _TELLING and byte != _GREETING[index]:
+                return False
+        return True
     finally:
-        if writer:
-            writer.close()
-    if greeting[12:18] != _GREETING[12:18]:
-        return Cause.NOT_A_TABLE
-    return Cause.WRONG_PASSWORD if rejected else Cause.NOBODY_THERE
+        writer.close()

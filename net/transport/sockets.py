@@ -3,7 +3,6 @@
 import functools
 import time
 from collections.abc import Callable, Iterable, Set
-from typing import Any
 
 import zmq
 
@@ -12,7 +11,8 @@ from ..protocol.address import Address
 from ..protocol.limits import REDIAL
 from ..protocol.notice import Notice
 from ..storage.keys import Key, table_key, throwaway_key
-from .channel import Dialer, Socket
+from .call import Call
+from .channel import Socket
 from .discovery import Beacon
 from .listener import Listener
 
@@ -25,8 +25,8 @@ class Sockets:
         self._context: zmq.Context[Socket] = zmq.Context()
         self._listener: Listener | None = None
         self._beacon: Beacon | None = None
-        self._host: Dialer | None = None
-        self._probes: dict[Address, tuple[Dialer, float]] = {}  # each with when it last answered
+        self._host: Call | None = None
+        self._probes: dict[Address, Call] = {}
 
     def attach(
         self, node: Node, notify: Callable[[], None], notice: Callable[[], Notice | None]
@@ -58,30 +58,36 @@ class Sockets:
             self._listener.cut(key)
 
     def dial(self, host: Address | None) -> None:
+        if self._host and self._host.address == host:
+            self._host.try_again()
+            return
         if self._host:
-            self._host.close()
-        self._host = host and self._connect(host, self._own, self._from_host)
+            self._host.close(linger=True)
+        self._host = host and Call(
+            self._context, host, lambda: self._own, self._table, self._from_host
+        )
 
     def tell_host(self, message: bytes) -> None:
         if self._host:
             self._host.send(message)
 
     def probe(self, addresses: Set[Address], message: bytes) -> None:
-        now = time.monotonic()
-        for address, (dialer, answered) in list(self._probes.items()):
-            if address not in addresses or now - answered > REDIAL:
-                dialer.close()
-                del self._probes[address]
+        for address in self._probes.keys() - addresses:
+            self._probes.pop(address).close()
         for address in addresses - self._probes.keys():
             # Not the player's own key, or the host would answer here what is meant for the player.
             answer = functools.partial(self._from_probe, address)
-            self._probes[address] = self._connect(address, throwaway_key(), answer), now
-        for dialer, _ in self._probes.values():
-            dialer.send(message)
+            self._probes[address] = Call(self._context, address, throwaway_key, self._table, answer)
+        for call in self._probes.values():
+            if call.waited > REDIAL:
+                call.try_again()
+            call.send(message)
 
     def tick(self) -> None:
         if self._listener:
             self._listener.tick()
+        if self._host:
+            self._host.tick()
 
     def close(self) -> None:
         self.dial(None)
@@ -89,11 +95,6 @@ class Sockets:
         self.stop_listening()
         self._context.term()
         self._own.release()
-
-    def _connect(self, address: Address, key: Key, received: Callable[[bytes], Any]) -> Dialer:
-        dialer = Dialer(self._context, address, key, self._table, received)
-        dialer.connect()
-        return dialer
 
     def _from_peer(self, key: str, ip: str, message: bytes) -> None:
         self._node.from_peer(key, ip, message, time.monotonic())
@@ -104,7 +105,5 @@ class Sockets:
         self._notify()
 
     def _from_probe(self, address: Address, message: bytes) -> None:
-        now = time.monotonic()
-        self._probes[address] = self._probes[address][0], now
-        self._node.from_probe(address, message, now)
+        self._node.from_probe(address, message, time.monotonic())
         self._notify()

@@ -53,11 +53,14 @@ class Lan:
         if not shutil.which("nft"):
             pytest.skip("packets cannot be dropped here (nft)")
         drop = f"numgen random mod 100 < {percent} drop" if percent < 100 else "drop"
+        self.ip(name, "link set wifi0 gso_max_segs 1")  # or a long message is a single packet
         rules = ["flush ruleset"]
         if percent:
             rules.append("add table inet loss")
             for hook, side in (("input", "iifname"), ("output", "oifname")):
-                rules.append(f"add chain inet loss {hook} {{ type filter hook {hook} priority 0; }}")
+                rules.append(
+                    f"add chain inet loss {hook} {{ type filter hook {hook} priority 0; }}"
+                )
                 rules.append(f"add rule inet loss {hook} {side} != lo {drop}")
         command = [*self.inside(name), "nft", "-f", "-"]
         subprocess.run(command, input="\n".join(rules) + "\n", text=True, check=True)

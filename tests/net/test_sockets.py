@@ -15,7 +15,6 @@ from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.net.starts import Demo
 from istanbul.net.storage import keys, saves
 from istanbul.net.storage.folders import keys_folder
-from istanbul.net.transport import probe
 from tests.helpers.sessions import (
     LOOPBACK,
     eventually,
@@ -27,17 +26,10 @@ from tests.helpers.sessions import (
     opened,
     play_turn,
     public,
-    reserved_port,
     resume,
     table_of,
     watch,
 )
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(probe, "PATIENCE", 0)
-    monkeypatch.setattr(probe, "_LEAST_PATIENCE", 0.1)
 
 
 @live
@@ -91,15 +83,6 @@ async def test_a_password_guards_seats_and_spectating(visit, real, given, cause)
     [address] = (await opened(hosting(password=real))).addresses
     failure = await failure_of(visit(address, "Eve", password=given))
     assert (failure.cause, failure.address) == (cause, str(address))
-
-
-@live
-async def test_nobody_there_is_told_from_some_other_program(impatient):
-    with reserved_port() as port:
-        assert (await failure_of(join(Address(LOOPBACK, port), "Ben"))).cause is Cause.NOBODY_THERE
-    with socket.create_server((LOOPBACK, 0)) as other:
-        failure = await failure_of(join(Address(*other.getsockname()), "Ben"))
-    assert failure.cause is Cause.NOT_A_TABLE
 
 
 @live

@@ -45,3 +45,21 @@ def test_a_player_takes_over_and_the_others_follow_without_discovery(lan):
     agree(record, ben, cem)
     redealt = {event.args[0] for event in record.events if event.verb == "hand"}
     assert all(record.headers[f"seat {seat}"] not in ("ben", "cem") for seat in redealt)
+
+
+def test_players_and_a_spectator_get_in_when_three_packets_in_ten_are_lost(lan):
+    _, address = lan.host("ada", "--seats", 3, "--bots", "easy")
+    lan.plug("dia", "10.77.0.4")
+    lan.lose("ada", 30)
+    guests = [lan.run(name, "join", address, *BOT) for name in ("ben", "cem")]
+    guests.append(lan.run("dia", "watch", address, "--plain"))
+    for guest in guests:
+        await_events(guest, 1)
+
+
+def test_a_wrong_password_is_named_when_three_packets_in_ten_are_lost(lan):
+    _, address = lan.host("ada", "--password", "sesame")
+    lan.lose("ben", 30)
+    guest = lan.run("ben", "join", address, "--password", "barley", *BOT)
+    assert guest.wait() != 0
+    assert "password" in guest.err
