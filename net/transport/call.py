@@ -34,12 +34,13 @@ class Call:
         # One that was given a long message, and when. It may lose to an attempt that has had only
         # a short one to carry, and is then left to finish.
         self._laden: tuple[Dialer, float] | None = None
+        self._heard = self._tried = time.monotonic()
         self._add()
 
     @property
     def waited(self) -> float:
         """Since the last answer or the last attempt."""
-        return time.monotonic() - self._news
+        return time.monotonic() - max(self._heard, self._tried)
 
     def try_again(self) -> None:
         now = time.monotonic()
@@ -49,15 +50,17 @@ class Call:
                 self._drop(attempt)
         if len(self._attempts) >= MAX_ATTEMPTS:
             # The oldest open one may be most of the way through a whole game.
-            opened = (a for a in self._attempts if a.stage is Stage.OPEN and now - a.began < IDLE)
-            spared = next(opened, None)
+            spared = next((a for a in self._attempts if a.stage is Stage.OPEN), None)
+            if spared and now - max(spared.began, self._heard) > IDLE:
+                spared = None
             self._drop(next(attempt for attempt in self._attempts if attempt is not spared))
         self._add()
 
     def send(self, message: bytes) -> None:
         for attempt in self._attempts:
             attempt.send(message)
-        if len(message) > MAX_REQUEST and not self._laden:
+        finishing = self._laden and self._laden[0] not in self._attempts
+        if len(message) > MAX_REQUEST and not finishing:
             self._laden = self._attempts[0], time.monotonic()
 
     def tick(self) -> None:
@@ -75,11 +78,11 @@ class Call:
 
         attempt = Dialer(self._context, self.address, self._own(), self._table, received)
         self._attempts.append(attempt)
-        self._news = attempt.began
+        self._tried = attempt.began
 
     def _answered(self, attempt: Dialer, message: bytes) -> None:
         if attempt in self._attempts:
-            self._news = time.monotonic()
+            self._heard = time.monotonic()
             for other in [other for other in self._attempts if other is not attempt]:
                 self._drop(other)
         self._received(message)
