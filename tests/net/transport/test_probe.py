@@ -46,7 +46,9 @@ def resolve_to(monkeypatch, *ips):
 @live
 async def test_a_refusal_needs_no_patience():
     with reserved_port() as port:
-        assert await cause_at(Address(LOOPBACK, port)) is Cause.NOBODY_THERE
+        address = Address(LOOPBACK, port)
+    # Let go first: not every system refuses a connection to a port that is bound.
+    assert await cause_at(address) is Cause.NOBODY_THERE
 
 
 @live
