@@ -105,7 +105,7 @@ async def _join(start: Join, name: str) -> Session:
     from .transport.probe import probe
 
     typed, name = parse_address(start.address or ""), clean_name(name)
-    secret = await _secret(start.password)
+    secret, began = await _secret(start.password), asyncio.get_running_loop().time()
     address, about = await probe(typed, secret, start.patience)
     store = _store(start.save and not start.watch)
     if store:
@@ -126,7 +126,7 @@ async def _join(start: Join, name: str) -> Session:
         else:
             node.join(time.monotonic())
         try:
-            async with asyncio.timeout(start.patience):
+            async with asyncio.timeout_at(start.patience and began + start.patience):
                 await session.until(
                     lambda: peer.status is Status.CONNECTED or peer.takeover or peer.other
                 )

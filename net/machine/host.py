@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ...core import Move
 from ..protocol.address import is_loopback
@@ -19,7 +19,6 @@ from ..protocol.limits import (
     CHAT_COST,
     EVENTS_PER_REQUEST,
     MAX_BATCH,
-    MAX_MESSAGE,
     MAX_REQUEST,
     QUIET,
 )
@@ -39,7 +38,6 @@ from ..protocol.messages import (
     Side,
     Submit,
     Wish,
-    parse_request,
 )
 from ..protocol.table import STAND_IN_LEVEL, ChatLine, Halt, Presence, Rival, Seat, SetAside, Table
 from ..protocol.text import clean
@@ -52,14 +50,7 @@ from .dealer import Dice, deal
 from .feed import Feed
 from .presence import Allowances, Member, Roster
 from .sides import Copy, Here, Other, side_of
-
-
-class Wire(Protocol):
-    def send(self, key: str, message: bytes) -> None:
-        """Never blocks. The message may be lost."""
-
-    def cut(self, key: str) -> None:
-        """Drops the connection, and turns that key away for a few seconds."""
+from .wires import Wire
 
 
 class Policy(NamedTuple):
@@ -224,7 +215,8 @@ class Host:
         request = None
         try:
             self._charge(key, 1 + len(packed) // MAX_REQUEST, now)
-            request = parse_request(packed, MAX_MESSAGE if key in self._claims else MAX_REQUEST)
+            is_long = len(packed) > MAX_REQUEST
+            request = takeover.parse(packed, from_player=is_long and bool(self.table.seats_of(key)))
             self._serve(key, ip, request, now)
         except Failure as failure:
             at = request.at if isinstance(request, Submit) else None

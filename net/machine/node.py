@@ -11,48 +11,29 @@ This is the last layer that is free of I/O, so the simulation runs exactly what 
 import contextlib
 import zlib
 from collections import deque
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Protocol
 
 from ...core import Move
 from ..protocol.address import LOOPBACK, Address, is_loopback
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import BEAT, GATHER, QUIET, REDIAL, SLEPT, TICK
+from ..protocol.limits import BEAT, GATHER, REDIAL, SLEPT, TICK
 from ..protocol.log import Log
 from ..protocol.messages import Ask, Bye, Wish, parse_request
 from ..protocol.table import Endpoint, Presence, Rival, Table
 from ..storage.journal import JournalWriter, Kind, Saved
 from . import takeover
-from .host import Host, Policy, Wire
+from .host import Host, Policy
+from .keeper import Keeper
 from .peer import Peer
 from .rivalry import Rivalry
-from .search import Search, Sighting
+from .search import Search
 from .sides import Copy, Here, Other, Standing, has_less_play, must_give_way
 from .status import HOSTLESS, LOST, Event, Status
 from .takeover import Gathering
-
-
-class Network(Wire, Protocol):
-    """What arrives is passed to the node's `from_peer`, `from_host` and `from_probe`."""
-
-    def listen(self, ip: str, port: int) -> int:
-        """On `port` if it is free, else on another, which is returned. Raises `Failure`."""
-
-    def stop_listening(self) -> None: ...
-
-    def dial(self, host: Address | None) -> None:
-        """Connects to `host` and to no other. Asked again, it keeps any attempt that is under way
-        and adds one: the first to be answered stays."""
-
-    def tell_host(self, message: bytes) -> None: ...
-
-    def probe(self, addresses: Set[Address], message: bytes) -> None:
-        """Sends to each of these, and forgets any others."""
-
-    def tell_probed(self, address: Address, message: bytes) -> None: ...
+from .wires import Network, Switch
 
 
 def standby_port(key: str) -> int:
@@ -82,12 +63,11 @@ class Node:
         self._rng = rng
         self._policy = policy
         self._gathering: Gathering | None = None
-        self._unwritten = False  # a guest's journal is behind
+        self._keeper = Keeper(journal, self.peer)
         self._patience: float | None = None  # of the gathering
         self._rivalry: Rivalry | None = None
         self._search = Search(lambda *told: network.tell_probed(*told) if network else None)
         self._listening = Address("", 0)
-        self._distrusted = ""  # the branch of a host that was left for misbehaving
         self._calling = Address(role.ip, role.port)  # may be ahead of the role, until it answers
         self._dialled = self._probed = self._ticked = now
         self._inside: deque[tuple[bool, bytes]] = deque()  # (to the host?, message)
@@ -100,7 +80,7 @@ class Node:
 
     @property
     def needs_flush(self) -> bool:
-        return self.host.owes_spectators if self.host else self._unwritten
+        return self.host.owes_spectators if self.host else self._keeper.is_behind
 
     @property
     def is_searching(self) -> bool:
@@ -131,7 +111,7 @@ class Node:
 
     def open(self, table: Table, log: Log | None, now: float) -> None:
         """Hosts, on a network that is already listening. Raises `Failure` if it cannot save."""
-        wire = _Switch(self.peer.key, self._inside, self._network)
+        wire = Switch(self.peer.key, self._inside, self._network)
         self.host = Host(table, log, self.journal, wire, self._rng, self._policy, now)
         self._rivalry = Rivalry(self.host, headless=self._policy.headless)
         self._search.forget()
@@ -191,9 +171,9 @@ class Node:
         self._listening = Address(ip, self._network.listen(ip, peer.port))
         self._network.dial(None)
         if peer.status is Status.HOST_MISBEHAVED:
-            self._distrusted = peer.table.branch.id
+            self._search.distrusted = peer.table.branch.id
         peer.giving_up = None
-        own = self._own_copy()
+        own = self._keeper.copy()
         self._gather([own._replace(table=self.left_behind(own.table))], now)
 
     def go_on(self, now: float) -> None:
@@ -221,15 +201,18 @@ class Node:
             if other := self._main_rival():
                 self._give_way(other, now, for_all=bool(self.host))
         elif rival.at:
-            self.peer.giving_up = self._own_copy().given_up(rival.branch, for_all=False)
+            self.peer.giving_up = self._keeper.copy().given_up(rival.branch, for_all=False)
             if not self.peer.other:
                 self.tell_host(pack(Bye()))
                 self._follow(Address(rival.at.ip or self._calling.host, rival.at.port), now)
 
     def leave(self, now: float) -> None:
         self.flush()
-        self._mend()
-        self._keep_draft()
+        if self.host:
+            self.journal.mend(self.host.table, self.host.log)
+        else:
+            self._keeper.mend()
+        self._keeper.write_draft()
         if self.host:
             self.parting = self.host.close()
         self.peer.leave()
@@ -265,12 +248,12 @@ class Node:
         self._notice_sleep(now)
         here = self._here()
         found = self._search.hear(address, packed, here, now)
-        if not found or found.about.branch.id == self._distrusted:
+        if not found:
             return
         if not (found.about.side or found.other or found.about.gathering):
             self._search.visit(found, self.journal.role.name, now)
         if not (self.host or self._gathering):
-            if self._is_worth_following(found, now):
+            if self._search.is_worth_following(found, self.peer, self._calling, now):
                 self._follow(address, now)
         elif found.other:
             can_ask = self.host.has_people if self.host else not self._policy.headless
@@ -287,11 +270,11 @@ class Node:
             self.host.tick(now)
             self.peer.heard = now
         else:
-            self._mend()
+            self._keeper.mend()
         self.peer.tick(now)
         self._deliver(now)
         if self.peer.status is not Status.CONNECTED and self.peer.is_submitted:
-            self._keep_draft()
+            self._keeper.write_draft()
         if not self._network:
             return
         leads = self._search.leads(now)
@@ -311,7 +294,7 @@ class Node:
         """Does what players should not wait for. Returns True if `limit` left some for later."""
         if self.host:
             return self.host.flush(limit)
-        self._write()
+        self._keeper.write()
         return False
 
     def _deliver(self, now: float) -> None:
@@ -335,37 +318,16 @@ class Node:
         """Events alone wait for `flush`, so that a guest sees a move before its disk does."""
         if self.host:
             return  # whose journal holds more
-        self._unwritten = True
+        self._keeper.is_behind = True
         if new_table:
-            ip, port = self._calling
-            self.journal.role = replace(self.journal.role, kind=Kind.GUEST, ip=ip, port=port)
-            self._write()
+            self._keeper.note_table(self._calling)
 
     def left_behind(self, table: Table) -> Table:
         role = self.journal.role
         ip = role.ip if role.kind is Kind.GUEST else self._loopback()
         return takeover.left_behind(table, Address(ip, role.port))
 
-    @property
-    def _keeps_a_guests_journal(self) -> bool:
-        return bool(self.peer.seats) and self.journal.role.kind is Kind.GUEST
-
-    def _write(self) -> None:
-        peer, self._unwritten = self.peer, False
-        if peer.table and self._keeps_a_guests_journal:
-            # A guest plays on without a journal. The writer keeps the reason.
-            with contextlib.suppress(Failure):
-                self.journal.write(peer.table, peer.log)
-
-    def _mend(self) -> None:
-        game = self.host or (self.peer if self._keeps_a_guests_journal else self.journal.saved)
-        if game and game.table:
-            self.journal.mend(game.table, game.log)
-
-    def _keep_draft(self) -> None:
-        if self.peer.seats and not self._unwritten:
-            with contextlib.suppress(Failure):
-                self.journal.write_draft(tuple(self.peer.draft), self.peer.is_submitted)
+    # Staying in touch.
 
     def _notice_sleep(self, now: float) -> None:
         """Some systems' clocks run on while the machine sleeps."""
@@ -402,16 +364,6 @@ class Node:
     def _here(self) -> Here:
         return self.hosted() or self.peer.here
 
-    def _own_copy(self) -> Copy:
-        """With every hand, if this machine has dealt them."""
-        table, log, saved = self.peer.table, self.peer.log, self.journal.saved
-        assert table and log
-        if self.host and self.host.log:
-            log = self.host.log
-        elif saved and saved.log and saved.log.seen_by(self.peer.seats) == list(log.events):
-            log = replace(saved.log, tally=log.tally)
-        return Copy(self.peer.key, table, log)
-
     def _ask(self) -> Ask:
         here = self._here()
         port = self.listening.port if self.host or self._gathering else 0
@@ -420,50 +372,18 @@ class Node:
     def _endpoints(self) -> set[Address]:
         table, role = self.peer.table, self.journal.role
         assert table
-        known = set(self.candidates)
+        known, host_ip = set(self.candidates), self._loopback()
         if self._gathering:
-            known |= takeover.endpoints(self._gathering.best.table, LOOPBACK, without=role.key)
+            known |= takeover.endpoints(self._gathering.best.table, host_ip, without=role.key)
         if role.kind is Kind.GUEST:
-            return (
-                known
-                | takeover.endpoints(table, role.ip, without=role.key)
-                | {self._calling, Address(role.ip, role.port)}
-            )
-        if self.host:
+            known, host_ip = {*known, self._calling, Address(role.ip, role.port)}, role.ip
+        elif self.host:
             absent = (seat for seat in table.seats if seat.presence is not Presence.HERE)
             table = replace(table, seats=tuple(absent))
-        return known | takeover.endpoints(table, self._loopback(), without=role.key)
-
-    def _is_worth_following(self, found: Sighting, now: float) -> bool:
-        """A player goes even to a table that lacks their play, to tell it so."""
-        peer, (address, about, other) = self.peer, found
-        if address == self._calling:
-            return False
-        loses_nothing = other and other.standing in (Standing.LEVEL, Standing.BEHIND)
-        if peer.status is Status.APART and not peer.giving_up:
-            return bool(loses_nothing)
-        if peer.status is Status.HOST_MISBEHAVED:
-            return True
-        if now - peer.heard <= QUIET or not (peer.seats or loses_nothing or about.present > 1):
-            return False
-        # On bad Wi-Fi, a call that is slow to get through is not given up for one no better.
-        called = self._search.answers(self._calling, now)
-        return not called or bool(loses_nothing and not called.about.holds)
+        return known | takeover.endpoints(table, host_ip, without=role.key)
 
     def _main_rival(self) -> Other | None:
-        table = self._here().table
-        given_up = {aside.branch for aside in table.set_aside}
-        others = [*self._search.rivals(), *(self.host.claimed() if self.host else ())]
-        rivals = (
-            other
-            for other in others
-            if other.standing is Standing.SPLIT
-            and other.branch != self._distrusted
-            and (other.side.players or other.branch not in given_up)
-        )
-        return max(
-            rivals, key=lambda other: (bool(other.at), len(other.side.players)), default=None
-        )
+        return self._search.main_rival(self._here().table, self.host.claimed() if self.host else [])
 
     def _weigh(self, now: float) -> None:
         """Does what needs no asking, and shows what does. Raises `Failure`."""
@@ -473,7 +393,7 @@ class Node:
                 self.take_over(now)  # that host is on the first release, and cannot take it in
                 self._patience = GATHER
             elif headless and has_less_play(peer.here.side, peer.other.side):
-                peer.giving_up = self._own_copy().given_up(peer.other.branch, for_all=False)
+                peer.giving_up = self._keeper.copy().given_up(peer.other.branch, for_all=False)
         if not (host and self._rivalry):
             return
         for other in host.claimed():
@@ -487,7 +407,9 @@ class Node:
         self._rivalry.show(self._main_rival())
 
     def _give_way(self, other: Other, now: float, *, for_all: bool) -> None:
-        own = self._own_copy() if self.peer.log else None
+        own = self._keeper.copy() if self.peer.log else None
+        if own and self.host and self.host.log:
+            own = own._replace(log=self.host.log)
         split = own if other.standing is Standing.SPLIT else None
         if other.at:
             self.peer.giving_up = split and split.given_up(other.branch, for_all=for_all)
@@ -542,24 +464,3 @@ class Node:
         """The one that this table uses, which may be IPv6's."""
         ip = self.journal.role.ip
         return ip if is_loopback(ip) else LOOPBACK
-
-
-class _Switch:
-    """The host's wire: to the peer beside it, or out to the network."""
-
-    def __init__(
-        self, own_key: str, inside: deque[tuple[bool, bytes]], network: Network | None
-    ) -> None:
-        self._own_key = own_key
-        self._inside = inside
-        self._network = network
-
-    def send(self, key: str, message: bytes) -> None:
-        if key == self._own_key:
-            self._inside.append((False, message))
-        elif self._network:
-            self._network.send(key, message)
-
-    def cut(self, key: str) -> None:
-        if self._network:
-            self._network.cut(key)

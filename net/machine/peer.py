@@ -18,6 +18,7 @@ from ..protocol.limits import (
     HOST_GONE,
     MAX_SPECTATORS,
     QUIET,
+    REDIAL,
     TICK,
 )
 from ..protocol.log import Log, fits, holds, mark_of, owned_seats, read_events, write_events
@@ -92,6 +93,7 @@ class Peer:
         self._life, self._revision = "", 0
         self._doubting = False  # its log and the host's differ, so it asks for the whole
         self._greeted = now
+        self._handed_in = now - REDIAL
         self._drafted: list[tuple[Move, Game]] = []  # each move, and the position after it
         self._submitted: float | None = None  # when the draft was last sent
 
@@ -406,6 +408,9 @@ class Peer:
         if self.table and self.log and self.seats:
             self.heard = now
             self.note(Event.HANDED_IN)
+            if now - self._handed_in < REDIAL:
+                return  # a whole game is slow to cross bad Wi-Fi, and slower behind its repeats
+            self._handed_in = now
             table = self._owner.left_behind(self.table)
             self._send(HandIn(table, write_events(self.log.events), self.log.tally))
 

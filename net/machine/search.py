@@ -9,9 +9,11 @@ from ..protocol.failures import Failure
 from ..protocol.limits import GONE, QUIET
 from ..protocol.log import Log, owned_seats, read_events
 from ..protocol.messages import About, Bye, Hello, Update, Wish, parse_reply
-from ..protocol.table import Endpoint
+from ..protocol.table import Endpoint, Table
 from ..protocol.validation import is_token, vetted, vetted_side
+from .peer import Peer
 from .sides import Here, Other, Standing, other_at
+from .status import Status
 
 _MOST = 8  # of each kind of thing that is remembered
 
@@ -24,6 +26,7 @@ class Sighting(NamedTuple):
 
 class Search:
     def __init__(self, tell: Callable[[Address, bytes], None]) -> None:
+        self.distrusted = ""  # the branch of a host that was left for misbehaving
         self._tell = tell
         self._callers: dict[Address, float] = {}  # hosts of this game that have asked here
         self._seen: dict[Address, tuple[Sighting, float]] = {}  # those whose standing is known
@@ -48,9 +51,28 @@ class Search:
         others = (sighting.other for sighting, _ in self._seen.values())
         return [other for other in others if other and other.standing is Standing.SPLIT]
 
-    def answers(self, address: Address, now: float) -> Sighting | None:
-        sighting, at = self._seen.get(address, (None, now))
-        return sighting if now - at < QUIET else None
+    def main_rival(self, table: Table, claimed: list[Other]) -> Other | None:
+        """Of those that are hosted, or else in players' files, the one with most players."""
+        given_up = {aside.branch for aside in table.set_aside}
+        rivals = [*self.rivals(), *(each for each in claimed if each.standing is Standing.SPLIT)]
+        rivals = [each for each in rivals if each.side.players or each.branch not in given_up]
+        return max(rivals, key=lambda each: (bool(each.at), len(each.side.players)), default=None)
+
+    def is_worth_following(self, found: Sighting, peer: Peer, calling: Address, now: float) -> bool:
+        """For a guest. A player goes even to a table that lacks their play, to tell it so."""
+        address, about, other = found
+        if address == calling:
+            return False
+        loses_nothing = bool(other and other.standing in (Standing.LEVEL, Standing.BEHIND))
+        if peer.status is Status.APART and not peer.giving_up:
+            return loses_nothing
+        if peer.status is Status.HOST_MISBEHAVED:
+            return True
+        if now - peer.heard <= QUIET or not (peer.seats or loses_nothing or about.present > 1):
+            return False
+        # On bad Wi-Fi, a call that is slow to get through is not given up for one no better.
+        called, at = self._seen.get(calling, (None, now))
+        return not called or now - at > QUIET or (loses_nothing and not called.about.holds)
 
     def outplayed(self) -> Iterable[About]:
         """Tables on the first release that lose nothing by coming here."""
@@ -67,6 +89,8 @@ class Search:
                 about = self._visited[address][0]
                 sighting = Sighting(address, about, _from_log(address, reply, here))
             elif isinstance(reply, About) and _is_another(reply, here):
+                if reply.branch.id == self.distrusted:
+                    return None
                 sighting = Sighting(address, reply, _from_side(address, reply, here))
             else:
                 return None

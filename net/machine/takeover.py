@@ -58,6 +58,14 @@ def left_behind(table: Table, host: Address) -> Table:
     return replace(table, former_hosts=(*earlier, endpoint)[-_FORMER_HOSTS:])
 
 
+def parse(packed: bytes, *, from_player: bool) -> Request:
+    """Only a player's log may be long. Raises `Failure`."""
+    request = parse_request(packed, MAX_MESSAGE if from_player else MAX_REQUEST)
+    if len(packed) > MAX_REQUEST and not isinstance(request, HandIn):
+        raise Failure(Cause.MALFORMED)
+    return request
+
+
 def handed_in(key: str, ip: str, hand_in: HandIn, table_id: str) -> Copy:
     """A player is believed about their own cards only. Raises `Failure`."""
     table = seen_from_afar(vetted(hand_in.table), ip)
@@ -108,15 +116,17 @@ class Gathering:
         return replace(answer, branch=self.branch, gathering=True)
 
     def receive(self, key: str, ip: str, packed: bytes) -> Request | None:
+        seated = any(copy.table.seats_of(key) for copy in self._copies.values())
+        awaited = seated and (key in self._asked or key not in self._copies)
         try:
-            request = parse_request(packed, MAX_MESSAGE if key in self._asked else MAX_REQUEST)
-            if isinstance(request, Hello) and self._wants(key, request):
+            request = parse(packed, from_player=awaited)
+            if isinstance(request, Hello) and seated and self._lacks(key, request):
                 self._asked.add(key)
                 self._send(key, pack(Gather()))
             elif isinstance(request, Ask | Hello):
                 self._send(key, pack(self.about(request if isinstance(request, Ask) else None)))
-            elif isinstance(request, HandIn) and key in self._asked:
-                self._asked.remove(key)
+            elif isinstance(request, HandIn) and awaited:
+                self._asked.discard(key)
                 self._copies[key] = handed_in(key, ip, request, self.best.table.id)
                 self._choose()
         except Failure:
@@ -150,11 +160,10 @@ class Gathering:
             table = lobby.set_aside(table, replace(self.given_up, at=len(log.events)))
         return replace(table, host_name=self._name, host_key=self._key), redeal(log, self._rng)
 
-    def _wants(self, key: str, hello: Hello) -> bool:
-        seated = any(copy.table.seats_of(key) for copy in self._copies.values())
+    def _lacks(self, key: str, hello: Hello) -> bool:
         copy = self._copies.get(key)
         has = (copy.table.branch.id, len(copy.log.events)) if copy else ("", 0)
-        return seated and bool(hello.head) and has != (hello.branch, hello.head)
+        return bool(hello.head) and has != (hello.branch, hello.head)
 
     def _choose(self) -> None:
         def worth(copy: Copy) -> tuple[int, ...]:

@@ -54,6 +54,7 @@ class Log:
     events: tuple[Move, ...] = ()
     owners: tuple[int | None, ...] = ()  # for each event, the only seat that may see it
     tally: Tally = field(default=Tally(), compare=False)
+    redealt: int = 0  # how many times a hand has been lost
     _prints: dict[int, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
@@ -69,12 +70,15 @@ class Log:
         game = self.game.copy()
         owners = []
         decisions, upto, counts = self.tally.decisions, self.tally.upto, False
+        redealt = self.redealt
         for head, event in enumerate(added, len(self.events) + 1):
+            is_hand = event.is_chance and event.verb == "hand"
+            redealt += is_hand
             if owned:
                 if not event.is_chance:
                     counts = game.seat in owned
                     decisions += counts
-                if counts and event.verb != "hand":
+                if counts and not is_hand:
                     upto = head
             try:
                 owners.append(game.secret_of(event))
@@ -82,7 +86,7 @@ class Log:
             except IllegalMove:
                 raise Failure(Cause.ILLEGAL, detail=str(event)) from None
         tally = Tally(decisions, upto) if owned else self.tally
-        return Log(game, self.events + added, self.owners + tuple(owners), tally)
+        return Log(game, self.events + added, self.owners + tuple(owners), tally, redealt)
 
     def told(self, events: Iterable[Move], tally: Tally | None, owned: Collection[int]) -> "Log":
         """After events from the wire or a file. The first release kept no tally: `owned` then
@@ -92,17 +96,12 @@ class Log:
         log = self.after(events)
         if not tally.decisions <= tally.upto <= len(log.events):
             raise Failure(Cause.MALFORMED)
-        return Log(log.game, log.events, log.owners, tally)
+        return Log(log.game, log.events, log.owners, tally, log.redealt)
 
     def known_to(self, seats: Collection[int]) -> "Log":
         """With only those seats' cards face up."""
         opening = Log(Game(self.game.players, self.game.layout, self.game.encounters))
         return opening.told(self.seen_by(seats), self.tally, ())
-
-    @property
-    def redealt(self) -> int:
-        """How many times a hand has been lost."""
-        return sum(event.verb == "hand" for event in self.events)
 
     def fingerprint(self, head: int) -> str:
         """Of the first `head` events, as the public sees them."""

@@ -83,7 +83,12 @@ class Sockets:
                 call.try_again()
             call.send(message)
 
+    def tell_probed(self, address: Address, message: bytes) -> None:
+        if call := self._probes.get(address):
+            call.send(message)
+
     def tick(self) -> None:
+        self._own.keep()
         if self._listener:
             self._listener.tick()
         if self._host:
@@ -94,6 +99,7 @@ class Sockets:
         self.probe(set(), b"")
         self.stop_listening()
         self._context.term()
+        self._own.keep()
         self._own.release()
 
     def _from_peer(self, key: str, ip: str, message: bytes) -> None:

@@ -92,9 +92,10 @@ class Auditor:
             demand(right, "players can find each other", seat)
 
     def _note_hand_in(self, machine, key, hand_in):
-        if machine.peer.table.seats_of(key) and key in self._asked.get(machine, ()):
-            self._asked[machine].remove(key)
-            self._handed_in.setdefault(machine, {})[key] = hand_in
+        asked, handed_in = self._asked.get(machine, set()), self._handed_in.setdefault(machine, {})
+        if machine.peer.table.seats_of(key) and key in asked:
+            asked.remove(key)
+            handed_in[key] = hand_in
 
     def _check_takeover(self, branch, log, handed_in):
         redealt = {event.args[0] for event in log.events[branch.at :] if event.verb == "hand"}

@@ -150,8 +150,12 @@ class Machine:
         self.do(self.node.open, table, log, self.world.now)
 
     def join(self, address):
-        self._boot(Role(Kind.GUEST, self.name, self.key, *address))
-        self.do(self.node.join, self.world.now)
+        saved = self.disk.load()
+        self._boot(Role(Kind.GUEST, self.name, self.key, *address), saved)
+        if saved and saved.log:
+            self.do(self.node.resume, saved, self.world.now)
+        else:
+            self.do(self.node.join, self.world.now)
 
     def resume(self):
         """Returns False if there is nothing to resume."""
