@@ -73,7 +73,7 @@ class Session:
     @property
     def table(self) -> Table:
         """Options, seats and guests. `started` tells the lobby from the game, and `game` rises with
-        a rematch. When `branch` changes, `events` may have been replaced rather than extended."""
+        a rematch. When the host changes, `events` may have been replaced rather than extended."""
         assert self._peer.table
         return self._peer.table
 
@@ -142,6 +142,10 @@ class Session:
     @property
     def said(self) -> int:
         return self._peer.said
+
+    def said_since(self, said: int) -> Sequence[ChatLine]:
+        """As many of those lines as are still kept."""
+        return self.chat[max(len(self.chat) - (self.said - said), 0) :]
 
     @property
     def takeover(self) -> Side | None:

@@ -27,7 +27,7 @@ FLAGS = {
     None: "--name --version",
     "play": f"{NEW_GAME} --humans --name",
     "host": f"{NEW_GAME} {LISTENING} --name --no-hints --save --seats",
-    "join": "address --bot --name --pace --password --seed --take-over",
+    "join": "address --bot --name --pace --password --seed --stand-in --take-over",
     "watch": "address --name --password --plain",
     "resume": f"file {LISTENING} --pace --take-over",
     "replay": "file --plain",

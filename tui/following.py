@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from ..net.machine.status import FINAL
 from ..net.protocol.failures import Failure
+from ..net.protocol.table import SetAside
 from ..net.session import Session
 from .base_app import BaseApp
 from .i18n import _
 from .present.words.failures import explain
-from .present.words.table_news import new_host_notice, saved_notice
+from .present.words.table_news import moved_notice, own_aside_notice, saved_notice
 from .routes import Ask, ShowGame, ShowHome, ShowLobby
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ class TableFollower:
         self.session = session
         self._shown: tuple[int, bool] | None = None  # which game, and whether it had started
         self._table, self._told = session.table, ""
+        self._events = session.events
+        self._given_up: SetAside | None = None
         self._review: Review | None = None
         self._subscriptions = (session.subscribe(self.follow), session.on_refusal(self._tell))
 
@@ -64,30 +67,34 @@ class TableFollower:
 
     async def leave(self) -> None:
         """For another screen."""
+        await self.session.close()
         notice = saved_notice(self.session, _("Press c to continue it."))
         if notice and self._app.is_running:
             self._app.tell(notice)
-        await self.session.close()
         self._app.table_changed.publish(None)
 
     async def quit(self) -> str:
         """With the application. Returns what to print once the terminal is restored."""
         self.stop()
-        farewell = saved_notice(self.session, _("“istanbul resume” continues it."))
         await self.session.close()
-        return farewell
+        return saved_notice(self.session, _("“istanbul resume” continues it."))
 
     def _announce(self) -> None:
         """Tells of whatever has befallen the table since the last look."""
         session, before, table = self.session, self._table, self.session.table
         if table.game != before.game and not session.is_host:
             self._app.tell(_("The host has called a rematch."))
-        if table.host_key != before.host_key:
-            self._app.tell(new_host_notice(table), trouble=True)
+        moved = (table.host_key, table.branch) != (before.host_key, before.branch)
+        if moved and session.confirmed and before.started and table.game == before.game:
+            news = moved_notice(table, session.confirmed.round, self._events, session.events)
+            self._app.tell(news, trouble=True)
+        if session.given_up and session.given_up is not self._given_up:
+            self._app.tell(own_aside_notice(session.given_up), trouble=True)
         trouble = str(session.failure or "")
         if session.failure and trouble != self._told:
             self._tell(session.failure)
         self._table, self._told = table, trouble
+        self._events, self._given_up = session.events, session.given_up
 
     def _tell(self, failure: Failure) -> None:
         self._app.tell(explain(failure), trouble=True)

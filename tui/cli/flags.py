@@ -80,11 +80,15 @@ def _listening(parser: ArgumentParser) -> None:
         action="store_true",
         help=_("no screen and no seat: start once the table is full, and exit after the game"),
     )
+    _stand_in(parser, _("with --headless: a bot plays for anyone who has been away this long"))
+
+
+def _stand_in(parser: ArgumentParser, help: str) -> None:
     parser.add_argument(
         "--stand-in",
         type=values.seconds(LONGEST_ABSENCE),
         metavar="SECONDS",
-        help=_("with --headless: a bot plays for anyone who has been away this long"),
+        help=help,
     )
 
 
@@ -155,6 +159,7 @@ def _join(parser: ArgumentParser) -> None:
     _pace(parser)
     _seed(parser, _("sets the bot's choices"))
     _take_over(parser)
+    _stand_in(parser, _("after taking over: a bot plays for anyone who has been away this long"))
 
 
 def _watch(parser: ArgumentParser) -> None:

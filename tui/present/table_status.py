@@ -10,7 +10,8 @@ from .drawings.scene import Person, people_named
 from .keyboard import OWN_TURN, Keyboard, Mode
 from .prompts.cursor import Cursor
 from .user_text import mention
-from .words.table_news import table_notice
+from .words.previews import Note, Tone
+from .words.table_news import table_news, table_notice
 
 
 def runs_bots(session: Session) -> bool:
@@ -19,9 +20,18 @@ def runs_bots(session: Session) -> bool:
 
 def whose_turn(session: Session, seat: int) -> str:
     """While this terminal has nothing to decide."""
+    news = table_news(session)
+    if news and news.stops_play:
+        return _("Play is stopped")
     if seat in session.seats and not session.table.seats[seat].stand_in:
         return _("One moment…")
     return _("{name} is playing").format(name=mention(seat))
+
+
+def stoppage(session: Session) -> list[Note]:
+    """Why nothing is played, and what can be done."""
+    news = table_news(session)
+    return [Note(news.story, Tone.ADVICE, verbatim=True)] if news and news.stops_play else []
 
 
 def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:

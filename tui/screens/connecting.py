@@ -1,6 +1,7 @@
 """The box shown while reaching a table, and what is offered if the table says no."""
 
 import asyncio
+import time
 from dataclasses import replace
 
 from ...net import starts
@@ -15,19 +16,24 @@ from ..present.words.failures import explain
 from ..widgets.dialogs import Question
 from .questions import password_question
 
+_SLOW = 4  # seconds
+
 
 class Connecting(Question):
     def __init__(self, app: BaseApp, start: starts.Join, *, from_command_line: bool) -> None:
         sentence = _("Reaching the table at {address}…")
         address = safe_text(start.address or "", 60)
         super().__init__(_("Connecting"), sentence.format(address=address), [Item(_("Cancel"))])
+        self._address = address
         self._istanbul, self._start, self._from_command_line = app, start, from_command_line
 
     async def connect(self) -> None:
         """Runs as this box's worker, so that closing the box cancels it."""
         app = self._istanbul
+        self._began = time.monotonic()
+        self.set_interval(1, self._keep_trying)
         try:
-            session = await open_session(self._start, app.settings.name)
+            session = await open_session(replace(self._start, patience=None), app.settings.name)
         except Failure as failure:
             if app.screen is self:
                 self.back()
@@ -37,6 +43,15 @@ class Connecting(Question):
             app.post(routes.SitDown(session))
         else:
             await asyncio.shield(session.close())
+
+    def _keep_trying(self) -> None:
+        seconds = round(time.monotonic() - self._began)
+        if seconds >= _SLOW:
+            sentence = _(
+                "No answer from {address} after {seconds} s; still trying. Weak Wi-Fi can be this "
+                "slow. If it lasts, check the address, and the host's firewall."
+            )
+            self.reword(sentence.format(address=self._address, seconds=seconds))
 
     def _refused(self, failure: Failure) -> None:
         app, start = self._istanbul, self._start

@@ -37,8 +37,12 @@ class Question(Dialog):
         return self._caption
 
     def body(self) -> ComposeResult:
-        yield Drawing(partial(paragraph, self._sentence), id="sentence")
+        yield Drawing(lambda width: paragraph(self._sentence, width), id="sentence")
         yield self.menu
+
+    def reword(self, sentence: Text) -> None:
+        self._sentence = sentence
+        self.query_one("#sentence").refresh(layout=True)
 
     def items(self) -> list[Item]:
         answers = self._answers or [Item(_("Close"))]

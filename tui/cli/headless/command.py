@@ -9,26 +9,22 @@ from ....core import Bot
 from ....net import loop, starts
 from ....net.connect import open_session
 from ....net.guest_bot import play_seat
-from ....net.machine.status import FINAL, Status
+from ....net.machine.status import Status
 from ....net.protocol.failures import Cause, Failure
 from ....net.protocol.table import STAND_IN_LEVEL
 from ....net.session import Session
 from ....net.transport.discovery import discovery_is_off, find_tables
-from ...i18n import N_, _
-from ...present.words.failures import explain
+from ...i18n import _
 from ...routes import Opening, ShowReplay
 from ...settings import Overrides, Settings
 from .. import console
 from ..console import CommandError, UsageError
 from ..starts import ask_password
 from ..user_bots import load_bot
+from .reporter import Reporter
 from .transcript import print_record
 
-_STATUS_NEWS = {
-    Status.CONNECTED: N_("Connected again."),
-    Status.RECONNECTING: N_("The host is not answering; trying again."),
-    Status.TAKING_OVER: N_("The host is gone; continuing the game on this machine."),
-}
+_SLOW = 3.0  # seconds of silence before a joiner is told
 
 
 def run_headless(opening: "Opening", stored: Settings, given: Overrides) -> None:
@@ -67,9 +63,21 @@ def _visit(start: starts.Join, name: str, pace: float) -> None:
         raise
 
 
+async def _open(start: starts.Start, name: str, pace: float | None = None) -> Session:
+    if not isinstance(start, starts.Join):
+        return await open_session(start, name, pace)
+    sentence = _("No answer from {address} yet; still trying. Ctrl+C stops.")
+    later = asyncio.get_running_loop().call_later
+    notice = later(_SLOW, console.say, sentence.format(address=start.address))
+    try:
+        return await open_session(start, name, pace)
+    finally:
+        notice.cancel()
+
+
 async def _follow(start: starts.Start, name: str, pace: float) -> None:
-    session = await open_session(start, name, pace)
-    await _attend(session, print_record(session))
+    session = await _open(start, name, pace)
+    await _attend(session, start, print_record(session))
 
 
 async def _play(start: starts.Join, name: str, pace: float) -> None:
@@ -77,38 +85,49 @@ async def _play(start: starts.Join, name: str, pace: float) -> None:
         player = load_bot(start.bot or "", start.seed)
     except ValueError as error:
         raise CommandError(str(error)) from error
-    session = await open_session(start, name)
-    playing = play_seat(session, player, pace)
-    await _attend(session, print_record(session), playing, take_over=start.take_over)
+    session = await _open(start, name)
+    await _attend(session, start, print_record(session), play_seat(session, player, pace))
 
 
 async def _serve(start: starts.Host | starts.Resume, settings: Settings) -> None:
-    session = await open_session(start, settings.name, settings.pace)
+    session = await _open(start, settings.name, settings.pace)
     if session.is_host and session.addresses:
         sentence = _("Listening on {address}, saving to {file}")
         console.say(sentence.format(address=session.addresses[0], file=session.save_path))
-    duty = session.until(lambda: session.is_over) if session.is_host else _stand_in(session)
-    await _attend(session, duty, take_over=isinstance(start, starts.Resume) and start.take_over)
+    await _attend(session, start, _keep_seat(session))
 
 
-async def _stand_in(session: Session) -> None:
-    """A guest's journal with no screen: a bot plays the guest's seat, wherever the table is."""
-    console.say(_("This game is hosted elsewhere; a bot plays your seat once the table answers."))
-    await play_seat(session, Bot(STAND_IN_LEVEL))
+async def _keep_seat(session: Session) -> None:
+    """A bot plays this user's seat wherever the table is. Where it is here, the host's own does."""
+    await session.until(lambda: session.is_over or not (session.is_host or session.takeover))
+    if session.seats and not session.is_over:
+        console.say(
+            _("This game is hosted elsewhere; a bot plays your seat once the table answers.")
+        )
+        await play_seat(session, Bot(STAND_IN_LEVEL))
+    await session.until(lambda: session.is_over)
 
 
 async def _attend(
-    session: Session, *duties: Coroutine[Any, Any, None], take_over: bool = False
+    session: Session, start: starts.Start, *duties: Coroutine[Any, Any, None]
 ) -> None:
     """Does the duties, then closes the session; the first to fail ends them all."""
     tasks = [asyncio.create_task(duty) for duty in duties]
-    session.subscribe(_Reporter(session))
-    if take_over:
-        session.subscribe(lambda: session.take_over() if session.can_take_over else None)
+    takes_over = getattr(start, "take_over", False)
+    stands_in = getattr(start, "stand_in", None) is not None
+    reporter = Reporter(session, takes_over=takes_over, stands_in=stands_in)
+    session.subscribe(reporter)
+    if takes_over:
+        session.subscribe(lambda: session.take_over() if _is_hostless(session) else None)
     try:
+        reporter()
         await asyncio.gather(*tasks)
         if session.is_host:
             await session.controls.wait_for_farewells()
+    except Failure:
+        if session.status is Status.CLOSED and not session.failure:
+            raise CommandError(_("The host closed the table.")) from None
+        raise
     finally:
         for task in tasks:
             task.cancel()
@@ -116,26 +135,9 @@ async def _attend(
         await session.close()
 
 
-class _Reporter:
-    """Says once each change of the connection, and each trouble that does not end the command."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._said = self._news()
-
-    def __call__(self) -> None:
-        news = self._news()
-        if news and news != self._said:
-            console.say(news)
-            self._said = news
-
-    def _news(self) -> str:
-        session = self._session
-        if session.status in FINAL:
-            return ""
-        if session.failure:
-            return explain(session.failure)
-        return _(_STATUS_NEWS[session.status]) if session.status in _STATUS_NEWS else ""
+def _is_hostless(session: Session) -> bool:
+    """One that holds other play than its host leaves the choice to that host."""
+    return session.can_take_over and session.status is not Status.APART
 
 
 async def _list_tables() -> None:

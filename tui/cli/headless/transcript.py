@@ -21,18 +21,18 @@ async def _print_line_of_play(session: Session) -> bool:
     record, number = session.record(), session.table.game
     writer = RecordWriter(record.start(), record.headers)
     printed: list[Move] = []
-    branch = session.table.branch
+    events = session.events
+
 
     def has_news() -> bool:
-        return len(session.events) != len(printed) or session.table.branch != branch
+        return session.events is not events or session.table.game != number
 
     console.write(writer.header())
     try:
         while session.table.game == number:
-            if session.table.branch != branch:
-                branch = session.table.branch
-                if not _agree(printed, list(session.events[: len(printed)])):
-                    return False
+            events = session.events
+            if not _agree(printed, list(events[: len(printed)])):
+                return False
             fresh = session.events[len(printed) :]
             console.write("".join(map(writer.add, fresh)))
             printed += fresh
@@ -45,4 +45,4 @@ async def _print_line_of_play(session: Session) -> bool:
 
 
 def _agree(printed: list[Move], events: list[Move]) -> bool:
-    return [event.masked() for event in printed] == [event.masked() for event in events]
+    return printed == events or [*map(Move.masked, printed)] == [*map(Move.masked, events)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ....net.protocol.table import ChatLine
+from ....net.protocol.table import ChatLine, SetAside
 from ....net.protocol.text import MAX_CHAT, MAX_NAME
 from ... import keymap
 from ...i18n import _
@@ -11,6 +11,7 @@ from ..history import History
 from ..targets import Command
 from ..text import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from ..user_text import safe_text
+from ..words.table_news import aside_notice
 from .legend import legend_lines
 from .plan import Plan
 from .scene import Scene
@@ -31,10 +32,12 @@ class Story(NamedTuple):
     names: Sequence[str]
     chat: Sequence[ChatLine] = ()
     first: int = 0  # the number of the first turn to tell
+    asides: Sequence[SetAside] = ()
 
     def entries(self, headings: bool) -> Iterator[Entry]:
         """From the latest back."""
-        turns, chat = self.history.turns, [line for line in self.chat if line.at <= self.at]
+        turns, remarks = self.history.turns, (*self.chat, *self.asides)
+        chat = sorted((each for each in remarks if each.at <= self.at), key=lambda each: each.at)
         recap = self.history.recap_from(self.viewer, self.at)
         latest = self.history.turn_at(self.at)
         for number in range(latest, self.first - 1, -1):
@@ -63,7 +66,9 @@ def _heading(title: str, style: str, recap: bool) -> Entry:
     return Entry([Run(f"── {title} ──", style)], recap)
 
 
-def _said(line: ChatLine) -> Line:
+def _said(line: ChatLine | SetAside) -> Line:
+    if isinstance(line, SetAside):
+        return [Run(aside_notice(line), "warning")]
     name = safe_text(line.name, 2 * MAX_NAME)
     if not line.seated:
         name = _("{name} (watching)").format(name=name)

@@ -6,7 +6,7 @@ from functools import partial
 from ... import keymap
 from ...i18n import _
 from ..targets import Command, Zone
-from ..text import Line, Run, fit, spread, styled, under, width_of, wrap
+from ..text import Line, Run, fit, plain, spread, styled, under, width_of, wrap
 from ..words.previews import Note
 from .legend import legend_columns
 from .menus import panel_menu
@@ -56,7 +56,7 @@ def _help(
 
 
 def note_lines(note: Note, names: Sequence[str], width: int) -> list[Line]:
-    line = styled(note.text, note.tone, names)
+    line = plain(note.text, note.tone) if note.verbatim else styled(note.text, note.tone, names)
     if not note.aside:
         return wrap(line, width)
     aside = styled(f" {note.aside}", note.tone)

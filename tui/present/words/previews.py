@@ -34,6 +34,7 @@ class Note(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
     aside: str = ""  # at the right of the same line
+    verbatim: bool = False  # shown as it is, since it may hold someone's name
 
 
 def refusal_note(sentence: str) -> Note:

@@ -1,27 +1,47 @@
-"""What everyone should know about the table itself, as opposed to its game, in a line."""
+"""What everyone should know about the table itself, as opposed to its game."""
 
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ....core import Move
 from ....net.machine.status import Status
-from ....net.protocol.table import Presence, Table
+from ....net.protocol.failures import Cause, Failure
+from ....net.protocol.table import Halt, Presence, SetAside, Table
 from ....net.session import Session
 from ... import keymap
 from ...i18n import _, ngettext
+from .failures import explain
 from .names import listed
 from .tables import shown_name
 
 _NAME = 12  # cells, so that the line fits 80
 
 
-def table_notice(session: Session) -> str | None:
-    """The most pressing news, naming the key of the table's menu where that has a remedy."""
+class News(NamedTuple):
+    line: str
+    remedy: str = ""  # what the table's menu offers this terminal
+    story: str = ""  # in full: what is happening, and what anyone can do about it
+    stops_play: bool = True
+
+
+def table_news(session: Session) -> News | None:
+    """The most pressing, for as long as it lasts."""
     if session.is_over:
         return None
-    news = _about_the_host(session) or _about_the_seats(session)
+    sources = (_takeover, _rival, _host, _halt, _seats, _own_save)
+    found = [news for source in sources if (news := source(session))]
+    return max(found, key=lambda news: news.stops_play, default=None)
+
+
+def table_notice(session: Session) -> str | None:
+    """In a line, naming the key of the table's menu where that has more."""
+    news = table_news(session)
     if news is None:
         return None
-    sentence, remedy = news
+    remedy = news.remedy or (_("details") if news.story else "")
     if remedy and session.table.started:
-        return f"{sentence} · " + _("{term}: {text}").format(term=keymap.MENU.key, text=remedy)
-    return sentence
+        return f"{news.line} · " + _("{term}: {text}").format(term=keymap.MENU.key, text=remedy)
+    return news.line
 
 
 def saved_notice(session: Session, way_back: str) -> str:
@@ -29,55 +49,177 @@ def saved_notice(session: Session, way_back: str) -> str:
     playing = session.table.started and session.seats and not session.is_over
     if not playing or not session.save_path or session.status is Status.REFUSED:
         return ""
+    if session.save_failure:
+        return _("The save may lack the latest moves.") + f" {explain(session.save_failure)}"
     return _("The game is saved.") + f" {way_back}"
 
 
-def new_host_notice(table: Table) -> str:
-    news = _(
-        "The game goes on, on {name}'s machine. Hands that only the old host knew were dealt again."
+def moved_notice(table: Table, round_: int, before: Sequence[Move], after: Sequence[Move]) -> str:
+    """When the game has another host, or another history."""
+    news = _("The game goes on at round {round}, on {name}'s machine.")
+    news = news.format(round=round_, name=shown_name(table.host_name))
+    pairs = enumerate(zip(before, after, strict=False))
+    shared = next((n for n, (old, new) in pairs if old.masked() != new.masked()), len(before))
+    seats = sorted({event.args[0] for event in after[shared:] if event.verb == "hand"})
+    if not seats:
+        return news
+    names = _names(table.seats[int(seat)].name for seat in seats)
+    return f"{news} " + _("Cards that nobody there knew were dealt again: {names}.").format(
+        names=names
     )
-    return news.format(name=shown_name(table.host_name))
 
 
-def host_trouble(session: Session) -> str:
-    """For a peer that has lost its host: what is happening, and what can be done."""
-    sentence, _remedy = _about_the_host(session) or ("", "")
-    return f"{sentence} " + _(
+def aside_notice(aside: SetAside) -> str:
+    sentence = _("{name}'s other game, at round {round}, was set aside and is kept as a save.")
+    return sentence.format(name=shown_name(aside.name), round=aside.round)
+
+
+def own_aside_notice(aside: SetAside) -> str:
+    sentence = _("What was played here, to round {round}, is kept: the home screen lists it.")
+    return sentence.format(round=aside.round)
+
+
+def _names(names: Iterable[str]) -> str:
+    return listed(shown_name(name, _NAME) for name in names)
+
+
+def _takeover(session: Session) -> News | None:
+    side, own = session.takeover, session.status is Status.TAKING_OVER
+    if not side:
+        return None
+    words = {"name": shown_name(side.name, _NAME), "round": side.round}
+    words |= {"here": _names(side.players), "names": _names(side.awaited)}
+    if own:
+        line = _("Continuing the game on this machine, at round {round}.")
+    else:
+        line = _("{name} is continuing the game, at round {round}.")
+    if not side.awaited:
+        return News(line.format_map(words), story=line.format_map(words))
+    waiting = _("Here: {here}. Waiting for {names}.")
+    advice = _("To come back, type “istanbul resume”. Anyone left out gets new cards.")
+    story = f"{line} {waiting} {advice}".format_map(words)
+    if own:
+        return News(_("Waiting for {names}").format_map(words), _("go on without them"), story)
+    return News(_("{name} is taking over, and waits for {names}").format_map(words), "", story)
+
+
+def _rival(session: Session) -> News | None:
+    rival, table, game = session.rival, session.table, session.confirmed
+    if not (rival and game):
+        return None
+    words = {"name": shown_name(rival.name, _NAME), "round": rival.round, "here": game.round}
+    stops = table.held or session.status is not Status.CONNECTED
+    if stops:
+        line = _("Paused: {name} has this game too, at round {round}")
+    else:
+        line = _("{name} has this game too, at round {round}")
+    if session.can_join_rival:
+        advice = _("Whichever you leave is kept as a saved game.")
+    else:
+        advice = _("Either host can join the other; the game that is left is kept as a save.")
+    remedy = _("choose") if session.can_join_rival else ""
+    story = f"{rival_story(session)} {advice}"
+    return None if rival.declined else News(line.format_map(words), remedy, story, stops)
+
+
+def rival_story(session: Session) -> str:
+    """Who is where, and at which round."""
+    rival, table, game = session.rival, session.table, session.confirmed
+    if not (rival and game):
+        return ""
+    if side := session.takeover:
+        here, round_ = list(side.players), side.round
+    else:
+        connected = session.status is Status.CONNECTED
+        there = (n for n, s in enumerate(table.seats) if s.presence is Presence.HERE and not s.bot)
+        here = [table.seats[seat].name for seat in (there if connected else session.seats)]
+        round_ = game.round
+    sentence = _(
+        "This game has been played on in two places. Here, at round {round}: {here}. "
+        "With {name}, at round {other}: {there}."
+    )
+    return sentence.format(
+        round=round_,
+        here=_names(here) or _("nobody"),
+        name=shown_name(rival.name, _NAME),
+        other=rival.round,
+        there=_names(rival.players) or _("nobody"),
+    )
+
+
+def _host(session: Session) -> News | None:
+    host = shown_name(session.table.host_name, _NAME)
+    match session.status:
+        case Status.CONNECTING | Status.RECONNECTING:
+            line = _("No word from {host}'s table. Reconnecting…").format(host=host)
+        case Status.HOST_GONE:
+            line = _("The host, {host}, is gone. Still trying…").format(host=host)
+        case Status.HOST_MISBEHAVED:
+            line = _("The host's game has gone wrong.")
+        case _:
+            return None
+    advice = _(
         "Nothing is lost: play goes on as soon as the host is back, or once a player continues the "
         "game on their machine."
     )
+    story = f"{line} {explain(session.failure) if session.failure else advice}"
+    return News(line, _("continue the game here") if session.can_take_over else "", story)
 
 
-def _about_the_host(session: Session) -> tuple[str, str] | None:
-    host = shown_name(session.table.host_name, _NAME)
-    take_over = _("continue the game here") if session.can_take_over else ""
-    match session.status:
-        case Status.CONNECTING | Status.RECONNECTING:
-            return _("No word from {host}'s table. Reconnecting…").format(host=host), take_over
-        case Status.HOST_GONE:
-            return _("The host, {host}, is gone. Still trying…").format(host=host), take_over
-        case Status.HOST_MISBEHAVED:
-            return _("The host's game has gone wrong."), take_over
-        case Status.TAKING_OVER:
-            return _("Moving the game to this machine…"), ""
+def _halt(session: Session) -> News | None:
+    table, failure = session.table, session.failure
+    host = shown_name(table.host_name, _NAME)
+    if session.is_host and session.save_failure:
+        story = _("Play waits, and goes on by itself once the game can be saved.")
+        if session.save_failure.cause is Cause.DISK_FULL:
+            line = _("Your disk is full: free some space, and play goes on")
+        else:
+            line = _("Play waits: the game cannot be saved here")
+        return News(line, "", f"{explain(session.save_failure)} {story}")
+    # A host on the first release tells only the player whose move it refuses.
+    if table.halt == Halt.CANNOT_SAVE or (failure and failure.cause is Cause.HOST_CANNOT_SAVE):
+        line = _("Play waits: {host} must free some disk space")
+        story = _(
+            "{host}'s machine cannot save the game, so nothing is played. Play goes on by itself "
+            "once there is room on its disk."
+        )
+        return News(line.format(host=host), "", story.format(host=host))
+    if table.halt == Halt.TOO_LONG:
+        return News(_("This game can go no further"), "", explain(Failure(Cause.GAME_TOO_LONG)))
+    if table.halt == Halt.DESERTED:
+        story = _("Every player is away, so no bot plays for them until one is back.")
+        return News(_("Play waits for a player to come back"), "", story)
+    if session.is_host and failure:
+        return News(_("A bot cannot play"), "", explain(failure))
     return None
 
 
-def _about_the_seats(session: Session) -> tuple[str, str] | None:
-    table = session.table
+def _seats(session: Session) -> News | None:
+    table, game, hosting = session.table, session.confirmed, session.is_host
     if table.held:
-        return _("Waiting for the players to come back"), _("play on") if session.is_host else ""
-    if session.is_waiting:
-        return _("You are watching until the host gives you a seat"), ""
+        story = _("The game was reopened, and goes on as soon as one of its players is back.")
+        line = _("Waiting for the players to come back")
+        return News(line, _("play on") if hosting else "", story)
+    absent = [s for s in table.seats if s.presence is not Presence.HERE and not s.stand_in]
+    stops = bool(game and table.seats[game.seat] in absent)
+    if session.is_waiting and not stops:
+        return News(_("You are watching until the host gives you a seat"), stops_play=False)
     if any(table.seats[seat].stand_in for seat in session.seats):
-        return _("A bot is playing for you"), _("take your seat back")
-    absent = [seat for seat in table.seats if seat.presence is not Presence.HERE]
-    if names := [shown_name(seat.name, _NAME) for seat in absent if not seat.stand_in]:
-        sentence = ngettext("{names} has gone quiet", "{names} have gone quiet", len(names))
-        return sentence.format(names=listed(names)), _(
-            "let a bot stand in"
-        ) if session.is_host else ""
-    if session.is_host and table.waiting:
-        name = shown_name(table.waiting[0].name, _NAME)
-        return _("{name} would like to play").format(name=name), _("give them a seat")
+        return News(_("A bot is playing for you"), _("take your seat back"), stops_play=False)
+    if absent:
+        names = _names(seat.name for seat in absent)
+        line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
+        story = _("Play waits at their turn, until they are back or the host lets a bot stand in.")
+        line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""
+        return News(line, remedy, f"{line}. {story}", stops)
+    if hosting and table.waiting:
+        line = _("{name} would like to play").format(name=shown_name(table.waiting[0].name, _NAME))
+        return News(line, _("give them a seat"), stops_play=False)
     return None
+
+
+def _own_save(session: Session) -> News | None:
+    if not session.save_failure:
+        return None
+    line = _("The game is not being saved on this machine")
+    return News(line, "", explain(session.save_failure), stops_play=False)

@@ -18,11 +18,12 @@ from ...present.menu import Asker, Item, Prompt
 from ...present.pace import next_pace, pace_label
 from ...present.prompts.pickers import offer
 from ...present.prompts.turn import turn_prompt
-from ...present.table_status import live_banner, people_at, runs_bots, situation, whose_turn
+from ...present.table_status import live_banner, people_at, runs_bots, situation, stoppage, whose_turn
 from ...present.targets import Spot, Zone
 from ...present.user_text import mention
 from ...present.words.failures import explain
 from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
+from ...present.words.table_news import table_notice
 from ...symbols import GOVERNOR, POINTER, SMUGGLER
 from .base import Actions, BoardScreen
 from .hints import Hints
@@ -40,8 +41,8 @@ class PlayingScreen(BoardScreen):
         self._game_number = session.table.game
         self._asking: object = None  # the prompt starts afresh when this changes
         self._announced: object = None  # the turn for which the bell last rang
-        self._chat_start = len(session.chat) if session.table.game > 1 else 0  # after a rematch
-        self._chat_read = len(session.chat)
+        self._chat_start = session.said if session.table.game > 1 else 0  # after a rematch
+        self._chat_read = session.said
         self._chatting = False
         self._painted: object = None
 
@@ -67,7 +68,7 @@ class PlayingScreen(BoardScreen):
 
     def on_screen_resume(self) -> None:
         if self._chatting:
-            self._chatting, self._chat_read = False, len(self.session.chat)
+            self._chatting, self._chat_read = False, self.session.said
             self.paint()
 
     def _follow_session(self) -> None:
@@ -78,7 +79,8 @@ class PlayingScreen(BoardScreen):
 
     def _news(self) -> object:
         session = self.session
-        return self.game, self.cursor.prompt, self.banner(), session.table, len(session.chat)
+        table = session.table, session.said, stoppage(session), session.given_up
+        return self.game, self.cursor.prompt, self.banner(), table
 
     @property
     def is_stale(self) -> bool:
@@ -204,7 +206,9 @@ class PlayingScreen(BoardScreen):
         return people_at(self.session)
 
     def story(self) -> Story:
-        return super().story()._replace(chat=self.session.chat[self._chat_start :])
+        return super().story()._replace(
+            chat=self.session.said_since(self._chat_start), asides=self.session.set_aside
+        )
 
     def notes(self) -> list[Note]:
         hint = [Note(self.hints.text, Tone.ADVICE)] if self.hints.text else []
@@ -212,7 +216,8 @@ class PlayingScreen(BoardScreen):
         if choice and choice.refusal and self.cursor.focus.zone is Zone.MENU and self._is_stuck():
             way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
             notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
-        return [*hint, *notes]
+        stopped = [] if self.keyboard.mode in OWN_TURN else stoppage(self.session)
+        return [*stopped, *([Note("")] if stopped else []), *hint, *notes]
 
     def _is_stuck(self) -> bool:
         """The turn has led to a Place with nothing to do."""
@@ -229,13 +234,14 @@ class PlayingScreen(BoardScreen):
 
     def banner(self) -> Banner:
         if self.scrubber.is_behind:
-            return Banner(_("Looking back. The End key returns to the present."), "primary")
+            looking = _("Looking back. The End key returns to the present.")
+            return Banner(looking, "primary", table_notice(self.session) or "")
         if self.keyboard.mode is Mode.OVER:
             return Banner(self.outcome(), "success")
         return live_banner(self.session, self.keyboard.mode, self.game.seat, self._luck())
 
     def keys(self) -> list[KeyLabel]:
-        unread = len(self.session.chat) - self._chat_read
+        unread = len(self.session.said_since(self._chat_read))
         now = situation(self.session, self.keyboard, self.cursor, unread)
         return keymap.key_bar(keymap.GAME, now)
 
@@ -260,9 +266,9 @@ class PlayingScreen(BoardScreen):
         self.hints.point()
 
     def play(self, move: Move) -> None:
-        chat = self.session.chat
-        if chat[self._chat_read :] and chat[self._chat_read].at >= self.history.turns[-1].first:
-            self._chat_read = len(chat)  # it came in this turn, so it is in view in the log
+        unread = self.session.said_since(self._chat_read)
+        if unread and unread[0].at >= self.history.turns[-1].first:
+            self._chat_read = self.session.said  # it came in this turn, so it is in view in the log
         self.hints.played(move)
         with self._attempting():
             self.session.play(move, submit=move.verb not in AWAIT_THE_ROLL)

@@ -13,7 +13,7 @@ from ...present.drawings.people import invitation, noted_seat
 from ...present.menu import GAP, Item
 from ...present.text import Line, fit, joined, paragraph, plain
 from ...present.words import tables as words
-from ...present.words.table_news import host_trouble, saved_notice
+from ...present.words.table_news import rival_story, saved_notice, table_news
 from ...widgets.drawing import Drawing
 from ...widgets.page import Dialog
 from .base import RoomPage
@@ -29,7 +29,7 @@ class TableMenu(Dialog, RoomPage):
         return _("The table")
 
     def body(self) -> ComposeResult:
-        if not self.session.is_local:
+        if not self.session.is_local or table_news(self.session):
             yield Drawing(self._company, id="sentence")
         yield self.menu
 
@@ -51,9 +51,14 @@ class TableMenu(Dialog, RoomPage):
 
     def _company(self, width: int) -> list[Line]:
         session, table = self.session, self.session.table
-        if session.status is not Status.CONNECTED and not session.is_over:
-            # Only the host knows who is there, and its last word is stale.
-            return paragraph(plain(host_trouble(session), "warning"), width)
+        news = table_news(session)
+        story = news.story if news else ""
+        if session.rival and rival_story(session) not in story:
+            story = f"{story} {rival_story(session)}".strip()
+        told = paragraph(plain(story, "warning"), width) if story else []
+        # Only the host knows who is there, and its last word may be stale.
+        if told and (session.status is not Status.CONNECTED or session.rival or session.is_local):
+            return told
         column = width // 2
         seats = [
             fit(noted_seat(table, seat, session.seats, column - 1), column)
@@ -61,10 +66,23 @@ class TableMenu(Dialog, RoomPage):
         ]
         pairs = [joined(seats[n : n + 2], "") for n in range(0, len(seats), 2)]
         notes = (plain(words.onlookers(table), "muted"), invitation(session))
-        return [*pairs, *(line for note in notes if note for line in paragraph(note, width))]
+        noted = (line for note in notes if note for line in paragraph(note, width))
+        return [*told, *pairs, *noted]
 
     def _remedies(self) -> list[Item]:
         session, items = self.session, []
+        if session.status is Status.TAKING_OVER:
+            sentence = _("Those who are not here keep their seats, but get new cards.")
+            label = _("Go on without waiting")
+            items.append(self._remedy(label, session.controls.go_on, "o", sentence))
+        if (rival := session.rival) and session.can_join_rival:
+            label = _("Join {name}'s game, at round {round}")
+            label = label.format(name=words.shown_name(rival.name, 12), round=rival.round)
+            if session.is_host:
+                sentence = _("Everyone here goes with you. This game is kept as a save.")
+            else:
+                sentence = _("This game is kept as a save, which the home screen lists.")
+            items.append(self._remedy(label, session.join_rival, "j", sentence))
         if session.can_take_over:
             sentence = _(
                 "Agree on who does this. You become the host; the others keep their seats "
@@ -81,8 +99,12 @@ class TableMenu(Dialog, RoomPage):
 
     def _host_remedies(self) -> list[Item]:
         session, table, items = self.session, self.session.table, []
-        if table.held:
-            sentence = _("If the others went on without you, join them instead.")
+        if table.rival and not table.rival.declined:
+            sentence = _("The others are still told of this game, and can join it.")
+            label = _("Stay, and play on here")
+            items.append(self._remedy(label, session.controls.go_on, "o", sentence))
+        elif table.held:
+            sentence = _("If the others went on without you, they will be asked which game to keep.")
             items.append(
                 self._remedy(_("Play on without waiting"), session.controls.go_on, "o", sentence)
             )

@@ -56,7 +56,7 @@ class ResultScreen(RoomPage):
         self._standings, self._decider = standings(self._game), decided_by(self._game)
         self._rubies = rubies_won(self._record)
         self._listening = False
-        self._heard = len(session.chat)
+        self._heard = session.said
         self._chart = Drawing(self._race, id="chart")
 
     def caption(self) -> str:
@@ -110,10 +110,10 @@ class ResultScreen(RoomPage):
     def show(self) -> None:
         super().show()
         if self.app.screen is self:
-            for said in self.session.chat[self._heard :][-3:]:
+            for said in self.session.said_since(self._heard)[-3:]:
                 name, text = shown_name(said.name), shown_name(said.text, 100)
                 self.app.tell(_("{term}: {text}").format(term=name, text=text))
-        self._heard = len(self.session.chat)
+        self._heard = self.session.said
 
     def _rematch_items(self) -> list[Item]:
         session = self.session

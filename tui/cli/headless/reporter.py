@@ -1,0 +1,71 @@
+"""Tells a terminal without a screen whatever stops play, and when it goes on."""
+
+from collections.abc import Sequence
+
+from ....core import Move
+from ....net.machine.status import FINAL, Status
+from ....net.protocol.table import Presence, SetAside
+from ....net.session import Session
+from ...i18n import _
+from ...present.words.failures import explain
+from ...present.words.table_news import aside_notice, moved_notice, table_news
+from .. import console
+
+
+class Reporter:
+    """Call it at each change. It says each thing once."""
+
+    def __init__(self, session: Session, *, takes_over: bool, stands_in: bool) -> None:
+        self._session = session
+        self._takes_over, self._stands_in = takes_over, stands_in
+        self._said = ""
+        self._was_connected = session.status is Status.CONNECTED
+        self._table = session.table
+        self._events: Sequence[Move] = session.events
+        self._asides: Sequence[SetAside] = session.set_aside
+
+    def __call__(self) -> None:
+        session = self._session
+        if session.status in FINAL:
+            return
+        connected, trouble = session.status is Status.CONNECTED, self._trouble()
+        if connected and not self._was_connected:
+            console.say(_("Connected again."))
+        elif self._said and not trouble and not session.is_over:
+            console.say(_("Play goes on."))
+        self._tell_of_moves()
+        if trouble and trouble != self._said:
+            console.say(trouble)
+        self._said, self._was_connected = trouble, connected
+
+    def _tell_of_moves(self) -> None:
+        session, before, table = self._session, self._table, self._session.table
+        moved = (table.host_key, table.branch) != (before.host_key, before.branch)
+        if moved and session.confirmed and before.started and table.game == before.game:
+            console.say(moved_notice(table, session.confirmed.round, self._events, session.events))
+        asides = session.set_aside
+        for aside in asides:
+            if aside.branch not in {told.branch for told in self._asides}:
+                console.say(aside_notice(aside))
+        self._table, self._events, self._asides = table, session.events, asides
+
+    def _trouble(self) -> str:
+        session, news = self._session, table_news(self._session)
+        if session.status is Status.RECONNECTING and not (session.takeover or session.failure):
+            return _("The host is not answering; trying again.")
+        if news and news.story and (news.stops_play or session.rival or session.save_failure):
+            return f"{news.story} {self._advice()}".rstrip()
+        if session.failure:
+            return explain(session.failure)
+        return _("The bots are paused.") if session.table.paused else ""
+
+    def _advice(self) -> str:
+        """The flag that would have spared the wait."""
+        session = self._session
+        if session.can_take_over and not self._takes_over:
+            return _("To continue it on this machine, start again with --take-over.")
+        absent = any(seat.presence is not Presence.HERE for seat in session.table.seats)
+        waits = absent and not (session.table.held or session.table.halt)
+        if session.is_host and waits and not self._stands_in:
+            return _("To have a bot stand in, resume with --stand-in SECONDS.")
+        return ""
