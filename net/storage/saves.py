@@ -1,9 +1,9 @@
-"""Reading saves and guests' journals, even while they are in use."""
+"""Finding and reading saves and guests' journals, even while they are in use."""
 
-import contextlib
-import itertools
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,46 +12,100 @@ from ..protocol.failures import Cause, Failure
 from ..protocol.log import record_of
 from ..protocol.table import Table
 from . import files
-from .folders import saves_folder
-from .journal import FINISHED, MAGIC, Kind, Saved, parse_journal
-from .store import SUFFIX, read_journal
+from .journal import FINISHED, HEADING, MAGIC, Kind, Saved, parse_journal
+from .listing import SaveFile, save_files
+from .store import read_journal
 
 
-class SaveInfo(NamedTuple):
-    path: Path
-    modified: float  # seconds since the epoch
-    kind: Kind  # "local", "host" or "guest"
+class State(Enum):
+    READY = auto()  # to be continued
+    IN_USE = auto()  # unfinished, and open in another terminal
+    ASIDE = auto()
+    UNREADABLE = auto()
+    FINISHED = auto()
+
+
+class Outline(NamedTuple):
+    """What a list needs to know of the game in a save."""
+
+    kind: Kind
     table: Table
     seats: tuple[int, ...]  # this user's
     round: int  # 0 in the lobby
-    winners: tuple[int, ...] = ()  # empty until the end
+    winners: tuple[int, ...]  # empty until the end
+    aside: bool
 
 
-def unfinished_saves(limit: int = 20) -> list[SaveInfo]:
-    """The games that could be resumed now, latest first. It reads files: call it in a thread."""
-    return list(itertools.islice(_readable(finished=False), limit))
+class SaveInfo(NamedTuple):
+    file: SaveFile
+    game: Outline | None  # None if the file cannot be read
+    failure: Failure | None  # why it cannot be resumed now
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def in_use(self) -> bool:
+        return _is_lock(self.failure)
+
+    @property
+    def state(self) -> State:
+        game = self.game
+        aside = self.file.archived or (game and game.aside)
+        if game and game.winners and not aside:
+            return State.FINISHED  # to replay it takes neither its lock nor the right to write
+        if self.in_use:
+            return State.IN_USE
+        if self.failure:
+            return State.UNREADABLE
+        return State.ASIDE if aside else State.READY
 
 
-def recent_saves(limit: int = 20) -> list[SaveInfo]:
-    """Likewise, with finished games and without those that never started."""
-    started = (info for info in _readable(finished=True) if info.table.started)
-    return list(itertools.islice(started, limit))
+# What each file held when it was last parsed, with its stamp at the time.
+_parsed: dict[Path, tuple[object, Outline | Failure]] = {}
+
+
+def all_saves() -> Iterator[SaveInfo]:
+    """The unfinished ones latest first, then the others. It reads files: run it in a thread."""
+    found, finished = save_files(), []
+    for gone in set(_parsed) - {file.path for file in found}:
+        _parsed.pop(gone, None)
+    for file in found:
+        if _looks_finished(file):
+            finished.append(file)
+        else:
+            yield from _described([file])
+    yield from _described(finished)
 
 
 def latest_unfinished() -> Path:
-    """The save that `resume` means by default. Raises `Failure`, also if that one is damaged."""
-    for path, modified in _by_age():
-        try:
-            latest = _describe(path, modified, finished=False)
-        except Failure as failure:
-            if failure.cause in (Cause.SAVE_DAMAGED, Cause.SAVE_TOO_NEW):
-                raise
-            continue
-        if latest:
-            # Several terminals on this machine may have shared the game: its host comes first.
-            hosted = (info for info in unfinished_saves() if info.kind is Kind.HOST)
-            return next((i.path for i in hosted if i.table.branch == latest.table.branch), path)
+    """The save that `resume` means by default.
+
+    Raises `Failure` if there is none, or if it cannot be opened: an older game is never meant.
+    """
+    candidates = (file for file in save_files() if not (file.archived or _looks_finished(file)))
+    aside: list[SaveInfo] = []
+    saves = (save for save in _described(candidates) if not (save.game and save.game.winners))
+    for save in saves:
+        if not (save.game and save.game.aside):
+            return _meant(save, saves)
+        aside.append(save)
+    if aside:
+        return _meant(aside[0], aside[1:])
     raise Failure(Cause.NO_SAVE)
+
+
+def is_in_use(path: Path) -> bool:
+    return path.is_file() and _is_lock(_obstacle(path))
+
+
+def delete_save(path: Path) -> None:
+    """Raises `Failure`, also if it is in use: its game would go on being saved to nowhere."""
+    with files.failing_on(path):
+        if is_in_use(path):
+            raise Failure(Cause.SAVE_LOCKED)
+        path.unlink(missing_ok=True)
 
 
 def is_save(start: bytes) -> bool:
@@ -70,33 +124,89 @@ def read_save(path: Path) -> Saved:
         return parse_journal(read_journal(path))[0]
 
 
-def _by_age() -> list[tuple[Path, float]]:
-    found = []
-    with contextlib.suppress(OSError):
-        for path in saves_folder().glob(f"*{SUFFIX}"):
-            with contextlib.suppress(OSError):
-                found.append((path, path.stat().st_mtime))
-    return sorted(found, key=lambda pair: pair[1], reverse=True)
+def _meant(latest: SaveInfo, older: Iterable[SaveInfo]) -> Path:
+    """Several terminals on this machine may have shared the game: its host comes first."""
+    game = latest.game
+    if game and (latest.in_use or (game.kind is Kind.GUEST and not latest.failure)):
+        same = (game.table.id, game.table.game, game.aside)
+        ranked = [
+            (other.kind is not Kind.HOST, other.table.branch != game.table.branch, age, save.path)
+            for age, save in enumerate(older)
+            if (other := save.game)
+            and not save.failure
+            and (other.table.id, other.table.game, other.aside) == same
+        ]
+        for guest, other_branch, _, path in sorted(ranked):
+            if latest.in_use or not (guest or other_branch):
+                return path
+    if latest.failure:
+        raise latest.failure
+    return latest.path
 
 
-def _readable(*, finished: bool) -> Iterator[SaveInfo]:
-    for path, modified in _by_age():
-        with contextlib.suppress(Failure):
-            if info := _describe(path, modified, finished=finished):
-                yield info
+def _described(found: Iterable[SaveFile]) -> Iterator[SaveInfo]:
+    """Without those that have been deleted since they were found."""
+    for file in found:
+        if file.failure:
+            yield SaveInfo(file, None, file.failure)
+            continue
+        read, obstacle = _read(file), _obstacle(file.path)
+        if obstacle and obstacle.cause is Cause.SAVE_MISSING:
+            continue
+        if isinstance(read, Failure):
+            yield SaveInfo(file, None, obstacle if _is_lock(obstacle) else read)
+        else:
+            yield SaveInfo(file, read, obstacle)
 
 
-def _describe(path: Path, modified: float, *, finished: bool) -> SaveInfo | None:
-    """None for a finished game that is not wanted. Raises `Failure` for one that is in use."""
-    with files.failing_on(path), files.open_locked(path) as file:
-        file.seek(max(0, file.seek(0, os.SEEK_END) - len(FINISHED)))
-        if not finished and file.read() == FINISHED:
-            return None
-    saved = read_save(path)
-    game = saved.log and saved.log.game
+def _read(file: SaveFile) -> Outline | Failure:
+    stamp, read = _parsed.get(file.path, (None, None))
+    if read is None or stamp != file.stamp:
+        try:
+            read = _outline(read_save(file.path))
+        except Failure as failure:
+            # A copy, as the traceback would keep all of the file's bytes.
+            read = Failure(**vars(failure))
+            if failure.cause is Cause.FILE_ERROR:  # it may pass with no change to the file
+                return read
+        _parsed[file.path] = file.stamp, read
+    return read
+
+
+def _outline(saved: Saved) -> Outline:
+    game = saved.log.game if saved.log else None
     winners = tuple(game.winners) if game and game.is_over else ()
-    if winners and not finished:
-        return None
-    seats = saved.table.seats_of(saved.role.key)
-    round_ = game.round if game else 0
-    return SaveInfo(path, modified, saved.role.kind, saved.table, seats, round_, winners)
+    seats, round_ = saved.table.seats_of(saved.role.key), game.round if game else 0
+    return Outline(saved.role.kind, saved.table, seats, round_, winners, saved.aside)
+
+
+def _looks_finished(file: SaveFile) -> bool:
+    """By its two ends, which is far quicker than parsing it."""
+    if file.failure:
+        return False
+    stamp, read = _parsed.get(file.path, (None, None))
+    if stamp == file.stamp and isinstance(read, Outline):
+        return bool(read.winners)
+    try:
+        with file.path.open("rb", buffering=0) as opened:
+            start = opened.read(len(HEADING))
+            opened.seek(-len(FINISHED), os.SEEK_END)
+            return (start, opened.read()) == (HEADING, FINISHED)
+    except OSError:
+        return False
+
+
+def _obstacle(path: Path, *, patient: bool = True) -> Failure | None:
+    """Why the file cannot be taken up for writing, if it cannot."""
+    try:
+        files.open_locked(path).close()
+    except Failure as failure:
+        if not (patient and _is_lock(failure)):
+            return failure
+        time.sleep(0.02)  # another list of the saves holds each one's lock for an instant
+        return _obstacle(path, patient=False)
+    return None
+
+
+def _is_lock(failure: Failure | None) -> bool:
+    return failure is not None and failure.cause is Cause.SAVE_LOCKED

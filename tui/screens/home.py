@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,16 +26,22 @@ from ..widgets.menu import Menu
 from ..widgets.page import Page
 
 if TYPE_CHECKING:
-    from ...net.storage.saves import SaveInfo
+    from pathlib import Path
 
-_STILL_WARM = 3600  # seconds for which the cursor starts on a game that was left
+    from ...net.storage.saves import SaveInfo
+    from .saved_games import SavedGames
+
+# Seconds of reading before the list is first shown, between later showings, and between looks at
+# the saves that are open elsewhere.
+_FIRST_BATCH, _BATCH, _WATCH = 0.02, 0.25, 1
 
 
 class HomeScreen(Page):
     DEFAULT_CSS = """
     HomeScreen #title, HomeScreen.-low #skyline { display: none; }
     HomeScreen #body { max-height: 24; }
-    HomeScreen #help { padding-top: 1; text-align: center; }
+    HomeScreen #help { content-align-vertical: bottom; text-align: center; }
+    HomeScreen.-tall #help { height: 3; padding-top: 1; content-align-vertical: top; }
     HomeScreen #skyline { width: 100%; margin-bottom: 1; }
     HomeScreen #columns { height: 12; max-height: 100%; align-horizontal: center; }
     HomeScreen.-tall #skyline { margin-bottom: 3; }
@@ -50,7 +57,8 @@ class HomeScreen(Page):
         self._saved = Menu(id="saved")
         self._saved.active = False
         self._welcome = Drawing(_welcome, id="welcome")
-        self._saves: list[SaveInfo] = []
+        self._saves: dict[Path, SaveInfo] = {}
+        self._games: SavedGames | None = None
         self._untouched = True
 
     def body(self) -> ComposeResult:
@@ -117,16 +125,21 @@ class HomeScreen(Page):
 
     def help(self) -> Text:
         item = self._active.current
+        if item and self._games and self._saved.active:
+            return self._games.help(item)
         return item.help if item else ""
 
     def buttons(self) -> list[Button]:
         other = next(code for code in LANGUAGES if code != language())
         saves = [Button("→", _("Your games"), partial(self._activate, self._saved))]
         if self._saved.active:
-            saves = [Button("x", _("Delete"), self._ask_to_delete)]
+            games, item = self._games, self._saved.current
+            saves = []
+            if games and item and games.can_delete(item):
+                saves = [Button("x", _("Delete"), partial(games.ask_to_delete, item))]
         return [
             *self.reminders(),
-            *(saves if self._saves else []),
+            *(saves if self._games else []),
             Button(other[0], LANGUAGES[other], partial(self.app.change_settings, language=other)),
             Button("q", _("Quit"), self.app.exit),
         ]
@@ -148,7 +161,7 @@ class HomeScreen(Page):
         super().show()
         self._show_saves()
         if self.app.screen is self:
-            self.call_after_refresh(self.run_worker, self._load_saves, exclusive=True)
+            self.call_after_refresh(self.run_worker, self._follow_saves, exclusive=True)
 
     @on(Menu.Moved)
     def _follow_cursor(self, moved: Menu.Moved) -> None:
@@ -160,40 +173,68 @@ class HomeScreen(Page):
         return self._saved if self._saved.active else self.menu
 
     def _activate(self, menu: Menu) -> None:
-        self._saved.active = menu is self._saved and bool(self._saves)
+        self._saved.active = menu is self._saved and bool(self._games)
         self.menu.active = not self._saved.active
         self.set_class(self._saved.active, "-at-saves")
         for widget in (self.menu, self._saved, self._help):
             widget.refresh()
         self.show_buttons()
 
+    async def _follow_saves(self) -> None:
+        """Lists them, and again whenever another terminal lets go of one."""
+        while self.app.screen is self:
+            await self._load_saves()
+            held = [save.path for save in self._saves.values() if save.in_use]
+            if not held:
+                return
+            while self.app.screen is self and await asyncio.to_thread(_all_in_use, held):
+                await asyncio.sleep(_WATCH)
+
     async def _load_saves(self) -> None:
-        self._saves = await asyncio.to_thread(_recent_saves)
-        self._show_saves()
-        latest = self._saves[0] if self._saves else None
-        interrupted = latest and not latest.winners and time.time() - latest.modified < _STILL_WARM
-        self._activate(self._saved if interrupted and self._untouched else self._active)
+        saves, seconds, more = _all_saves(), _FIRST_BATCH, True
+        found: dict[Path, SaveInfo] = {}
+        while more:
+            batch, more = await asyncio.to_thread(_read_for, seconds, saves)
+            found.update((save.path, save) for save in batch)
+            # Rows from the last listing stay until this one is whole, and the cursor with them.
+            self._saves, seconds = self._saves | found if more else found, _BATCH
+            self._show_saves()
+            if self._untouched and self._games and (warm := self._games.still_warm):
+                self._saved.point_at(warm)
+                self._activate(self._saved)
 
     def _show_saves(self) -> None:
-        self._welcome.display, self._saved.display = not self._saves, bool(self._saves)
-        if self._saves:
-            from .saved_games import saved_game_items
+        if self._saves or self._games:
+            from .saved_games import SavedGames
 
-            self._saved.show(saved_game_items(self.app, self._saves))
-
-    def _ask_to_delete(self) -> None:
-        from .saved_games import ask_to_delete
-
-        item = self._saved.current
-        for save in self._saves:
-            if item and item.id == str(save.path):
-                ask_to_delete(self.app, save)
+            self._games = SavedGames(self.app, self._saves.values())
+            self._saved.show(self._games.items())
+        self._welcome.display, self._saved.display = not self._games, bool(self._games)
+        self._activate(self._active)
 
 
-def _recent_saves() -> list[SaveInfo]:
-    from ...net.storage.saves import recent_saves
+def _all_saves() -> Iterator[SaveInfo]:
+    """As a generator, it leaves even the import to the thread."""
+    from ...net.storage.saves import all_saves
 
-    return recent_saves()
+    yield from all_saves()
+
+
+def _read_for(seconds: float, saves: Iterator[SaveInfo]) -> tuple[list[SaveInfo], bool]:
+    """The first save and those that follow within this time, and whether more may be left."""
+    batch, deadline = [], 0.0
+    for save in saves:
+        batch.append(save)
+        deadline = deadline or time.monotonic() + seconds
+        if time.monotonic() > deadline:
+            return batch, True
+    return batch, False
+
+
+def _all_in_use(paths: list[Path]) -> bool:
+    from ...net.storage.saves import is_in_use
+
+    return all(map(is_in_use, paths))
 
 
 def _welcome(width: int) -> list[Line]:

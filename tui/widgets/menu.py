@@ -31,7 +31,7 @@ class Menu(LinesWidget):
 
     @property
     def current(self) -> Item | None:
-        return self.items[self._cursor] if self._cursor in usable_rows(self.items) else None
+        return self.items[self._cursor] if self._is_usable(self._cursor) else None
 
     def show(self, items: Sequence[Item]) -> None:
         """Replaces the rows. The cursor stays on its row, or on the nearest that is left."""
@@ -81,7 +81,8 @@ class Menu(LinesWidget):
     def on_click(self, event: events.Click) -> None:
         row = self._row_under(event)
         if row is not None and self.app.screen is self.screen:
-            target = target_at(self._lines()[row], event.get_content_offset_capture(self).x)
+            [line] = self._lines(row, 1)
+            target = target_at(line, event.get_content_offset_capture(self).x)
             self._use(row, target.step if isinstance(target, Nudge) else 1)
 
     def on_mouse_scroll_up(self) -> None:
@@ -100,18 +101,25 @@ class Menu(LinesWidget):
         top = clamp(self._top, self._cursor + context + 1 - height, self._cursor - context)
         self._top = top = clamp(top, 0, max(len(self.items) - height, 0))
         bars = scrollbar(top, height, len(self.items))
-        rows = zip(self._lines()[top:], bars, strict=False)
+        rows = zip(self._lines(top, height), bars, strict=False)
         return self.content([*line, bar] for line, bar in rows)
 
-    def _lines(self) -> list[Line]:
-        """They leave a cell for the scroll bar."""
-        focus = self._cursor if self.active and self.current else None
-        return page_menu(self.items, focus, self.size.width - 1, colour=not self.app.no_color)
+    def _lines(self, top: int, height: int) -> list[Line]:
+        """Only these rows, of what may be thousands. They leave a cell for the scroll bar."""
+        shown, row = self.items[top : top + height], self._cursor - top
+        focus = row if self.active and self.current and 0 <= row < len(shown) else None
+        # Values out of view have their say in where the column stands.
+        rows = [*shown, *(item for item in self.items if item.value)]
+        lines = page_menu(rows, focus, self.size.width - 1, colour=not self.app.no_color)
+        return lines[: len(shown)]
+
+    def _is_usable(self, row: int) -> bool:
+        return 0 <= row < len(self.items) and self.items[row].usable
 
     def _row_under(self, event: events.MouseEvent) -> int | None:
         offset = event.get_content_offset(self)
         row = None if offset is None else self._top + offset.y
-        return row if row in usable_rows(self.items) else None
+        return row if row is not None and self._is_usable(row) else None
 
     def _move(self, rows: int, *, around: bool = False) -> None:
         if self.current:

@@ -6,6 +6,7 @@ import pytest
 
 from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.net.storage import files, saves
+from istanbul.net.storage.saves import State
 from tests.helpers.sessions import (
     eventually,
     failure_of,
@@ -22,6 +23,10 @@ def local(**options):
     return local_game(["Ada", "Ben"], [], shuffle=False, **options)
 
 
+def states():
+    return [save.state for save in saves.all_saves()]
+
+
 async def abandoned(**options):
     session = await opened(local(**options))
     await play_turn(session)
@@ -32,15 +37,16 @@ async def abandoned(**options):
 @live
 async def test_a_local_game_is_listed_and_resumes_where_it_stopped():
     first = await abandoned()
-    [info] = saves.unfinished_saves()
-    assert (info.path, info.kind, info.seats, info.round) == (first.save_path, "local", (0, 1), 1)
+    [info] = saves.all_saves()
+    assert (info.path, info.state) == (first.save_path, State.READY)
+    assert (info.game.kind, info.game.seats, info.game.round) == ("local", (0, 1), 1)
     again = await opened(resume(pace=2))
     assert (again.events, again.is_local, again.table.options.pace) == (first.events, True, 2)
-    assert saves.unfinished_saves() == []
+    assert states() == [State.IN_USE]
     await finish(again)
     await again.close()
-    assert saves.unfinished_saves() == []
-    assert list(saves.recent_saves()[0].winners) == again.game.winners
+    assert states() == [State.FINISHED]
+    assert list(next(saves.all_saves()).game.winners) == again.game.winners
     assert saves.read_record(info.path) == again.record()
     assert (await failure_of(resume())).cause is Cause.NO_SAVE
 
@@ -70,7 +76,8 @@ async def test_the_latest_unfinished_game_is_resumed_by_default():
     for path, age in zip(paths, (300, 100, 200), strict=True):
         os.utime(path, (0, 1e9 - age))
     assert (await opened(resume())).save_path == paths[1]
-    assert (await opened(resume())).save_path == paths[2]
+    failure = await failure_of(resume())
+    assert (failure.cause, failure.path) == (Cause.SAVE_LOCKED, str(paths[1]))
 
 
 @live
@@ -99,9 +106,9 @@ async def test_a_save_that_cannot_be_read_is_named_and_left_alone(old, new, caus
     path.write_bytes(spoiled := path.read_bytes().replace(old, new, 1))
     failure = await failure_of(resume(path))
     assert (failure.cause, failure.path, path.read_bytes()) == (cause, str(path), spoiled)
-    assert saves.unfinished_saves() == []
+    assert states() == [State.UNREADABLE]
     # Asked for the latest, it does not quietly open an older game instead.
-    assert (await failure_of(resume())).cause is (Cause.NO_SAVE if new == b"ankara" else cause)
+    assert (await failure_of(resume())).cause is cause
 
 
 @live
