@@ -1,6 +1,7 @@
 """Widgets whose lines come from a function."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from textual import events, getters
 from textual.content import Content
@@ -47,6 +48,12 @@ class Drawing(LinesWidget):
         return self.content(self._draw(self.size.width))
 
 
+class Window(NamedTuple):
+    lines: Sequence[Line]  # those in view
+    top: int  # how many are above them
+    total: int
+
+
 class Scroll(Drawing):
     """A drawing that may be taller than its room. With `from_end` it keeps to its last line."""
 
@@ -59,6 +66,12 @@ class Scroll(Drawing):
 
     def rewind(self) -> None:
         self._moved = 0
+
+    def to_start(self) -> None:
+        self._move(-len(self._draw(self._text_width)))
+
+    def to_end(self) -> None:
+        self._move(len(self._draw(self._text_width)))
 
     def press(self, key: str) -> bool:
         page = max(self.size.height - 1, 1)
@@ -77,15 +90,23 @@ class Scroll(Drawing):
             self.press("pageup" if event.y < self.size.height / 2 else "pagedown")
 
     def render(self) -> Content:
-        width, height = self.size.width - self._GUTTER, self.size.height
+        width, height = self._text_width, self.size.height
+        lines, top, total = self._window(width, height)
+        rows = zip(lines, scrollbar(top, height, total), strict=False)
+        return self.content([*fit(line, width), Run(" "), bar] for line, bar in rows)
+
+    @property
+    def _text_width(self) -> int:
+        return self.size.width - self._GUTTER
+
+    def _window(self, width: int, height: int) -> Window:
         lines = self._draw(width)
         hidden = max(len(lines) - height, 0)
         self._moved = min(self._moved, hidden)
         top = hidden - self._moved if self._from_end else self._moved
-        rows = zip(lines[top:], scrollbar(top, height, len(lines)), strict=False)
-        return self.content([*fit(line, width), Run(" "), bar] for line, bar in rows)
+        return Window(lines[top : top + height], top, len(lines))
 
     def _move(self, lines: int) -> None:
-        hidden = len(self._draw(self.size.width - self._GUTTER)) - self.size.height
+        hidden = len(self._draw(self._text_width)) - self.size.height
         self._moved = clamp(self._moved + (-lines if self._from_end else lines), 0, max(hidden, 0))
         self.refresh()

@@ -1,17 +1,18 @@
 """What does not fit beside the board: all of the help for the focus, and the whole log."""
 
-from collections.abc import Callable, Sequence
+import copy
+from collections.abc import Callable, Iterator, Sequence
 
 from textual.app import ComposeResult
 
 from ... import keymap, routes
 from ...i18n import _
 from ...keymap import help_rows
-from ...present.drawings.log import Story, marked
+from ...present.drawings.log import Entry, Story, marked
 from ...present.drawings.panel import note_lines
-from ...present.memo import Memo
 from ...present.text import Line, hanging, plain, wrap
 from ...present.words.previews import Note
+from ...widgets.backlog import Backlog
 from ...widgets.button_row import Button
 from ...widgets.drawing import Scroll
 from ...widgets.page import Page
@@ -24,13 +25,9 @@ class _Reading(Page):
 
     DEFAULT_CSS = "_Reading #help { display: none; }"
 
-    def __init__(self, key: str, *, from_end: bool = False) -> None:
+    def __init__(self, key: str, text: Scroll) -> None:
         super().__init__()
-        self._key = key
-        self._text = Scroll(self.lines, from_end=from_end)
-
-    def lines(self, width: int) -> list[Line]:
-        raise NotImplementedError
+        self._key, self._text = key, text
 
     def body(self) -> ComposeResult:
         yield self._text
@@ -41,13 +38,18 @@ class _Reading(Page):
     def press(self, key: str) -> bool:
         if key in (self._key, "enter"):
             self.back()
-            return True
-        return self._text.press(key) or super().press(key)
+        elif key == "home":
+            self._text.to_start()
+        elif key == "end":
+            self._text.to_end()
+        else:
+            return self._text.press(key) or super().press(key)
+        return True
 
 
 class FocusHelp(_Reading):
     def __init__(self, notes: Sequence[Note], names: Sequence[str]) -> None:
-        super().__init__(keymap.HELP.key)
+        super().__init__(keymap.HELP.key, Scroll(self.lines))
         self._notes, self._names = notes, names
 
     def caption(self) -> str:
@@ -76,18 +78,24 @@ class FocusHelp(_Reading):
 
 class WholeLog(_Reading):
     def __init__(self, story: Callable[[], Story]) -> None:
-        super().__init__(keymap.LOG.key, from_end=True)
-        self._story = story
-        self._drawn = Memo[list[Line]]()
+        super().__init__(keymap.LOG.key, Backlog(lambda: _entries(story()), _rows))
 
     def caption(self) -> str:
         return _("Log")
 
-    def lines(self, width: int) -> list[Line]:
-        story, settings = self._story(), self.app.settings
-        return self._drawn.get((story, width, settings), lambda: _told(story, width))
+    def reminders(self) -> list[Button]:
+        return [*super().reminders(), Button(_("Home/End"), _("First/last line"))]
 
 
-def _told(story: Story, width: int) -> list[Line]:
-    entries = reversed(list(story.entries(headings=True)))
-    return [row for entry in entries for row in marked(wrap(entry.line, width - 1, 2), entry.recap)]
+def _entries(story: Story) -> tuple[Iterator[Entry], int]:
+    """From the latest back, and about how many: turns, rounds' headings and chat."""
+    # They are read long after this, when an undo or a takeover may have cut the history.
+    history = copy.copy(story.history)
+    history.turns = list(history.turns)
+    latest = history.turn_at(story.at)
+    expected = latest + 1 - story.first + history.turns[latest].start.round + len(story.chat)
+    return story._replace(history=history).entries(headings=True), expected
+
+
+def _rows(entry: Entry, width: int) -> list[Line]:
+    return marked(wrap(entry.line, width - 1, 2), entry.recap)
