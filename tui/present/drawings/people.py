@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....net.protocol.address import is_loopback
 from ....net.protocol.table import ChatLine, Table
 from ....net.protocol.text import MAX_CHAT
 from ....net.session import Session
@@ -46,16 +47,46 @@ def chat_lines(chat: Sequence[ChatLine], table: Table, width: int) -> list[Line]
 
 def invitation(session: Session) -> Line:
     """How friends get to this table."""
-    if not session.addresses:
+    addresses = session.addresses
+    if not addresses:
         return []
-    first, *others = map(str, session.addresses)
-    lead = (
-        _("Friends choose “Join a table”, or type:")
-        if session.table.lan
-        else _("Open to this machine only:")
-    )
+    first, *others = addresses
     notes = [_("or {address}").format(address=address) for address in others[:2]]
     if session.has_password:
         notes.append(_("password needed"))
-    command = plain(NO_BREAK.join(("istanbul", "join", first)), "bold accent")
-    return plain(f"{lead} ") + command + plain(f" ({', '.join(notes)})" if notes else "", "muted")
+    note = plain(f" ({', '.join(notes)})" if notes else "", "muted")
+    command = plain(_unbroken(f"istanbul join {first}"), "bold accent")
+    if not is_loopback(first.host):
+        if session.is_host and _is_lost(first.host):
+            return plain(_lost_address(first.host, session.table), "warning")
+        return plain(_("Friends choose “Join a table”, or type:") + " ") + command + note
+    if not session.table.lan:
+        return plain(_("Open to this machine only:") + " ") + command + note
+    if not session.is_host:
+        return plain(_("Friends choose “Join a table”, or ask the host for the address")) + note
+    trouble = _("This machine is on no network; connect it to your friends' Wi-Fi or cable.")
+    meanwhile = _("Meanwhile, the table is open to this machine only:")
+    return plain(trouble, "warning") + plain(f" {meanwhile} ") + command + note
+
+
+def _is_lost(ip: str) -> bool:
+    from ....net.transport.interfaces import has_address
+
+    return not has_address(ip)
+
+
+def _lost_address(ip: str, table: Table) -> str:
+    if table.started:
+        sentence = _(
+            "This machine no longer has the table's address, {ip}, so nobody can join. Reconnect "
+            "it to that network, or quit and run “{command}”."
+        )
+        return sentence.format(ip=ip, command=_unbroken("istanbul resume --bind 0.0.0.0"))
+    return _(
+        "This machine no longer has the table's address, {ip}, so nobody can join. Reconnect "
+        "it to that network, or leave and host again without --bind."
+    ).format(ip=ip)
+
+
+def _unbroken(command: str) -> str:
+    return command.replace(" ", NO_BREAK)
