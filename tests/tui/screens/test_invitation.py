@@ -14,13 +14,13 @@ from istanbul.tui.present.text import text_of
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from tests.helpers.pilot import brisk, press, prose, until
-from tests.helpers.tables import Tables
+from tests.helpers.sessions import hosting
 
 
 @pytest.mark.parametrize("started", [False, True], ids=["lobby", "menu"])
 async def test_the_invitation_follows_the_machines_addresses(started, monkeypatch):
-    async with Tables() as tables, brisk() as pilot:
-        host = await tables.host(bots=("easy",))
+    async with brisk() as pilot:
+        host = await hosting(3, bots=("easy",))
         if started:
             host.controls.start()
         pilot.app.post(routes.SitDown(host))
