@@ -6,6 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON_FILES := $(shell find core -name '*.pyx' -o -name '*.pxd')
 IN_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 READY := $(VENV)/compiled
+FIRST := build/release-2981a1e
 MAKEFLAGS += --no-print-directory
 
 .PHONY: play demo test lint checked coverage fuzz bench pictures clean ready
@@ -16,7 +17,7 @@ play: ready
 demo: ready
 	@$(BIN)/istanbul demo $(ARGS)
 
-test: $(VENV)/with-test
+test: $(VENV)/with-test $(FIRST)
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS)
 
 lint: $(VENV)/with-lint build/view
@@ -82,6 +83,14 @@ $(VENV)/with-%: pyproject.toml | $(READY)
 	@$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['dependency-groups']['$*'], sep='\n')" > $@.txt
 	@$(PIP) --requirement $@.txt >&2
 	@mv $@.txt $@
+
+# The first release, for the tests that seat it with this one. Without the history, they skip.
+build/release-%: | $(READY)
+	@if git cat-file -e $* 2>/dev/null; then \
+		echo "Building release $* from the history, once." >&2 && rm -rf $@.source $@.new && \
+		mkdir -p $@.source && git archive $* | tar -x -C $@.source && \
+		CFLAGS=-O0 $(PIP) --no-deps --no-build-isolation --target $@.new ./$@.source >&2 && \
+		rm -rf $@.source && mv $@.new $@; fi
 
 # The three folders as one package, for the tools that read it without importing it.
 build/view:

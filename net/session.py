@@ -301,14 +301,14 @@ class Session:
         self._node.leave(time.monotonic())
         self.notify()
         try:
+            if self._store:
+                opened = self._peer.table is not None
+                self._store.close(discard=opened and self._node.journal.holds_only_a_lobby)
             # ZeroMQ throws away what a peer has not yet read when its connection closes.
             await poll(lambda: not self._node.parting, _PARTING)
         finally:
             if self._sockets:
                 self._sockets.close()
-            if self._store:
-                opened = self._peer.table is not None
-                self._store.close(discard=opened and self._node.journal.holds_only_a_lobby)
             for close in self.on_close:
                 await close()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -360,9 +360,10 @@ class Session:
             if self._sockets:
                 self._sockets.tick()
                 if self.is_host and ticks % _ADDRESS_TICKS == 0:
-                    from .transport.interfaces import interfaces
+                    from .transport.interfaces import has_address, interfaces
 
-                    addresses = interfaces()
+                    bound = self._node.journal.role.ip
+                    addresses = has_address(bound) if bound else interfaces()
                 self._polled = addresses, self.rival
             self.notify()
 

@@ -9,7 +9,7 @@ from ..protocol.failures import Failure
 from ..protocol.limits import GONE, QUIET
 from ..protocol.log import Log, owned_seats, read_events
 from ..protocol.messages import About, Bye, Hello, Update, Wish, parse_reply
-from ..protocol.table import Endpoint, Table
+from ..protocol.table import Endpoint, SetAside, Table
 from ..protocol.validation import is_token, vetted, vetted_side
 from .peer import Peer
 from .sides import Here, Other, Standing, other_at
@@ -28,6 +28,7 @@ class Search:
     def __init__(self, tell: Callable[[Address, bytes], None]) -> None:
         self.distrusted = ""  # the branch of a host that was left for misbehaving
         self._tell = tell
+        self._set_aside: tuple[SetAside, ...] = ()
         self._callers: dict[Address, float] = {}  # hosts of this game that have asked here
         self._seen: dict[Address, tuple[Sighting, float]] = {}  # those whose standing is known
         self._visited: dict[Address, tuple[About, float]] = {}
@@ -53,6 +54,10 @@ class Search:
 
     def main_rival(self, table: Table, claimed: list[Other]) -> Other | None:
         """Of those that are hosted, or else in players' files, the one with most players."""
+        if table.set_aside != self._set_aside:
+            # It has probably just come here. If not, it soon answers again.
+            self._set_aside = table.set_aside
+            self.forget()
         given_up = {aside.branch for aside in table.set_aside}
         rivals = [*self.rivals(), *(each for each in claimed if each.standing is Standing.SPLIT)]
         rivals = [each for each in rivals if each.side.players or each.branch not in given_up]
@@ -68,7 +73,8 @@ class Search:
             return loses_nothing
         if peer.status is Status.HOST_MISBEHAVED:
             return True
-        if now - peer.heard <= QUIET or not (peer.seats or loses_nothing or about.present > 1):
+        is_stale = not other or other.standing is Standing.AHEAD
+        if now - peer.heard <= QUIET or (is_stale and not peer.seats and about.present < 2):
             return False
         # On bad Wi-Fi, a call that is slow to get through is not given up for one no better.
         called, at = self._seen.get(calling, (None, now))

@@ -23,7 +23,7 @@ def interfaces() -> list[ipaddress.IPv4Interface]:
         if ip.is_IPv4:
             interface = ipaddress.IPv4Interface(f"{ip.ip}/{ip.network_prefix}")
             unlikely = interface.is_link_local, bool(_VIRTUAL.search(adapter.nice_name))
-            ranked.append((ip.ip != usual, *unlikely, not interface.is_private, interface))
+            ranked.append((*unlikely, ip.ip != usual, not interface.is_private, interface))
     return [interface for *_, interface in sorted(ranked) if not interface.is_loopback]
 
 

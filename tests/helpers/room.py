@@ -53,8 +53,8 @@ class Room(World):
     def host(self):
         return self.ada.host
 
-    def arrive(self, name, wish=Wish.WAIT):
-        machine = self.add(name, wish)
+    def arrive(self, name, wish=Wish.WAIT, policy=None):
+        machine = self.add(name, wish, policy)
         machine.join(self.ada.address)
         self.run(0.3)
         return machine
@@ -98,6 +98,23 @@ class Room(World):
 
     def heard_by(self, machine):
         return b"".join(message for key, message in self.observer.messages if key == machine.key)
+
+
+def take_over(room, machine):
+    """Without waiting long for anyone."""
+    assert room.run(7, lambda: machine.node.can_take_over)
+    machine.do(machine.node.take_over, room.now)
+    if not room.run(5, lambda: machine.host):
+        machine.do(machine.node.go_on, room.now)
+    room.run(1)
+
+
+def redealt(machine):
+    return [event.args[0] for event in machine.peer.log.events if event.verb == "hand"]
+
+
+def hosts(room):
+    return [machine.name for machine in room.machines if machine.host]
 
 
 def hand(machine, seat):

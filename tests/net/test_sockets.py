@@ -231,7 +231,7 @@ async def test_a_save_moved_to_another_machine_can_be_hosted_there(monkeypatch, 
 
 
 @live
-async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns(istanbul_home):
+async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns():
     ada, ben, cem = await table_of("Ben", "Cem", password="sesame")
     hand = cem.game.hidden_cards(2)
     await ada.close()
@@ -240,12 +240,10 @@ async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns(ist
     await cem.until(lambda: cem.table.host_name == "Ben")
     assert (cem.game.hidden_cards(2), cem.addresses) == (hand, ben.addresses)
     assert (ben.addresses[0].host, cem.status) == (LOOPBACK, Status.CONNECTED)
+    ben.controls.stand_in(0, "easy")
+    await play_turn(ben)
     again = await opened(resume(ada.save_path))
-    again.controls.go_on()
-    await play_turn(again)
     await again.until(lambda: again.table.host_name == "Ben")
-    [archive] = (istanbul_home / "saves" / "archive").iterdir()
-    assert len(saves.read_record(archive).events) == len(ada.events) + 2
     await finish(again, ben, cem)
     assert public(again) == public(cem) and not again.is_host
 

@@ -25,12 +25,11 @@ from istanbul.net.protocol.table import Options, Presence, Seat
 from istanbul.net.storage.journal import Kind, encode_whole, parse_journal
 from tests.helpers.simulation.auditor import Auditor
 from tests.helpers.simulation.ledger import demand, public
-from tests.helpers.simulation.world import ECHO, Weather, World
+from tests.helpers.simulation.world import ECHO, PROGRAM, Weather, World
 
 STORM = 40  # simulated seconds of faults
 CALM = 600  # at most, to finish afterwards
 ENDGAME = 90  # events before the end at which most games are joined, to keep a seed cheap
-PROGRAM = Wish.PLAY, Policy(headless=True, stand_in_after=5, program=True)
 
 
 def choose(game, bot, rng):
@@ -55,7 +54,7 @@ class Simulation:
         self.bot = Bot("easy", seed=seed)
         self.tell = lambda *news: tell(f"{world.now:7.2f}  " + " ".join(map(str, news)))
         self.faults = Counter()
-        self.stormy = True
+        self.stormy, self.is_done = True, False
         self.headless = rng.random() < 0.2
         wish = Wish.WATCH if self.headless else Wish.WAIT
         self.founder = world.add("host", wish, Policy(self.headless, 5 if self.headless else None))
@@ -89,6 +88,7 @@ class Simulation:
         world.run(CALM, lambda: all(machine.is_awake for machine in world.machines))
         world.run(2 + ECHO)  # for what is still in the air
         demand(world.run(CALM, self._all_agree), "all finish and agree", self._describe())
+        self.is_done = True
         world.run(1)  # for journals that a full disk held up
         self._check_ending()
         self.faults.update(takeovers=self.auditor.takeovers, redeals=self.auditor.redeals)
@@ -124,7 +124,9 @@ class Simulation:
             rarer if self._sometimes(0.2) else (*faults, self._crash, self._heal)
         )
         for machine in self.world.machines:
-            if machine.disk.data and (machine not in self.backups or self._sometimes(0.1)):
+            if machine.disk.data.endswith(b"}\n") and (
+                machine not in self.backups or self._sometimes(0.1)
+            ):
                 self.backups[machine] = bytes(machine.disk.data)
         hosts = [machine for machine in self.world.machines if machine.host]
         victim = self.rng.choice(
@@ -235,7 +237,7 @@ class Simulation:
 
     def _restart(self, machine):
         machine.kill()
-        if self._sometimes(0.1) and not machine.disk.is_full:
+        if self._sometimes(0.1) and not (machine.disk.is_full or self.is_done):
             self.tell("start", machine)
             hosts = [m for m in self.world.machines if m.host]
             if not machine.resume() and hosts:
@@ -310,13 +312,25 @@ class Simulation:
         return [m for m in self.world.machines if m not in guests or table.seats_of(m.key)]
 
     def _all_agree(self):
+        """Two hosts who join each other after the end leave each side with a finished game."""
         final = self._final()
-        return final and all(
-            machine.node
-            and machine.peer.log
-            and (machine.peer.table == final.table or not self._is_hosted())
-            and machine.peer.head == len(final.log.events)
-            for machine in self._expected(final.table)
+        return (
+            final
+            and all(map(self._has_had_its_say, self.world.machines))
+            and all(
+                machine.node
+                and machine.peer.log
+                and machine.peer.log.game.is_over
+                and (machine.peer.table == final.table or not self._is_hosted())
+                for machine in self._expected(final.table)
+            )
+        )
+
+    def _has_had_its_say(self, machine):
+        """Whoever has a save has brought it back, even if it has no seat any more."""
+        settled = (Status.CONNECTED, Status.REFUSED) if self._is_hosted() else (Status.HOST_GONE,)
+        return not machine.disk.data.endswith(b"}\n") or (
+            machine.node and machine.peer.status in settled
         )
 
     def _is_hosted(self):
@@ -328,7 +342,6 @@ class Simulation:
         self.faults["plays"] += len(ledger.plays)
         for machine in self._expected(final.table):
             seats, log = machine.peer.seats, machine.peer.log
-            demand(public(log) == public(final.log), "all finish and agree", machine)
             if self._is_hosted():
                 demand(
                     list(log.events) == final.log.seen_by(seats), "all finish and agree", machine

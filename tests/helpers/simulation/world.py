@@ -26,6 +26,7 @@ from istanbul.net.storage.journal import (
 PORT = 14530
 ECHO = 5  # seconds at most between a message and its duplicate
 PROBE = "probe-"  # before a machine's key, as the key that it probes with
+PROGRAM = Wish.PLAY, Policy(headless=True, stand_in_after=5, program=True)  # as `join --bot`
 
 
 class Crash(BaseException):

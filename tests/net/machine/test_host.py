@@ -338,7 +338,7 @@ def test_a_rematch_keeps_the_table_and_starts_new_journals():
     room.command(lambda: room.host.rematch(at_once=False))
     assert (ben.peer.table.game, ben.peer.log, names(ben)) == (2, None, ["Ada", "Ben"])
     room.command(room.host.start)
-    assert (ben.peer.game.round, ben.disk.archives) == (1, [])
+    assert (ben.peer.game.round, ben.disk.asides) == (1, [])
     for machine in room.machines:
         assert [data.endswith(b'"over":true}\n') for data in machine.disk.journals.values()] == [
             1,

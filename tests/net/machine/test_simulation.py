@@ -4,10 +4,10 @@ import dataclasses
 
 import pytest
 
-from istanbul.net.machine import feed, takeover
+from istanbul.net.machine import feed, node, takeover
 from istanbul.net.machine.host import Host
 from istanbul.net.machine.peer import Peer
-from tests.helpers.simulation.ledger import Broken
+from tests.helpers.simulation.ledger import NEVER_DROPPED, STILL_LISTED, Broken
 from tests.helpers.simulation.run import Simulation
 from tests.helpers.simulation.world import Disk
 
@@ -74,11 +74,9 @@ def accept_stale_moves(patch):
 def take_over_from_own_log(patch):
     conclude = takeover.Gathering.conclude
 
-    def selfish(gathering, name):
-        own = len(gathering._own.log.events)
-        kept = {k: t for k, t in gathering._logs.items() if len(t.log.events) <= own}
-        gathering._logs = kept
-        return conclude(gathering, name)
+    def selfish(gathering):
+        gathering.best = gathering._floor
+        return conclude(gathering)
 
     patch.setattr(takeover.Gathering, "conclude", selfish)
 
@@ -88,7 +86,22 @@ def redeal_the_survivors(patch):
 
 
 def never_give_way(patch):
-    patch.setattr(takeover, "rank", lambda table: 0)
+    patch.setattr(node, "must_give_way", lambda *sides, **how: False)
+
+
+def count_heads(patch):
+    """The first release's rule: the table with more players stays, and guests believe any host."""
+
+    def outnumbered(mine, other, **how):
+        return (len(mine.players), mine.life) < (len(other.side.players), other.side.life)
+
+    patch.setattr(node, "must_give_way", outnumbered)
+    patch.setattr(Host, "_keeps_out", lambda *hello: False)
+    patch.setattr(Peer, "_may_adopt", lambda *game: True)
+
+
+def keep_nothing_that_is_set_aside(patch):
+    patch.setattr(Disk, "set_aside", lambda disk, saved: None)
 
 
 def apply_repeated_events_twice(patch):
@@ -111,6 +124,8 @@ def apply_repeated_events_twice(patch):
         (take_over_from_own_log, "a takeover starts from the longest log"),
         (redeal_the_survivors, "survivors keep their hands"),
         (never_give_way, "all finish and agree"),
+        (count_heads, NEVER_DROPPED),
+        (keep_nothing_that_is_set_aside, STILL_LISTED),
         (apply_repeated_events_twice, "peers agree with hosts"),
     ],
 )

@@ -24,9 +24,9 @@ def test_nothing_leads_out_of_a_final_status(ending):
     assert not any(connection.follow(event, Failure(Cause.STALE)) for event in Event)
 
 
-def test_only_a_peer_without_a_host_can_take_over():
+def test_a_takeover_begins_without_a_host_or_where_a_host_here_takes_in_a_later_game():
     able = {after(e).status for e in Event if after(e).follow(Event.TAKEOVER_BEGAN)}
-    assert able == {Status.HOST_GONE, Status.HOST_MISBEHAVED}
+    assert able == {Status.HOST_GONE, Status.HOST_MISBEHAVED, Status.APART, Status.CONNECTED}
 
 
 def test_an_obstacle_outlasts_updates_and_silence_and_ends_with_the_draft():

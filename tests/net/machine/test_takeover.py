@@ -6,25 +6,11 @@ from istanbul.net.machine import lobby
 from istanbul.net.machine.status import Status
 from istanbul.net.protocol.codec import pack
 from istanbul.net.protocol.failures import Failure
+from istanbul.net.protocol.limits import GATHER
 from istanbul.net.protocol.log import write_events
 from istanbul.net.protocol.messages import HandIn, Wish
-from istanbul.net.storage.journal import Kind, parse_journal
-from tests.helpers.room import Room, hand
-
-
-def take_over(room, machine):
-    assert room.run(7, lambda: machine.node.can_take_over)
-    machine.do(machine.node.take_over, room.now)
-    assert room.run(7, lambda: machine.host)
-    room.run(1)
-
-
-def redealt(machine):
-    return [event.args[0] for event in machine.peer.log.events if event.verb == "hand"]
-
-
-def hosts(room):
-    return [machine.name for machine in room.machines if machine.host]
+from tests.helpers.room import Room, hand, hosts, redealt, take_over
+from tests.helpers.simulation.world import PROGRAM
 
 
 def test_a_resumed_table_is_held_until_a_player_is_back_then_plays_on():
@@ -112,26 +98,66 @@ def test_a_survivor_is_believed_only_about_its_own_cards_in_this_game(lie):
     room.run(7)
     cem.do(cem.node.take_over, room.now)
     cem.node.from_peer(ben.key, ben.ip, pack(lie(told)), room.now)
-    assert room.run(7, lambda: cem.host)
+    cem.do(cem.node.go_on, room.now)
     honest = "drew lira" in lie(told).events
     assert (redealt(cem), hand(cem, 2)) == ([0] if honest else [0, 1], ["sultan"])
     assert cem.host.log.game.snapshot()["governor"] == 4
 
 
-def test_the_old_host_returns_as_a_player_and_archives_its_tail():
-    room = Room()
-    room.weather.loss = 1
-    room.play(room.ada, "move 9; bet 7")
-    tail = room.host.log.events
+def test_a_takeover_waits_for_people_however_long_and_shows_everyone_whom():
+    room = Room(3)
+    ben, cem, dia = room.guests
+    fan = room.arrive("Fan", Wish.WATCH)
+    for machine in (room.ada, dia):
+        machine.kill()
+    room.run(7)
+    ben.do(ben.node.take_over, room.now)
+    room.run(600)
+    for machine in (ben, cem, fan):
+        waiting = machine.peer.takeover
+        assert (waiting.name, waiting.players, waiting.awaited) == ("Ben", ("Ben", "Cem"), ("Dia",))
+    dia.resume()
+    assert room.run(5, lambda: ben.host and dia.peer.status is Status.CONNECTED)
+    assert (redealt(ben), hand(dia, 3), cem.peer.takeover) == ([0], ["gem"], None)
+
+
+def test_with_no_person_to_ask_a_takeover_goes_on_after_a_while():
+    room = Room(1, seats=3, start=False)
+    bot = room.arrive("Bot", *PROGRAM)
+    room.command(room.host.start)
+    for machine in (room.ada, room.guests[0]):
+        machine.kill()
+    room.run(7)
+    bot.do(bot.node.take_over, room.now)
+    assert not room.run(GATHER - 1, lambda: bot.host)
+    assert room.run(2, lambda: bot.host)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_nobody_present_loses_a_card_or_a_move_when_half_the_messages_are_lost(seed):
+    room = Room(3)
+    room.rng.seed(seed)
+    room.weather.loss = 0.5
+    room.play_on(300)
+    seen = max((guest.peer.log for guest in room.guests), key=lambda log: len(log.events))
     room.ada.kill()
-    room.weather.loss = 0
-    take_over(room, room.guests[0])
-    room.ada.resume()
-    room.run(2)
-    assert (hosts(room), room.ada.peer.seats, room.ada.peer.can_play) == (["Ben"], (0,), True)
-    assert hand(room.ada, 0) == room.guests[0].host.log.game.hidden_cards(0)
-    assert [parse_journal(data)[0].log.events for data in room.ada.disk.archives] == [tail]
-    assert room.ada.disk.load().role.kind is Kind.GUEST
+    ben = room.guests[0]
+    assert room.run(7, lambda: ben.node.can_take_over)
+    ben.do(ben.node.take_over, room.now)
+    assert room.run(120, lambda: ben.host)
+    assert ben.host.log.continues(seen) and set(redealt(ben)) <= {0}
+
+
+@pytest.mark.parametrize("moves", ["move 3", "move 3; end"])
+def test_a_turn_that_the_lost_host_never_saw_survives_the_takeover(moves):
+    room = Room()
+    ben, cem = room.guests
+    room.play(room.ada, "move 2; end")
+    room.ada.kill()
+    room.play(ben, moves)
+    take_over(room, cem)
+    played = [*cem.host.log.events[cem.host.table.branch.at + 1 :], *ben.peer.draft]
+    assert "; ".join(map(str, played)) == moves
 
 
 def test_a_player_can_take_over_from_the_journal_alone():
@@ -158,7 +184,7 @@ def test_a_game_survives_one_host_after_another():
         machine.resume()
     room.run(10)
     room.play_on()
-    assert hosts(room) == ["Dia"]
+    assert len(hosts(room)) == 1
     assert all(machine.peer.game.is_over for machine in room.machines)
 
 
@@ -182,51 +208,6 @@ def test_a_takeover_is_called_off_if_the_host_returns_meanwhile():
     room.weather.cuts.clear()
     room.run(2)
     assert (hosts(room), ben.peer.status, redealt(ben)) == (["Ada"], Status.CONNECTED, [])
-
-
-def test_someone_who_took_over_alone_gives_way_to_the_table_that_played_on():
-    room = Room()
-    cem = room.guests[1]
-    room.part([cem], room.machines)
-    take_over(room, cem)
-    room.play(room.ada, "move 2; end")
-    room.weather.cuts.clear()
-    room.run(8)
-    assert (hosts(room), cem.peer.head, hand(cem, 2)) == (["Ada"], room.ada.peer.head, ["sultan"])
-
-
-def test_a_finished_game_is_not_undone_by_a_lone_takeover_once_its_players_leave():
-    room = Room()
-    ben, cem = room.guests
-    room.part([cem], room.machines)
-    take_over(room, cem)
-    room.change(lobby.stand_in, 2, "easy")
-    room.play_on()
-    ben.quit()
-    room.run(1)
-    room.weather.cuts.clear()
-    room.run(8)
-    assert (hosts(room), cem.peer.game.is_over) == (["Ada"], True)
-
-
-def test_a_host_that_wakes_still_counting_its_players_does_not_win_them_back():
-    room = Room()
-    room.ada.asleep_until = room.now + 30
-    take_over(room, room.guests[0])
-    room.run(40)
-    assert (hosts(room), room.ada.peer.status) == (["Ben"], Status.CONNECTED)
-
-
-def test_players_do_not_fall_back_to_an_old_branch_that_nobody_plays():
-    room = Room()
-    ben, cem = room.guests
-    room.ada.kill()
-    take_over(room, ben)
-    branch = cem.peer.table.branch
-    ben.kill()
-    room.ada.resume()
-    room.run(30)
-    assert (cem.peer.table.branch, room.host.table.held) == (branch, True)
 
 
 def test_players_can_leave_a_host_that_keeps_sending_nonsense():

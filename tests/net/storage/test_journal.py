@@ -1,3 +1,4 @@
+import itertools
 import json
 import zlib
 
@@ -33,8 +34,18 @@ def last_start(journal):
 
 def test_a_write_cut_at_any_byte_loses_only_itself(journal):
     before = parse_journal(journal[: last_start(journal)])
-    for size in range(last_start(journal), len(journal)):
+    for size in range(last_start(journal), len(journal) - 1):
         assert parse_journal(journal[:size]) == before
+    assert parse_journal(journal[:-1])[0] == parse_journal(journal)[0]
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_any_bit_flipped_at_the_very_end_loses_nothing(journal, line_end):
+    whole = journal.replace(b"\n", line_end)
+    for at, bit in itertools.product(range(-1 - len(line_end), 0), range(8)):
+        damaged = bytearray(whole)
+        damaged[at] ^= 1 << bit
+        assert parse_journal(bytes(damaged)) == (parse_journal(journal)[0], len(whole))
 
 
 @pytest.mark.parametrize("tail", [bytes(4096), b"junk\n\xff", b"0123" + bytes(512) + b'end"}\n'])
@@ -44,7 +55,6 @@ def test_what_a_power_cut_leaves_at_the_end_is_a_torn_tail(journal, tail):
 
 @pytest.mark.parametrize("flip", [0x01, 0x80])
 def test_one_changed_byte_is_damage_and_its_line_is_named(journal, flip):
-    # The last two bytes are all that tells a whole entry from a torn one.
     for at in (*range(len(HEADING), len(journal) - 2, 11), last_start(journal) - 1):
         damaged = bytearray(journal)
         damaged[at] ^= flip

@@ -209,7 +209,7 @@ async def test_a_player_continues_the_game_when_the_host_is_gone():
         await until(pilot, lambda: ada.is_host and bob.status is Status.CONNECTED)
         assert bob.table.host_name == "Ada" and bob.seats == (2,)
         await until(pilot, "Hana has gone quiet")
-        await until(pilot, "The game goes on, on Ada's machine")
+        await until(pilot, "The game goes on at round 1, on Ada's machine")
 
 
 async def test_a_guest_asks_for_a_rematch_and_is_carried_into_it():

@@ -10,6 +10,7 @@ from ....net import loop, starts
 from ....net.connect import open_session
 from ....net.guest_bot import play_seat
 from ....net.machine.status import Status
+from ....net.protocol.address import is_loopback
 from ....net.protocol.failures import Cause, Failure
 from ....net.protocol.table import STAND_IN_LEVEL
 from ....net.session import Session
@@ -94,6 +95,10 @@ async def _serve(start: starts.Host | starts.Resume, settings: Settings) -> None
     if session.is_host and session.addresses:
         sentence = _("Listening on {address}, saving to {file}")
         console.say(sentence.format(address=session.addresses[0], file=session.save_path))
+        if session.table.lan and is_loopback(session.addresses[0].host):
+            console.say(
+                _("This machine is on no network; connect it to your friends' Wi-Fi or cable.")
+            )
     await _attend(session, start, _keep_seat(session))
 
 

@@ -63,7 +63,7 @@ class Reporter:
         """The flag that would have spared the wait."""
         session = self._session
         if session.can_take_over and not self._takes_over:
-            return _("To continue it on this machine, start again with --take-over.")
+            return _("“istanbul resume --headless --take-over” would continue it here.")
         absent = any(seat.presence is not Presence.HERE for seat in session.table.seats)
         waits = absent and not (session.table.held or session.table.halt)
         if session.is_host and waits and not self._stands_in:

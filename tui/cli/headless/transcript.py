@@ -23,7 +23,6 @@ async def _print_line_of_play(session: Session) -> bool:
     printed: list[Move] = []
     events = session.events
 
-
     def has_news() -> bool:
         return session.events is not events or session.table.game != number
 

@@ -36,7 +36,8 @@ class Story(NamedTuple):
 
     def entries(self, headings: bool) -> Iterator[Entry]:
         """From the latest back."""
-        turns, remarks = self.history.turns, (*self.chat, *self.asides)
+        turns = self.history.turns
+        remarks: list[ChatLine | SetAside] = [*self.chat, *self.asides]
         chat = sorted((each for each in remarks if each.at <= self.at), key=lambda each: each.at)
         recap = self.history.recap_from(self.viewer, self.at)
         latest = self.history.turn_at(self.at)

@@ -18,7 +18,14 @@ from ...present.menu import Asker, Item, Prompt
 from ...present.pace import next_pace, pace_label
 from ...present.prompts.pickers import offer
 from ...present.prompts.turn import turn_prompt
-from ...present.table_status import live_banner, people_at, runs_bots, situation, stoppage, whose_turn
+from ...present.table_status import (
+    live_banner,
+    people_at,
+    runs_bots,
+    situation,
+    stoppage,
+    whose_turn,
+)
 from ...present.targets import Spot, Zone
 from ...present.user_text import mention
 from ...present.words.failures import explain
@@ -206,8 +213,10 @@ class PlayingScreen(BoardScreen):
         return people_at(self.session)
 
     def story(self) -> Story:
-        return super().story()._replace(
-            chat=self.session.said_since(self._chat_start), asides=self.session.set_aside
+        return (
+            super()
+            .story()
+            ._replace(chat=self.session.said_since(self._chat_start), asides=self.session.set_aside)
         )
 
     def notes(self) -> list[Note]:

@@ -16,6 +16,7 @@ from ...present.drawings.people import chat_lines, invitation, seat_label
 from ...present.menu import GAP, Item, cycle, heading
 from ...present.text import Line, Run, Text, fit, indented, paragraph, plain
 from ...present.words import tables as words
+from ...present.words.failures import explain
 from ...present.words.names import listed
 from ...present.words.table_news import table_notice
 from ...widgets.button_row import Button
@@ -91,7 +92,8 @@ class LobbyScreen(RoomPage):
     def _headline(self, width: int) -> list[Line]:
         session = self.session
         if session.is_host:
-            return paragraph(invitation(session), width)
+            unsaved = explain(session.save_failure) if session.save_failure else ""
+            return paragraph(plain(unsaved, "warning") if unsaved else invitation(session), width)
         if session.seats:
             name = words.shown_name(session.table.seats[session.seats[0]].name)
             place = _("You are seated as {name}.").format(name=name)

@@ -104,7 +104,9 @@ class TableMenu(Dialog, RoomPage):
             label = _("Stay, and play on here")
             items.append(self._remedy(label, session.controls.go_on, "o", sentence))
         elif table.held:
-            sentence = _("If the others went on without you, they will be asked which game to keep.")
+            sentence = _(
+                "If the others went on without you, you will have to choose between two games."
+            )
             items.append(
                 self._remedy(_("Play on without waiting"), session.controls.go_on, "o", sentence)
             )
