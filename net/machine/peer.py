@@ -238,7 +238,7 @@ class Peer:
         hello = Hello(self._name, self.wish, self.port)
         if self.table:
             hello.table, hello.aside = self.table.id, self.giving_up
-            hello.mark = mark_of(self.table, self.log)
+            hello.mark = mark_of(self.table, self.log if self.seats else None)
         if self.table and not self._doubting:
             hello.life, hello.revision = self._life, self._revision
             hello.branch, hello.seats, hello.head = self.table.branch.id, self.seats, self.head

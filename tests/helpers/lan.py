@@ -71,10 +71,12 @@ class Lan:
     def inside(self, name):
         return "ip", "netns", "exec", self.namespace(name)
 
-    def run(self, name, *words, env=None, **options):
+    def run(self, name, *words, **options):
+        named = () if words[0] == "resume" else ("--name", name)
+        return self.start(name, *words, *named, **options)
+
+    def start(self, name, *words, env=None, **options):
         own = {"ISTANBUL_HOME": str(self._folder / name), "ISTANBUL_DISCOVERY": self.discovery}
-        if words[0] != "resume":
-            words = (*words, "--name", name)
         return self._spawn(*words, env=own | (env or {}), prefix=self.inside(name), **options)
 
     def host(self, name, *words):

@@ -63,7 +63,7 @@ class Disk:
             assert not self.synced, "a synced journal does not open"
             saved = None
         del self.data[self.synced :]
-        self.is_wiped = False
+        self.is_wiped = bool(saved) and not self.data.endswith(b"\n")
         return saved
 
     def switch(self, table, key):

@@ -1,5 +1,6 @@
 """Hosting, joining and whatever befalls a table, from the screen, over loopback sockets."""
 
+import errno
 import socket
 import uuid
 
@@ -8,14 +9,17 @@ import pytest
 from istanbul.net import starts
 from istanbul.net.machine.status import Status
 from istanbul.net.protocol.failures import Failure
-from istanbul.tui import routes
+from istanbul.net.storage import files
+from istanbul.tui import keymap, routes
 from istanbul.tui.app import IstanbulApp
+from istanbul.tui.present.words.table_news import saved_notice, table_notice
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.result import ResultScreen
 from istanbul.tui.widgets.dialogs import TextQuestion
 from tests.helpers.pilot import at_rest, brisk, click, press, prose, screen_text, until
+from tests.helpers.sessions import play_turn, resume
 from tests.helpers.tables import Tables, names_at, play_out, typed
 
 
@@ -210,6 +214,99 @@ async def test_a_player_continues_the_game_when_the_host_is_gone():
         assert bob.table.host_name == "Ada" and bob.seats == (2,)
         await until(pilot, "Hana has gone quiet")
         await until(pilot, "The game goes on at round 1, on Ada's machine")
+
+
+async def test_a_takeover_shows_whom_it_waits_for_until_its_player_goes_on():
+    async with Tables() as tables, brisk() as pilot:
+        host = await tables.host()
+        ada, bob = await tables.join(host, "Ada"), await tables.join(host)
+        fan = await tables.watch(host)
+        host.controls.start()
+        pilot.app.post(routes.SitDown(ada))
+        await until(pilot, GameScreen)
+        await bob.close()
+        await host.close()
+        await until(pilot, "m: continue the game here")
+        await press(pilot, "m", "t")
+        await until(pilot, "Waiting for Bob · m: go on without them")
+        await until(pilot, lambda: "Ada is taking over, and waits for Bob" in table_notice(fan))
+        await press(pilot, "m", "o")
+        await until(pilot, lambda: "dealt again: Hana and Bob" in prose(pilot.app))
+
+
+async def test_nobody_is_told_of_new_cards_when_none_were_dealt(monkeypatch, tmp_path):
+    async with Tables() as tables, brisk() as pilot:
+        host = await tables.host()
+        ada = await tables.join(host, "Ada")
+        host.controls.start()
+        pilot.app.post(routes.SitDown(ada))
+        await until(pilot, GameScreen)
+        await host.close()
+        monkeypatch.setenv("ISTANBUL_HOME", str(tmp_path / "elsewhere"))
+        tables.push_async_callback((await resume(host.save_path)).close)
+        await until(pilot, "The game goes on at round 1")
+        assert "dealt" not in prose(pilot.app)
+
+
+async def test_a_game_in_two_places_is_put_to_its_hosts_and_the_log_tells_the_choice():
+    async with Tables() as tables, brisk() as pilot:
+        host = await tables.host(seats=2)
+        ada = await tables.join(host, "Ada")
+        host.controls.start()
+        await play_turn(host)
+        await ada.until(lambda: ada.can_play)
+        await host.close()
+        await ada.until(lambda: ada.can_take_over)
+        ada.take_over()
+        await ada.until(lambda: ada.is_host)
+        await play_turn(ada)
+        await ada.close()
+        host = await resume(host.save_path, pace=0)
+        tables.push_async_callback(host.close)
+        host.controls.go_on()
+        host.controls.stand_in(1, "easy")
+        for _ in range(2):
+            await play_turn(host)
+        pilot.app.post(starts.Resume(file=ada.save_path))
+        await until(pilot, "Paused: Hana has this game too, at round")
+        await press(pilot, "m")
+        await until(pilot, lambda: "Here, at round 2: Ada. With Hana" in prose(pilot.app))
+        await press(pilot, "j")
+        await until(pilot, lambda: "is kept: the home screen lists it" in prose(pilot.app))
+        pilot.app.clear_notifications()
+        await press(pilot, keymap.LOG.key)
+        await until(pilot, "Ada's other game, at round 2, was set aside")
+
+
+async def test_a_full_disk_stays_on_every_screen_until_there_is_room(monkeypatch):
+    def full(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with Tables() as tables, brisk() as pilot:
+        host = await tables.host(seats=2)
+        bob, fan = await tables.join(host), await tables.watch(host)
+        host.controls.start()
+        pilot.app.post(routes.SitDown(fan))
+        await until(pilot, GameScreen)
+        with monkeypatch.context() as patch:
+            patch.setattr(files, "sync", full)
+            host.play("move 2")
+            host.play("end")
+            await until(pilot, "Play waits: Hana must free some disk space")
+            assert "Play is stopped" in screen_text(pilot.app)
+            assert "must free" in table_notice(bob) and "Your disk is full" in table_notice(host)
+            assert "may lack the latest moves" in saved_notice(host, "")
+        await until(pilot, "Bob is playing")
+        assert table_notice(host) is table_notice(bob) is None
+
+
+async def test_a_silent_address_is_tried_in_sight_of_the_player_until_they_cancel(monkeypatch):
+    monkeypatch.setattr("istanbul.tui.screens.connecting._SLOW", 1)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        async with brisk(starts.Join(address=f":{mute.getsockname()[1]}", patience=0.1)) as pilot:
+            await until(pilot, "still trying")
+            await press(pilot, "enter")
+            await until(pilot, HomeScreen)
 
 
 async def test_a_guest_asks_for_a_rematch_and_is_carried_into_it():
