@@ -406,8 +406,7 @@ class Host:
         return [seat.name for seat in here if not self._is_unattended(seat)]
 
     def _is_deserted(self, table: Table) -> bool:
-        absent = any(seat.presence is not Presence.HERE for seat in table.seats)
-        return absent and not self._owners_here(table)
+        return not (table.is_complete or self._owners_here(table))
 
     def _halt(self, table: Table) -> str:
         log = self.log

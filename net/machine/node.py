@@ -30,7 +30,7 @@ from .keeper import Keeper
 from .peer import Peer
 from .rivalry import Rivalry
 from .search import Search
-from .sides import Copy, Here, Other, Standing, has_less_play, must_give_way
+from .sides import Copy, Here, Other, Standing, has_all_gone_to, has_less_play, must_give_way
 from .status import HOSTLESS, LOST, Event, Status
 from .takeover import Gathering
 from .wires import Network, Switch
@@ -66,9 +66,11 @@ class Node:
         self._keeper = Keeper(journal, self.peer)
         self._patience: float | None = None  # of the gathering
         self._rivalry: Rivalry | None = None
+        self._reopened = False  # the game was begun by another run of a host
         self._search = Search(lambda *told: network.tell_probed(*told) if network else None)
         self._listening = Address("", 0)
-        self._calling = Address(role.ip, role.port)  # may be ahead of the role, until it answers
+        # May be ahead of the role, until it answers.
+        self._calling = Address(role.ip or LOOPBACK, role.port)
         self._dialled = self._probed = self._ticked = now
         self._inside: deque[tuple[bool, bytes]] = deque()  # (to the host?, message)
 
@@ -88,6 +90,13 @@ class Node:
         if self.host:
             return self.host.table.started
         return bool(self.peer.table and (self._gathering or self.peer.status in LOST))
+
+    @property
+    def needs_discovery(self) -> bool:
+        """Of two tables that nobody is missing from, the later finds the earlier."""
+        if self.host and not self._reopened:
+            return self.is_searching and not self.host.table.is_complete
+        return self.is_searching
 
     @property
     def rival(self) -> Rival | None:
@@ -113,6 +122,7 @@ class Node:
         """Hosts, on a network that is already listening. Raises `Failure` if it cannot save."""
         wire = Switch(self.peer.key, self._inside, self._network)
         self.host = Host(table, log, self.journal, wire, self._rng, self._policy, now)
+        self._reopened = log is not None
         self._rivalry = Rivalry(self.host, headless=self._policy.headless)
         self._search.forget()
         self.peer.note(Event.HOSTING_BEGAN)
@@ -184,7 +194,8 @@ class Node:
         with self.as_host(now) as host:
             assert self._rivalry
             for other in host.claimed():
-                if other.copy and other.mute:
+                is_known = other.standing is Standing.SPLIT and host.table.rival
+                if is_known and other.copy and other.mute:
                     host.overrule(other.copy)
             self._rivalry.decline()
             host.change(replace(host.table, held=False))
@@ -257,7 +268,8 @@ class Node:
                 self._follow(address, now)
         elif found.other:
             can_ask = self.host.has_people if self.host else not self._policy.headless
-            if must_give_way(here.side, found.other, gathering=not self.host, can_ask=can_ask):
+            yields = must_give_way(here.side, found.other, gathering=not self.host, can_ask=can_ask)
+            if yields or (not can_ask and has_all_gone_to(found.other, here)):
                 self._give_way(found.other, now, for_all=False)
         elif self._gathering and self._gathering.is_outranked_by(found.about):
             self._follow(address, now)
@@ -407,6 +419,7 @@ class Node:
         self._rivalry.show(self._main_rival())
 
     def _give_way(self, other: Other, now: float, *, for_all: bool) -> None:
+        self._deliver(now)  # or the peer would take the last word of this host for another's
         own = self._keeper.copy() if self.peer.log else None
         if own and self.host and self.host.log:
             own = own._replace(log=self.host.log)

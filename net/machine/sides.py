@@ -102,6 +102,13 @@ def must_give_way(mine: Side, other: Other, *, gathering: bool, can_ask: bool) -
     return (0 if gathering else mine.redealt - theirs.redealt, mine.life) > (0, theirs.life)
 
 
+def has_all_gone_to(other: Other, here: Here) -> bool:
+    """Every player here has chosen that side, so that there is nobody left to stay for."""
+    people = {seat.name for seat in here.table.seats if not seat.bot}
+    deserted = other.standing is Standing.SPLIT and not here.side.players
+    return deserted and bool(people) and people <= set(other.side.players)
+
+
 def has_less_play(mine: Side, theirs: Side) -> bool:
     def play(side: Side) -> tuple[int, int, str]:
         return side.mark.game, side.mark.decisions, side.mark.digest

@@ -126,6 +126,10 @@ class Table:
     def free_seats(self) -> int:
         return 0 if self.started else self.options.seats - len(self.seats)
 
+    @property
+    def is_complete(self) -> bool:
+        return all(seat.presence is Presence.HERE for seat in self.seats)
+
     def seats_of(self, key: str) -> tuple[int, ...]:
         return tuple(n for n, seat in enumerate(self.seats) if seat.key == key and not seat.bot)
 

@@ -9,7 +9,6 @@ from ..machine.node import Node
 from ..protocol.address import Address
 from ..protocol.codec import VERSION
 from ..protocol.notice import Notice
-from ..protocol.table import Presence
 from .discovery import find_tables
 
 _SEARCH = 1.5  # seconds
@@ -41,13 +40,8 @@ def notice_of(node: Node) -> Notice | None:
 async def search_for_game(node: Node, until: Until) -> None:
     """Finds this game wherever else it is: on a new address, or in a copy of its save."""
     heard: dict[Address, float] = {}
-
-    def is_complete() -> bool:
-        seats = node.host.table.seats if node.host else ()
-        return bool(seats) and all(seat.presence is Presence.HERE for seat in seats)
-
     while True:
-        await until(lambda: node.is_searching)
+        await until(lambda: node.needs_discovery)
         assert node.peer.table
         table = node.peer.table
         tables, now = await find_tables(_SEARCH, lan=table.lan), time.monotonic()
@@ -62,4 +56,4 @@ async def search_for_game(node: Node, until: Until) -> None:
             await asyncio.sleep(_SEARCH)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_LEISURE):
-                    await until(lambda: not is_complete())
+                    await until(lambda: not (node.host and node.host.table.is_complete))

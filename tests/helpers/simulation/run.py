@@ -223,6 +223,8 @@ class Simulation:
         if not machine.is_awake or self.world.now < self.away_until.get(machine, 0):
             return
         with contextlib.suppress(Failure):
+            if machine.node and machine.peer.status is Status.REFUSED and not self.stormy:
+                return
             if not machine.node or machine.peer.is_done:
                 self._restart(machine)
                 return

@@ -94,7 +94,7 @@ def split():
     return room
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(4)), ids=str)
+@pytest.mark.parametrize("order", [*itertools.permutations(range(4))], ids=str)
 def test_next_week_the_game_that_was_played_goes_on_whoever_is_first(evening, order):
     for n, machine in enumerate(evening.machines[seat] for seat in order):
         come_back(evening, machine, 15 if n == 2 else 1)

@@ -27,6 +27,10 @@ def joining(host, **more):
     return starts.Join(address=str(host.addresses[0]), **more)
 
 
+def told(pilot):
+    return " ".join(notice.message for notice in pilot.app._notifications)
+
+
 @pytest.fixture
 def unused_port():
     """Bound, so that nothing else takes it, but not listening."""
@@ -231,7 +235,7 @@ async def test_a_takeover_shows_whom_it_waits_for_until_its_player_goes_on():
         await until(pilot, "Waiting for Bob · m: go on without them")
         await until(pilot, lambda: "Ada is taking over, and waits for Bob" in table_notice(fan))
         await press(pilot, "m", "o")
-        await until(pilot, lambda: "dealt again: Hana and Bob" in prose(pilot.app))
+        await until(pilot, lambda: "dealt again: Hana and Bob" in told(pilot))
 
 
 async def test_nobody_is_told_of_new_cards_when_none_were_dealt(monkeypatch, tmp_path):
@@ -245,7 +249,7 @@ async def test_nobody_is_told_of_new_cards_when_none_were_dealt(monkeypatch, tmp
         monkeypatch.setenv("ISTANBUL_HOME", str(tmp_path / "elsewhere"))
         tables.push_async_callback((await resume(host.save_path)).close)
         await until(pilot, "The game goes on at round 1")
-        assert "dealt" not in prose(pilot.app)
+        assert "dealt" not in told(pilot)
 
 
 async def test_a_game_in_two_places_is_put_to_its_hosts_and_the_log_tells_the_choice():
@@ -272,7 +276,7 @@ async def test_a_game_in_two_places_is_put_to_its_hosts_and_the_log_tells_the_ch
         await press(pilot, "m")
         await until(pilot, lambda: "Here, at round 2: Ada. With Hana" in prose(pilot.app))
         await press(pilot, "j")
-        await until(pilot, lambda: "is kept: the home screen lists it" in prose(pilot.app))
+        await until(pilot, lambda: "is kept: the home screen lists it" in told(pilot))
         pilot.app.clear_notifications()
         await press(pilot, keymap.LOG.key)
         await until(pilot, "Ada's other game, at round 2, was set aside")

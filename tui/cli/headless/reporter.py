@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....core import Move
 from ....net.machine.status import FINAL, Status
-from ....net.protocol.table import Presence, SetAside
+from ....net.protocol.table import SetAside
 from ....net.session import Session
 from ...i18n import _
 from ...present.words.failures import explain
@@ -61,11 +61,10 @@ class Reporter:
 
     def _advice(self) -> str:
         """The flag that would have spared the wait."""
-        session = self._session
+        session, table = self._session, self._session.table
         if session.can_take_over and not self._takes_over:
             return _("“istanbul resume --headless --take-over” would continue it here.")
-        absent = any(seat.presence is not Presence.HERE for seat in session.table.seats)
-        waits = absent and not (session.table.held or session.table.halt)
+        waits = not (table.is_complete or table.held or table.halt or table.rival)
         if session.is_host and waits and not self._stands_in:
             return _("To have a bot stand in, resume with --stand-in SECONDS.")
         return ""

@@ -189,7 +189,8 @@ class PlayingScreen(BoardScreen):
         rows = self.scrubber.dials()
         if self.scrubber.is_behind:
             rows.append(Item(_("Back to the present"), run=self.scrubber.go_to_end))
-        return Prompt(_("Watching"), [*rows, *self._bot_rows()])
+        title = _("Play is stopped") if stoppage(self.session) else _("Watching")
+        return Prompt(title, [*rows, *self._bot_rows()])
 
     def _bot_rows(self) -> list[Item]:
         if not runs_bots(self.session):
