@@ -44,7 +44,7 @@ fuzz: $(VENV)/with-fuzz
 	$(BIN)/python tests/hardening/fuzz.py --seconds $(SECONDS)
 
 bench: $(VENV)/with-bench
-	for name in engine network screen first_paint; do $(BIN)/python -m tools.benchmarks.$$name || exit; done
+	for name in engine network screen chat first_paint; do $(BIN)/python -m tools.benchmarks.$$name || exit; done
 
 pictures: $(VENV)/with-test
 	$(BIN)/python -m tools.pictures
