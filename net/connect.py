@@ -20,7 +20,7 @@ from .loop import in_thread
 from .machine import lobby
 from .machine.host import Policy
 from .machine.node import Node
-from .machine.status import Status
+from .machine.status import FINAL, Status
 from .protocol.address import DEFAULT_PORT, LOOPBACK, is_loopback, parse_address
 from .protocol.failures import Cause, Failure
 from .protocol.limits import MIN_SEATS
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 
 _LOCAL_KEY = "local"
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+_TAKEOVER = 8.0  # seconds that a person waits for one to end, before being told of it
 
 
 async def open_session(start: Start, name: str, pace: float | None = None) -> Session:
@@ -120,18 +121,18 @@ async def _join(start: Join, name: str) -> Session:
     sockets, policy = _sockets(key, secret), _program(start.stand_in) if start.bot else Policy()
     node = _node(JournalWriter(store, role, saved), wish, sockets, policy)
     async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
-        peer = node.peer
         if saved and saved.log:
             node.resume(saved, time.monotonic())
         else:
             node.join(time.monotonic())
+        shut_out = about.gathering and not node.peer.table
+        patience = start.patience or (_TAKEOVER if shut_out else None)
         try:
-            async with asyncio.timeout_at(start.patience and began + start.patience):
-                await session.until(
-                    lambda: peer.status is Status.CONNECTED or peer.takeover or peer.other
-                )
+            async with asyncio.timeout_at(patience and began + patience):
+                await session.until(partial(_is_answered, session))
         except TimeoutError:
-            raise Failure(Cause.NOBODY_THERE, address=str(typed)) from None
+            cause = Cause.GATHERING if shut_out else Cause.NOBODY_THERE
+            raise Failure(cause, address=str(typed)) from None
         except Failure as failure:
             failure.address = str(typed)
             raise
@@ -196,6 +197,13 @@ async def _play_for_ever(guest: Session, player: Player) -> None:
     while True:
         await play_seat(guest, player, pace=None)
         await guest.until(lambda: not guest.is_over)
+
+
+def _is_answered(session: Session) -> bool:
+    if session.status in FINAL:
+        return False  # for `until` to raise the reason
+    waits = session.takeover or session.rival or session.failure
+    return session.status is Status.CONNECTED or bool(waits)
 
 
 def _program(stand_in: float | None) -> Policy:

@@ -39,7 +39,7 @@ from ..protocol.messages import (
     Submit,
     Wish,
 )
-from ..protocol.table import STAND_IN_LEVEL, ChatLine, Halt, Presence, Rival, Seat, SetAside, Table
+from ..protocol.table import STAND_IN_LEVEL, ChatLine, Halt, Rival, SetAside, Table
 from ..protocol.text import clean
 from ..protocol.validation import vetted_aside
 from ..storage.journal import JournalWriter
@@ -50,6 +50,7 @@ from .dealer import Dice, deal
 from .feed import Feed
 from .presence import Allowances, Member, Roster
 from .sides import Copy, Here, Other, side_of
+from .stand_ins import StandIns
 from .wires import Wire
 
 
@@ -87,7 +88,8 @@ class Host:
         self._owed: list[str] = []  # the spectators that the present round has yet to reach
         self._flushed = 0  # the revision at which it began
         self._found_by = now + (QUIET if log else 0)  # by those who watched before it reopened
-        self._attended = now  # since when some seat's owner has been here
+        unattended = self._key if policy.headless and not policy.program else None
+        self._stand_ins = StandIns(unattended, policy.stand_in_after, now)
         self._opened_with = log and log.tally
         self._too_long = False
         table = replace(table, paused=False) if policy.headless else table
@@ -123,11 +125,13 @@ class Host:
         if not log or log.game.is_over or table.held:
             return ""
         seat = table.seats[log.game.seat]
-        return seat.bot or ("" if self._is_deserted(table) else self._stand_in_of(seat))
+        if seat.bot or self._stand_ins.is_deserted(table):
+            return seat.bot
+        return self._stand_ins.level_for(seat)
 
     def side(self) -> Side:
         table, log = self.table, self.log
-        side = side_of(self.life, table.host_name, self._owners_here(table), table, log)
+        side = side_of(self.life, table.host_name, self._stand_ins.owners_at(table), table, log)
         stirred = log and log.tally != self._opened_with and not log.game.is_over
         return replace(side, stirred=bool(stirred))
 
@@ -237,7 +241,8 @@ class Host:
         # What cannot be saved now is tried again at the next tick.
         with contextlib.suppress(Failure):
             self._start_if_full()
-            self._stand_in_for_absent(now)
+            for seat in self._stand_ins.due(self.table, self._roster, now):
+                self.change(lobby.stand_in(self.table, seat, STAND_IN_LEVEL))
 
     def flush(self, limit: int | None = None) -> bool:
         """Updates spectators, who wait for this so that players never do.
@@ -381,33 +386,6 @@ class Host:
         if self._policy.headless and not self.table.started and not self.table.free_seats:
             self.start()
 
-    def _stand_in_for_absent(self, now: float) -> None:
-        patience = self._policy.stand_in_after
-        if patience is None or not self.table.started:
-            return
-        # With nobody here, it may be this machine that is away.
-        if not self._owners_here(self.table):
-            self._attended = now
-        if now - self._attended <= patience:
-            return
-        for n, seat in enumerate(self.table.seats):
-            absent = seat.presence is not Presence.HERE and not seat.stand_in
-            if absent and self._roster.silence(seat.key, now) > patience:
-                self.change(lobby.stand_in(self.table, n, STAND_IN_LEVEL))
-
-    def _is_unattended(self, seat: Seat) -> bool:
-        return seat.key == self._key and self._policy.headless and not self._policy.program
-
-    def _stand_in_of(self, seat: Seat) -> str:
-        return seat.stand_in or (STAND_IN_LEVEL if self._is_unattended(seat) else "")
-
-    def _owners_here(self, table: Table) -> list[str]:
-        here = (seat for seat in table.seats if seat.presence is Presence.HERE and not seat.bot)
-        return [seat.name for seat in here if not self._is_unattended(seat)]
-
-    def _is_deserted(self, table: Table) -> bool:
-        return not (table.is_complete or self._owners_here(table))
-
     def _halt(self, table: Table) -> str:
         log = self.log
         if self._journal.failure:
@@ -416,8 +394,8 @@ class Host:
             return ""
         if self._too_long:
             return Halt.TOO_LONG.value
-        stands_in = self._stand_in_of(table.seats[log.game.seat])
-        return Halt.DESERTED.value if stands_in and self._is_deserted(table) else ""
+        stands_in = self._stand_ins.level_for(table.seats[log.game.seat])
+        return Halt.DESERTED.value if stands_in and self._stand_ins.is_deserted(table) else ""
 
     def _waiting(self, key: str) -> Member:
         member = self._roster.members.get(key)

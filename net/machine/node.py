@@ -261,7 +261,8 @@ class Node:
         found = self._search.hear(address, packed, here, now)
         if not found:
             return
-        if not (found.about.side or found.other or found.about.gathering):
+        is_own_host = address == self._calling and not (self.host or self._gathering)
+        if not (found.about.side or found.other or found.about.gathering or is_own_host):
             self._search.visit(found, self.journal.role.name, now)
         if not (self.host or self._gathering):
             if self._search.is_worth_following(found, self.peer, self._calling, now):

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Protocol
 
 from ...core import Game, Move
-from ...core.actions import is_final
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import (
@@ -42,6 +41,7 @@ from ..protocol.messages import (
 from ..protocol.table import ChatLine, SetAside, Table
 from ..protocol.text import clean, clean_name
 from ..protocol.validation import vetted, vetted_side
+from .draft import Draft
 from .sides import Copy, Here, Other, other_at, side_of
 from .status import FINAL, Connection, Event, Status
 
@@ -94,8 +94,7 @@ class Peer:
         self._doubting = False  # its log and the host's differ, so it asks for the whole
         self._greeted = now
         self._handed_in = now - REDIAL
-        self._drafted: list[tuple[Move, Game]] = []  # each move, and the position after it
-        self._submitted: float | None = None  # when the draft was last sent
+        self._draft = Draft()
 
     @property
     def status(self) -> Status:
@@ -111,12 +110,12 @@ class Peer:
 
     @property
     def draft(self) -> list[Move]:
-        return [move for move, _ in self._drafted]
+        return self._draft.moves
 
     @property
     def is_submitted(self) -> bool:
         """The draft is final, and the host has yet to confirm it."""
-        return self._submitted is not None
+        return self._draft.sent is not None
 
     @property
     def here(self) -> Here:
@@ -126,9 +125,7 @@ class Peer:
 
     @property
     def game(self) -> Game | None:
-        if self._drafted:
-            return self._drafted[-1][1]
-        return self.log.game if self.log else None
+        return self._draft.game or (self.log.game if self.log else None)
 
     @property
     def is_done(self) -> bool:
@@ -139,26 +136,22 @@ class Peer:
         game = self.game
         if not game or game.seat not in self.seats or game.is_over or game.is_chance:
             return False
-        return self._may_submit and not self._is_complete
+        return self._may_submit and not self._draft.is_complete
 
     @property
     def can_submit(self) -> bool:
         """The draft ends with a final move, and waits for `submit`."""
-        return self._may_submit and self._is_complete
-
-    @property
-    def _is_complete(self) -> bool:
-        return bool(self._drafted) and is_final(*self._drafted[-1])
+        return self._may_submit and self._draft.is_complete
 
     @property
     def _may_submit(self) -> bool:
-        if not self.table or self._submitted is not None:
+        if not self.table or self._draft.sent is not None:
             return False
         return not (self.is_done or self.table.held or self.takeover or self.other)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._drafted) and self._submitted is None
+        return self._draft.can_undo
 
     def restore(self, table: Table, log: Log | None) -> None:
         """Starts from a journal."""
@@ -166,16 +159,11 @@ class Peer:
         self.note(Event.RESUMED_AS_GUEST)
 
     def redraft(self, moves: Sequence[Move], submitted: bool, now: float) -> None:
-        """Takes up a turn that was left unconfirmed, as far as it still applies."""
-        for move in moves:
-            game = self.game and self.game.copy()
-            if not game or game.seat not in self.seats or move.is_chance or not game.is_legal(move):
-                return
-            game.play(move)
-            self._drafted.append((move, game))
-            if self._is_complete:
-                self._submitted = now - BEAT if submitted else None
-                return
+        """Takes up a turn that was left unconfirmed."""
+        if self.log:
+            self._draft.take_up(moves, self.log.game, self.seats)
+        if submitted and self._draft.is_complete:
+            self._draft.sent = now - BEAT
 
     def note(self, event: Event, failure: Failure | None = None) -> None:
         """The only way that `status` and `failure` change."""
@@ -202,11 +190,9 @@ class Peer:
         move = Move(move) if isinstance(move, str) else move
         if move.is_chance:
             raise Failure(Cause.ILLEGAL, detail=str(move))
-        game = self.game.copy()
-        game.play(move)
-        self._drafted.append((move, game))
+        self._draft.add(move, self.game)
         self.changes += 1
-        if submit and self._is_complete:
+        if submit and self._draft.is_complete:
             self._send_draft(now)
 
     def submit(self, now: float) -> None:
@@ -219,7 +205,7 @@ class Peer:
         if not self.can_undo:
             raise Failure(Cause.NOT_NOW)
         self.changes += 1
-        return self._drafted.pop()[0]
+        return self._draft.undo()
 
     def say(self, text: str) -> None:
         self._tell(Say(clean(text)))
@@ -260,7 +246,7 @@ class Peer:
             self.greet(now)
         # Not to a host that may have another history on the same branch.
         unsure = self.status is not Status.CONNECTED
-        if self._submitted is not None and now - self._submitted > BEAT and not unsure:
+        if self._draft.sent is not None and now - self._draft.sent > BEAT and not unsure:
             self._send_draft(now)
 
     def receive(self, packed: bytes, now: float) -> None:
@@ -372,7 +358,7 @@ class Peer:
         if new_table and self.table:
             self._note_what_goes(self.table, table, log)
         self.table, self.log, self.seats = table, log, seats
-        if survives and not self._drafted:
+        if survives and not self.draft:
             self.redraft(draft, submitted, now)
         self.changes += 1
         self._owner.keep(new_table=new_table)
@@ -400,7 +386,7 @@ class Peer:
             self.note(Event.OBSTACLE, failure)
         elif refusal.at is None:
             self._report(failure)
-        elif refusal.at == self.head and self._submitted is not None and cause not in _TRY_AGAIN:
+        elif refusal.at == self.head and self._draft.sent is not None and cause not in _TRY_AGAIN:
             self._drop_draft()
             self._report(failure)
 
@@ -447,11 +433,11 @@ class Peer:
 
     def _send_draft(self, now: float) -> None:
         assert self.table
-        self._submitted = now
+        self._draft.sent = now
         self._send(Submit(self.table.branch.id, self.head, write_events(self.draft)))
 
     def _drop_draft(self) -> None:
-        self._drafted, self._submitted = [], None
+        self._draft = Draft()
         self.note(Event.DRAFT_DROPPED)
 
     def _tell(self, message: Say | Back) -> None:

@@ -23,6 +23,7 @@ class Cause(StrEnum):
     WRONG_VERSION = "wrong_version"  # version (the other side's)
     TABLE_FULL = "table_full"  # no seat; watching is still possible
     TOO_CROWDED = "too_crowded"  # no room even to watch
+    GATHERING = "gathering"  # a takeover there admits no newcomer until it is done
     REMOVED = "removed"  # by the host
     OTHER_TABLE = "other_table"  # a different game is now played at that address
 

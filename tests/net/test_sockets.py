@@ -15,6 +15,7 @@ from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.net.starts import Demo
 from istanbul.net.storage import keys, saves
 from istanbul.net.storage.folders import keys_folder
+from istanbul.net.transport.discovery import find_tables
 from tests.helpers.sessions import (
     LOOPBACK,
     eventually,
@@ -246,6 +247,21 @@ async def test_a_guest_takes_over_the_others_follow_and_the_old_host_returns():
     await again.until(lambda: again.table.host_name == "Ben")
     await finish(again, ben, cem)
     assert public(again) == public(cem) and not again.is_host
+
+
+@live
+async def test_a_takeover_is_found_and_joined_by_its_players_and_explained_to_newcomers():
+    ada, ben, cem = await table_of("Ben", "Cem")
+    hand = cem.game.hidden_cards(2)
+    for session in (cem, ada):
+        await session.close()
+    await ben.until(lambda: ben.can_take_over)
+    ben.take_over()
+    [found] = [each for each in await find_tables() if each.notice.table == ben.table.id]
+    assert (await failure_of(watch(found.address, "Fan", patience=2))).cause is Cause.GATHERING
+    cem = await opened(join(found.address, "Cem"))
+    await cem.until(lambda: cem.table.host_name == "Ben")
+    assert cem.game.hidden_cards(2) == hand
 
 
 @live

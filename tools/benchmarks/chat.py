@@ -61,7 +61,9 @@ def main() -> None:
         terminal.idle(1)
         after = seconds_to_open_the_log(terminal)
     print(f"{lines} lines of {MAX_CHAT} characters in {seconds:.0f} s")
-    print(f"Opening the log: {after * 1e3:.0f} ms, {after / quiet:.1f} times as long as before them")
+    print(
+        f"Opening the log: {after * 1e3:.0f} ms, {after / quiet:.1f} times as long as before them"
+    )
     print(f"The host's peak memory: {terminal.megabytes:.0f} MB")
 
 

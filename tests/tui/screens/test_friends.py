@@ -274,7 +274,7 @@ async def test_a_game_in_two_places_is_put_to_its_hosts_and_the_log_tells_the_ch
         pilot.app.post(starts.Resume(file=ada.save_path))
         await until(pilot, "Paused: Hana has this game too, at round")
         await press(pilot, "m")
-        await until(pilot, lambda: "Here, at round 2: Ada. With Hana" in prose(pilot.app))
+        await until(pilot, lambda: "Here, at round 2: Ada. Elsewhere" in prose(pilot.app))
         await press(pilot, "j")
         await until(pilot, lambda: "is kept: the home screen lists it" in told(pilot))
         pilot.app.clear_notifications()

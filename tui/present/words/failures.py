@@ -44,6 +44,10 @@ _SENTENCES = {
     Cause.TOO_CROWDED: N_(
         "The table at {address} has no room for another spectator; try again later."
     ),
+    Cause.GATHERING: N_(
+        "The table at {address} is waiting for its players to come back; try again once its game "
+        "goes on."
+    ),
     Cause.REMOVED: N_("The host removed you from the table; ask them before joining again."),
     Cause.OTHER_TABLE: N_(
         "A different game is now played at {address}; ask the host to resume yours, or join the "

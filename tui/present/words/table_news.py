@@ -12,7 +12,7 @@ from ... import keymap
 from ...i18n import _, ngettext
 from .failures import explain
 from .names import listed
-from .tables import shown_name
+from .tables import NAME_WIDTH, shown_name
 
 _NAME = 12  # cells, so that the line fits 80
 
@@ -79,8 +79,8 @@ def own_aside_notice(aside: SetAside) -> str:
     return sentence.format(round=aside.round)
 
 
-def _names(names: Iterable[str]) -> str:
-    return listed(shown_name(name, _NAME) for name in names)
+def _names(names: Iterable[str], width: int = NAME_WIDTH) -> str:
+    return listed(shown_name(name, width) for name in names)
 
 
 def _takeover(session: Session) -> News | None:
@@ -96,8 +96,9 @@ def _takeover(session: Session) -> News | None:
     if not side.awaited:
         return News(line.format_map(words), story=line.format_map(words))
     waiting = _("Here: {here}. Waiting for {names}.")
-    advice = _("To come back, type “istanbul resume”. Anyone left out gets new cards.")
+    advice = _("The absent come back with “istanbul resume”; any who are left out get new cards.")
     story = f"{line} {waiting} {advice}".format_map(words)
+    words["names"] = _names(side.awaited, _NAME)
     if own:
         return News(_("Waiting for {names}").format_map(words), _("go on without them"), story)
     return News(_("{name} is taking over, and waits for {names}").format_map(words), "", story)
@@ -136,14 +137,13 @@ def rival_story(session: Session) -> str:
         round_ = game.round
     sentence = _(
         "This game has been played on in two places. Here, at round {round}: {here}. "
-        "With {name}, at round {other}: {there}."
+        "Elsewhere, at round {other}: {there}."
     )
     return sentence.format(
         round=round_,
         here=_names(here) or _("nobody"),
-        name=shown_name(rival.name, _NAME),
         other=rival.round,
-        there=_names(rival.players) or _("nobody"),
+        there=_names(rival.players or [rival.name]),
     )
 
 
@@ -207,7 +207,7 @@ def _seats(session: Session) -> News | None:
     if any(table.seats[seat].stand_in for seat in session.seats):
         return News(_("A bot is playing for you"), _("take your seat back"), stops_play=False)
     if absent:
-        names = _names(seat.name for seat in absent)
+        names = _names((seat.name for seat in absent), _NAME)
         line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
         story = _("Play waits at their turn, until they are back or the host lets a bot stand in.")
         line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""

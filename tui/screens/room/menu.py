@@ -103,6 +103,8 @@ class TableMenu(Dialog, RoomPage):
             sentence = _("The others are still told of this game, and can join it.")
             label = _("Stay, and play on here")
             items.append(self._remedy(label, session.controls.go_on, "o", sentence))
+            if table.held:
+                return items
         elif table.held:
             sentence = _(
                 "If the others went on without you, you will have to choose between two games."
