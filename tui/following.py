@@ -84,9 +84,7 @@ class TableFollower:
         session, before, table = self.session, self._table, self.session.table
         if table.game != before.game and not session.is_host:
             self._app.tell(_("The host has called a rematch."))
-        moved = (table.host_key, table.branch) != (before.host_key, before.branch)
-        if moved and session.confirmed and before.started and table.game == before.game:
-            news = moved_notice(table, session.confirmed.round, self._events, session.events)
+        if news := moved_notice(session, before, self._events):
             self._app.tell(news, trouble=True)
         if session.given_up and session.given_up is not self._given_up:
             self._app.tell(own_aside_notice(session.given_up), trouble=True)

@@ -140,9 +140,13 @@ class Node:
             self.peer.restore(table, log and log.known_to(table.seats_of(self.peer.key)))
             self.join(now)
         else:
-            others = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
-            self.open(replace(table, held=bool(others and log and not log.game.is_over)), log, now)
+            self._reopen(saved, now)
         self.peer.redraft(saved.draft, saved.submitted, now)
+
+    def _reopen(self, saved: Saved, now: float) -> None:
+        table, log = saved.table, saved.log
+        others = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
+        self.open(replace(table, held=bool(others and log and not log.game.is_over)), log, now)
 
     # The commands of whoever sits here. If the host is here too, it has answered when they return.
 
@@ -292,6 +296,7 @@ class Node:
             return
         leads = self._search.leads(now)
         with contextlib.suppress(Failure):
+            self._reopen_if_let_down(leads, now)
             self._weigh(now)
         self._deliver(now)
         calling = not (self.host or self._gathering or self.peer.is_done)
@@ -432,6 +437,19 @@ class Node:
             self._listening, self.host = self.listening, None
             gathering = self._gather([other.copy, own] if own else [other.copy], now)
             gathering.given_up = split and split.given_up(gathering.branch.id, for_all=for_all)
+
+    def _reopen_if_let_down(self, answering: set[Address], now: float) -> None:
+        """The table that this host gave way to has gone, or was on its own way here."""
+        role, saved = self.journal.role, self.journal.saved
+        in_vain = self.peer.status is Status.HOST_GONE and self._calling not in answering
+        if not (in_vain and role.kind is Kind.HOST and saved and self._network):
+            return
+        if self.journal.failure:
+            return
+        self.journal.role = replace(role, port=self._network.listen(role.ip, role.port))
+        self._network.dial(None)
+        self.peer.giving_up = None
+        self._reopen(saved, now)
 
     def _follow(self, address: Address, now: float) -> None:
         assert self._network

@@ -39,6 +39,8 @@ def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
     if mode is Mode.HANDOVER:
         swap = _("Pass the keyboard to {name}, then type {key}.").format(name=name, key=yes_key())
         return Banner(swap, seat_role(seat), notice)
+    if mode in OWN_TURN and stoppage(session):
+        return Banner(POINTER, "warning", notice)
     if mode in OWN_TURN:
         turn = _("Your turn, {name}!").format(name=name)
         return Banner(f"{POINTER} {turn} {luck}".rstrip(), seat_role(seat), notice)

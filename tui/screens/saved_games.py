@@ -96,7 +96,7 @@ class SavedGames:
         if save.state is State.IN_USE:
             return _("It is open in another terminal; play it there, or close it first.")
         if save.state is State.ASIDE:
-            return _("The game went on otherwise; this is the play that was set aside.")
+            return _("Another version of this game was chosen; this one can still be played.")
         if save is self._latest:
             # Its own heading may be far down the list.
             broken = self._by_state[State.UNREADABLE]

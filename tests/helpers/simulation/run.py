@@ -223,7 +223,7 @@ class Simulation:
         if not machine.is_awake or self.world.now < self.away_until.get(machine, 0):
             return
         with contextlib.suppress(Failure):
-            if machine.node and machine.peer.status is Status.REFUSED and not self.stormy:
+            if self._has_gone_home(machine):
                 return
             if not machine.node or machine.peer.is_done:
                 self._restart(machine)
@@ -236,6 +236,11 @@ class Simulation:
                 self._preside(machine)
             if machine.node:
                 self._play(machine)
+
+    def _has_gone_home(self, machine):
+        refused = machine.node and machine.peer.status is Status.REFUSED and not self.stormy
+        hosts = (m.host for m in self.world.machines if m.host)
+        return refused and not any(host.table.seats_of(machine.key) for host in hosts)
 
     def _restart(self, machine):
         machine.kill()

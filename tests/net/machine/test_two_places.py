@@ -199,6 +199,16 @@ def test_either_host_may_join_the_other_and_what_is_left_can_be_continued(split,
         assert [each.table.id for each in set_aside(split.guests[0])] == [saved.table.id]
 
 
+def test_hosts_who_join_each_other_at_once_both_reopen_and_are_asked_again(split):
+    hosting = split.ada, split.guests[1]
+    logs = [machine.host.log for machine in hosting]
+    for machine in hosting:
+        machine.do(machine.node.join_rival, split.now)
+    split.run(20)
+    assert [machine.host.log.events for machine in hosting] == [log.events for log in logs]
+    assert all(machine.node.can_join_rival and not machine.disk.asides for machine in hosting)
+
+
 def test_a_player_who_was_away_when_their_host_chose_follows_and_keeps_a_copy(split):
     ben, cem = split.guests
     ben.kill()

@@ -235,7 +235,9 @@ async def test_a_takeover_shows_whom_it_waits_for_until_its_player_goes_on():
         await until(pilot, "Waiting for Bob · m: go on without them")
         await until(pilot, lambda: "Ada is taking over, and waits for Bob" in table_notice(fan))
         await press(pilot, "m", "o")
-        await until(pilot, lambda: "dealt again: Hana and Bob" in told(pilot))
+        await until(pilot, lambda: "the cards of Hana and Bob" in told(pilot))
+        await press(pilot, "m", "b")
+        assert [bool(seat.stand_in) for seat in ada.table.seats] == [True, False, False]
 
 
 async def test_nobody_is_told_of_new_cards_when_none_were_dealt(monkeypatch, tmp_path):
@@ -274,9 +276,9 @@ async def test_a_game_in_two_places_is_put_to_its_hosts_and_the_log_tells_the_ch
         pilot.app.post(starts.Resume(file=ada.save_path))
         await until(pilot, "Paused: Hana has this game too, at round")
         await press(pilot, "m")
-        await until(pilot, lambda: "Here, at round 2: Ada. Elsewhere" in prose(pilot.app))
+        await until(pilot, lambda: "at round 2, with Ada. Elsewhere" in prose(pilot.app))
         await press(pilot, "j")
-        await until(pilot, lambda: "is kept: the home screen lists it" in told(pilot))
+        await until(pilot, lambda: "is saved: the home screen lists it" in told(pilot))
         pilot.app.clear_notifications()
         await press(pilot, keymap.LOG.key)
         await until(pilot, "Ada's other game, at round 2, was set aside")

@@ -74,7 +74,7 @@ async def test_a_game_in_the_archive_is_set_aside_and_resumes():
         await until(pilot, "Set aside")
         assert cursor(pilot) is None and not rows(pilot)[0].key
         await press(pilot, "right")
-        await until(pilot, "The game went on otherwise")
+        await until(pilot, "Another version of this game")
         await press(pilot, "enter")
         await until(pilot, GameScreen)
         assert pilot.app.screen.session.save_path == path

@@ -39,15 +39,14 @@ class Reporter:
         self._said, self._was_connected = trouble, connected
 
     def _tell_of_moves(self) -> None:
-        session, before, table = self._session, self._table, self._session.table
-        moved = (table.host_key, table.branch) != (before.host_key, before.branch)
-        if moved and session.confirmed and before.started and table.game == before.game:
-            console.say(moved_notice(table, session.confirmed.round, self._events, session.events))
+        session = self._session
+        if news := moved_notice(session, self._table, self._events):
+            console.say(news)
         asides = session.set_aside
         for aside in asides:
             if aside.branch not in {told.branch for told in self._asides}:
                 console.say(aside_notice(aside))
-        self._table, self._events, self._asides = table, session.events, asides
+        self._table, self._events, self._asides = session.table, session.events, asides
 
     def _trouble(self) -> str:
         session, news = self._session, table_news(self._session)

@@ -99,7 +99,7 @@ _SENTENCES = {
     ),
     Cause.SAVE_TOO_BIG: N_("{path} is too large to be a save; check that it is the right file."),
     Cause.SAVE_LOCKED: N_(
-        "{path} is locked, as that game is already open in another terminal; play it there, or "
+        "That game is already open in another terminal, which has locked {path}; play it there, or "
         "close it first."
     ),
     Cause.KEY_MISSING: N_(

@@ -120,7 +120,9 @@ def _is_chief(before: Snapshot, event: Move, done: Effect, viewer: int | None) -
 def _news(before: Snapshot, event: Move) -> str:
     """What is not the player's own doing."""
     if event.verb == "hand":
-        return _("{name} is dealt a new hand.").format(name=mention(int(event.args[0])))
+        return _("With the change of host, {name} is dealt a new hand.").format(
+            name=mention(int(event.args[0]))
+        )
     wanderers = {
         "roll_governor": _("The Governor goes {there}."),
         "roll_smuggler": _("The Smuggler goes {there}."),

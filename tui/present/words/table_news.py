@@ -54,19 +54,24 @@ def saved_notice(session: Session, way_back: str) -> str:
     return _("The game is saved.") + f" {way_back}"
 
 
-def moved_notice(table: Table, round_: int, before: Sequence[Move], after: Sequence[Move]) -> str:
-    """When the game has another host, or another history."""
+def moved_notice(session: Session, earlier: Table, before: Sequence[Move]) -> str:
+    """Empty unless the game has another host or another history since it was as given."""
+    table, game, after = session.table, session.confirmed, session.events
+    moved = (table.host_key, table.branch) != (earlier.host_key, earlier.branch)
+    if not (moved and game and earlier.started and table.game == earlier.game):
+        return ""
     news = _("The game goes on at round {round}, on {name}'s machine.")
-    news = news.format(round=round_, name=shown_name(table.host_name))
+    news = news.format(round=game.round, name=shown_name(table.host_name))
     pairs = enumerate(zip(before, after, strict=False))
     shared = next((n for n, (old, new) in pairs if old.masked() != new.masked()), len(before))
     seats = sorted({event.args[0] for event in after[shared:] if event.verb == "hand"})
     if not seats:
         return news
+    if set(seats) & set(session.seats):
+        return f"{news} " + _("Nobody there knew your cards, so they were dealt again.")
     names = _names(table.seats[int(seat)].name for seat in seats)
-    return f"{news} " + _("Cards that nobody there knew were dealt again: {names}.").format(
-        names=names
-    )
+    redealt = _("Nobody there knew the cards of {names}, so they were dealt again.")
+    return f"{news} {redealt.format(names=names)}"
 
 
 def aside_notice(aside: SetAside) -> str:
@@ -75,7 +80,7 @@ def aside_notice(aside: SetAside) -> str:
 
 
 def own_aside_notice(aside: SetAside) -> str:
-    sentence = _("What was played here, to round {round}, is kept: the home screen lists it.")
+    sentence = _("Your other game, at round {round}, is saved: the home screen lists it.")
     return sentence.format(round=aside.round)
 
 
@@ -96,7 +101,7 @@ def _takeover(session: Session) -> News | None:
     if not side.awaited:
         return News(line.format_map(words), story=line.format_map(words))
     waiting = _("Here: {here}. Waiting for {names}.")
-    advice = _("The absent come back with “istanbul resume”; any who are left out get new cards.")
+    advice = _("They can come back with “istanbul resume”; if left out, their cards are replaced.")
     story = f"{line} {waiting} {advice}".format_map(words)
     words["names"] = _names(side.awaited, _NAME)
     if own:
@@ -136,8 +141,8 @@ def rival_story(session: Session) -> str:
         here = [table.seats[seat].name for seat in (there if connected else session.seats)]
         round_ = game.round
     sentence = _(
-        "This game has been played on in two places. Here, at round {round}: {here}. "
-        "Elsewhere, at round {other}: {there}."
+        "This game has been played on in two places. Here it is at round {round}, with {here}. "
+        "Elsewhere it is at round {other}, with {there}."
     )
     return sentence.format(
         round=round_,
@@ -197,7 +202,7 @@ def _halt(session: Session) -> News | None:
 def _seats(session: Session) -> News | None:
     table, game, hosting = session.table, session.confirmed, session.is_host
     if table.held:
-        story = _("The game was reopened, and goes on as soon as one of its players is back.")
+        story = _("The game was reopened, and goes on as soon as another of its players is back.")
         line = _("Waiting for the players to come back")
         return News(line, _("play on") if hosting else "", story)
     absent = [s for s in table.seats if s.presence is not Presence.HERE and not s.stand_in]
@@ -209,7 +214,7 @@ def _seats(session: Session) -> News | None:
     if absent:
         names = _names((seat.name for seat in absent), _NAME)
         line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
-        story = _("Play waits at their turn, until they are back or the host lets a bot stand in.")
+        story = _("Play waits at their turn, until they are back or a bot stands in.")
         line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""
         return News(line, remedy, f"{line}. {story}", stops)
     if hosting and table.waiting:

@@ -226,7 +226,13 @@ class PlayingScreen(BoardScreen):
         if choice and choice.refusal and self.cursor.focus.zone is Zone.MENU and self._is_stuck():
             way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
             notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
-        stopped = [] if self.keyboard.mode in OWN_TURN else stoppage(self.session)
+        stopped = stoppage(self.session)
+        if stopped and self.keyboard.mode in OWN_TURN:
+            return [
+                *hint,
+                Note(_("Your move will be kept until play goes on."), Tone.ADVICE),
+                *notes,
+            ]
         return [*stopped, *([Note("")] if stopped else []), *hint, *notes]
 
     def _is_stuck(self) -> bool:

@@ -1,6 +1,7 @@
 """The menu during a game: who is there, what to do about those who are not, and the way out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -72,7 +73,7 @@ class TableMenu(Dialog, RoomPage):
     def _remedies(self) -> list[Item]:
         session, items = self.session, []
         if session.status is Status.TAKING_OVER:
-            sentence = _("Those who are not here keep their seats, but get new cards.")
+            sentence = _("Those who are not here keep their seats, but their cards are replaced.")
             label = _("Go on without waiting")
             items.append(self._remedy(label, session.controls.go_on, "o", sentence))
         if (rival := session.rival) and session.can_join_rival:
@@ -83,7 +84,12 @@ class TableMenu(Dialog, RoomPage):
             else:
                 sentence = _("This game is kept as a save, which the home screen lists.")
             items.append(self._remedy(label, session.join_rival, "j", sentence))
-        if session.can_take_over:
+        if session.can_take_over and session.rival:
+            sentence = _("You become the host of your own game, and the others can join it.")
+            items.append(
+                self._remedy(_("Stay, and play on here"), session.take_over, "o", sentence)
+            )
+        elif session.can_take_over:
             sentence = _(
                 "Agree on who does this. You become the host; the others keep their seats "
                 "and cards, but bots and absent players get new hands."
@@ -102,17 +108,17 @@ class TableMenu(Dialog, RoomPage):
         if table.rival and not table.rival.declined:
             sentence = _("The others are still told of this game, and can join it.")
             label = _("Stay, and play on here")
-            items.append(self._remedy(label, session.controls.go_on, "o", sentence))
-            if table.held:
-                return items
-        elif table.held:
+            return [self._remedy(label, session.controls.go_on, "o", sentence)]
+        if table.held:
             sentence = _(
                 "If the others went on without you, you will have to choose between two games."
             )
             items.append(
                 self._remedy(_("Play on without waiting"), session.controls.go_on, "o", sentence)
             )
-        for number, seat in enumerate(table.seats):
+        # A letter goes to the first row that has it, so whoever holds up the game comes first.
+        turn = session.confirmed.seat if session.confirmed else 0
+        for number, seat in sorted(enumerate(table.seats), key=lambda row: row[0] != turn):
             name = words.shown_name(seat.name)
             if seat.stand_in and number not in session.seats:
                 label = _("Stop the bot and wait for {name}").format(name=name)
@@ -125,7 +131,10 @@ class TableMenu(Dialog, RoomPage):
                 items.append(
                     self._remedy(label, partial(session.controls.stand_in, number), "b", sentence)
                 )
-        return items
+        keys = [item.key for item in items]
+        return [
+            replace(item, key="") if item.key in keys[:n] else item for n, item in enumerate(items)
+        ]
 
     def _remedy(self, label: str, command: Callable[[], object], key: str, help: str = "") -> Item:
         run = self._instead(self.command(command))
