@@ -288,7 +288,7 @@ class Peer:
         del self.chat[:-CHAT_KEPT]
         self.said += len(lines)
         self.changes += bool(lines)
-        self.heard, self._doubting = now, False
+        self.heard, self._doubting, self.giving_up = now, False, None
         self._life, self._revision = update.life, update.revision
         self.note(Event.UPDATE_APPLIED)
         if table is not self.table or log is not self.log:
@@ -371,8 +371,6 @@ class Peer:
         elif self.seats and self.log and not holds(table, log, mark_of(before, self.log)):
             own = Copy(self.key, before, self.log).given_up(table.branch.id, for_all=False)
             self.given_up = replace(own, at=len(log.events) if log else 0)
-        if self.giving_up and self.giving_up.into == table.branch.id:
-            self.giving_up = None
 
     def _refused(self, refusal: Refusal, now: float) -> None:
         cause = _REFUSALS.get(refusal.cause, Cause.MALFORMED)
@@ -447,6 +445,7 @@ class Peer:
 
 
 def _only_redeals(before: Log | None, after: Log | None) -> bool:
-    if not (before and after and after.continues(before)):
+    if not (before and after):
         return False
-    return all(event.verb == "hand" for event in after.events[len(before.events) :])
+    added = after.events[len(before.events) :]
+    return all(event.verb == "hand" for event in added) and after.continues(before)

@@ -25,6 +25,8 @@ with atheris.instrument_imports(include=["istanbul"]):
     from istanbul.net.storage import journal
 
     sys.path.append(str(ROOT))
+    from istanbul.net.protocol.log import Mark
+    from istanbul.net.protocol.table import SetAside
     from tests.helpers.room import Room
 
 DATA = ROOT / "tests" / "data"
@@ -115,20 +117,28 @@ def fuzz_table(data):
     room.ask(ben.key, data)
     room.ask("a stranger's key", data)
     ben.peer.receive(data, room.now)
+    room.ada.node.from_probe(ben.address, data, room.now)
+    if not room.host:
+        return  # it has given way
     room.host.flush()
-    ben.peer.tick(room.now + 1)
+    for machine in room.machines:
+        machine.node.tick(room.now + 1)
     assert room.ada.peer.log.digest() == room.host.log.digest()
 
 
 def table_messages():
     room, ben = bens_turn()
     branch, head = room.host.table.branch.id, ben.peer.head
+    aside = SetAside("Ben", 1, "other", head, branch)
     sent = [
         messages.Submit(branch, head, "move 9;bet 7"),
         messages.Hello(
             "Ben", messages.Wish.WAIT, 20000, room.host.table.id, "", 1, branch, (1,), head
         ),
         messages.Say("hello"),
+        messages.Ask(room.host.table.id, ben.peer.here.side.mark, 20000),
+        messages.Hello("Ben", messages.Wish.WAIT, mark=Mark(1, 1, 99, "00"), aside=aside),
+        room.host.about(messages.Ask(mark=Mark(1))),
         messages.Refusal("illegal", head, "end"),
     ]
     return [*map(codec.pack, sent), *(message for _key, message in room.observer.messages)]
