@@ -92,6 +92,7 @@ class Gathering:
         self.given_up: SetAside | None = None  # for this game, by whoever gathers
         self._key, self._name, self._send, self._rng = key, name, send, rng
         self._began = self._now = now
+        self._arrivals: dict[str, float] = {}  # when each player was first heard
         self._id = lobby.new_id(rng)
         self._floor = self.best = copies[0]
         self._copies = {copy.key: copy for copy in copies}
@@ -122,6 +123,7 @@ class Gathering:
             request = parse(packed, from_player=awaited)
             if isinstance(request, Hello) and seated and self._lacks(key, request):
                 self._asked.add(key)
+                self._arrivals.setdefault(key, self._now)
                 self._send(key, pack(Gather()))
             elif isinstance(request, Ask | Hello):
                 self._send(key, pack(self.about(request if isinstance(request, Ask) else None)))
@@ -146,8 +148,10 @@ class Gathering:
         self._began = now
 
     def is_complete(self, now: float, patience: float | None) -> bool:
+        """`patience` runs from the latest arrival, whose log may still be on its way."""
         self._now = now
-        return not self._awaited() or (patience is not None and now - self._began > patience)
+        waited = now - max((self._began, *self._arrivals.values()))
+        return not self._awaited() or (patience is not None and waited > patience)
 
     def conclude(self) -> tuple[Table, Log]:
         """The table and the log of the new branch, in which every card is known again."""

@@ -122,15 +122,17 @@ def test_a_takeover_waits_for_people_however_long_and_shows_everyone_whom():
 
 
 def test_with_no_person_to_ask_a_takeover_goes_on_after_a_while():
-    room = Room(1, seats=3, start=False)
+    room = Room(2, seats=4, start=False)
     bot = room.arrive("Bot", *PROGRAM)
     room.command(room.host.start)
-    for machine in (room.ada, room.guests[0]):
+    for machine in (room.ada, *room.guests):
         machine.kill()
     room.run(7)
     bot.do(bot.node.take_over, room.now)
-    assert not room.run(GATHER - 1, lambda: bot.host)
-    assert room.run(2, lambda: bot.host)
+    room.run(GATHER - 10)
+    room.guests[0].resume()
+    assert not room.run(GATHER, lambda: bot.host)
+    assert room.run(5, lambda: bot.host)
 
 
 @pytest.mark.parametrize("seed", range(10))

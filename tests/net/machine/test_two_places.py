@@ -7,8 +7,9 @@ import pytest
 
 from istanbul.net.machine import lobby
 from istanbul.net.machine.status import Status
-from istanbul.net.protocol.limits import LATE_HOST
-from istanbul.net.protocol.messages import Wish
+from istanbul.net.protocol.limits import GONE, LATE_HOST, MAX_SPECTATORS
+from istanbul.net.protocol.log import write_events
+from istanbul.net.protocol.messages import Bye, HandIn, Hello, Wish
 from istanbul.net.protocol.table import Halt
 from istanbul.net.storage.journal import Kind, encode_whole, parse_journal
 from tests.helpers.room import Room, hand, hosts, redealt, take_over
@@ -334,3 +335,58 @@ def test_a_host_that_wakes_counts_nobody_as_gone():
     room.weather.loss = 1
     room.run(601)
     assert [(seat.presence, seat.stand_in) for seat in room.host.table.seats] == [("here", "")] * 3
+
+
+def test_a_program_that_sends_no_mark_and_never_hands_in_is_let_in_after_a_while():
+    room = Room(1)
+    ben = room.guests[0]
+    ben.kill()
+    hello = Hello("Ben", Wish.PLAY, table=room.host.table.id, branch="unknown", head=40)
+    answers = []
+    for _ in range(int(GONE) + 2):
+        answers.append(room.ask(ben.key, hello)[0]["t"])
+        room.run(1)
+    assert (answers[0], answers[-1]) == ("gather", "update")
+
+
+def test_players_at_a_headless_table_choose_one_by_one_and_it_follows_the_last():
+    room = Room(2, seats=2, start=False, headless=True, stand_in_after=5)
+    ben, cem = room.guests
+    room.part([cem], room.machines)
+    take_over(room, cem)
+    stand_in(cem, 0)
+    play_apart(room, [cem], 6)
+    room.run(10)
+    play_apart(room, [room.ada, ben], 40)
+    room.weather.cuts.clear()
+    room.run(30)
+    assert (hosts(room), ben.node.can_join_rival) == (["Ada", "Cem"], True)
+    join_rival(room, ben)
+    assert all_have(room, cem.host.log) and len(set_aside(ben)) == 1
+
+
+def test_playing_on_does_not_overrule_a_later_game_that_the_host_was_never_asked_about():
+    room = Room(0, seats=2, start=False)
+    bot = room.arrive("Bot", *PROGRAM)
+    room.command(room.host.start)
+    old = bytes(room.ada.disk.data)
+    room.play_on(10)
+    played = room.host.log
+    room.observer.copied.add(room.host.table.branch.id)
+    room.ada.kill()
+    room.ada.disk.put_back(old)
+    room.ada.resume()
+    room.ask(bot.key, Hello("Bot", Wish.PLAY, mark=bot.peer.here.side.mark))
+    room.ask(bot.key, HandIn(bot.peer.table, write_events(bot.peer.log.events), played.tally))
+    room.ada.do(room.ada.node.go_on, room.now)
+    room.run(8)
+    assert all_have(room, played)
+
+
+def test_those_who_come_and_go_leave_nothing_behind_that_grows():
+    room = Room(0, seats=2, start=False)
+    for n in range(3 * MAX_SPECTATORS):
+        room.ask(f"visitor-{n}", Hello("Visitor", Wish.PLAY))
+        room.ask(f"visitor-{n}", Bye()) if n % 2 else room.host.remove(1)
+    assert not room.host._roster._departed
+    assert len(room.host._admission._removed) <= MAX_SPECTATORS
