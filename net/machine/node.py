@@ -219,7 +219,10 @@ class Node:
             self.peer.giving_up = self._keeper.copy().given_up(rival.branch, for_all=False)
             if not self.peer.other:
                 self.tell_host(pack(Bye()))
-                self._follow(Address(rival.at.ip or self._calling.host, rival.at.port), now)
+                # The host's loopback is its own machine, wherever that is from here.
+                ip, host = rival.at.ip, self._calling.host
+                afar = not ip or (is_loopback(ip) and not is_loopback(host))
+                self._follow(Address(host if afar else ip, rival.at.port), now)
 
     def leave(self, now: float) -> None:
         self.flush()
@@ -432,7 +435,7 @@ class Node:
         split = own if other.standing is Standing.SPLIT else None
         if other.at:
             self.peer.giving_up = split and split.given_up(other.branch, for_all=for_all)
-            self._follow(Address(other.at.ip or self._loopback(), other.at.port), now)
+            self._follow(Address(other.at.ip, other.at.port), now)
         elif other.copy and not self.journal.failure:
             self._listening, self.host = self.listening, None
             gathering = self._gather([other.copy, own] if own else [other.copy], now)

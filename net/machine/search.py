@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..protocol.address import Address, is_loopback
+from ..protocol.address import Address
 from ..protocol.codec import pack
 from ..protocol.failures import Failure
 from ..protocol.limits import GONE, QUIET
@@ -127,7 +127,7 @@ def _from_side(address: Address, about: About, here: Here) -> Other | None:
         return None
     side = vetted_side(about.side)
     how = here.against(side, about.holds)
-    return Other(side, about.branch.id, how, _endpoint(address), gathering=about.gathering)
+    return Other(side, about.branch.id, how, Endpoint(*address), gathering=about.gathering)
 
 
 def _from_log(address: Address, update: Update, here: Here) -> Other | None:
@@ -136,8 +136,4 @@ def _from_log(address: Address, update: Update, here: Here) -> Other | None:
     table = vetted(update.table)
     log = Log.opening(table) if table.started else None
     log = log and log.after(read_events(update.events), owned_seats(table))
-    return other_at(table, log, here)._replace(at=_endpoint(address))
-
-
-def _endpoint(address: Address) -> Endpoint:
-    return Endpoint("" if is_loopback(address.host) else address.host, address.port)
+    return other_at(table, log, here)._replace(at=Endpoint(*address))
