@@ -17,8 +17,8 @@ EXAMPLE = parse_record((Path(__file__).parents[1] / "data/games/example.txt").re
 class Tables(contextlib.AsyncExitStack):
     """Closes, on leaving, every session that it opened."""
 
-    async def host(self, name="Hana", seats=3, **more):
-        return self._keep(await hosting(seats, name, port=None, **more))
+    async def host(self, name="Hana", seats=3, port=None, **more):
+        return self._keep(await hosting(seats, name, port=port, **more))
 
     async def join(self, host, name="Bob", **more):
         return self._keep(await join(host.addresses[0], name, **more))

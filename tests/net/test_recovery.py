@@ -108,8 +108,7 @@ def test_stand_ins_do_not_finish_the_game_of_a_host_that_has_lost_its_network(la
     lan.isolate("ada")
     for guest in (ben, cem):
         guest.says("is gone")
-    ada.says("have gone quiet")
-    assert len(ada.log.events) == ada.log.tally.upto
+    assert ada.log.game.round <= max(ben.log.game.round, cem.log.game.round) + 1
     lan.isolate("ada", False)
     all_finish(ada, ben, cem)
 

@@ -242,7 +242,7 @@ async def test_a_takeover_shows_whom_it_waits_for_until_its_player_goes_on():
 
 async def test_nobody_is_told_of_new_cards_when_none_were_dealt(monkeypatch, tmp_path):
     async with Tables() as tables, brisk() as pilot:
-        host = await tables.host()
+        host = await tables.host(port=0)
         ada = await tables.join(host, "Ada")
         host.controls.start()
         pilot.app.post(routes.SitDown(ada))
@@ -256,7 +256,7 @@ async def test_nobody_is_told_of_new_cards_when_none_were_dealt(monkeypatch, tmp
 
 async def test_a_game_in_two_places_is_put_to_its_hosts_and_the_log_tells_the_choice():
     async with Tables() as tables, brisk() as pilot:
-        host = await tables.host(seats=2)
+        host = await tables.host(seats=2, port=0)
         ada = await tables.join(host, "Ada")
         host.controls.start()
         await play_turn(host)
