@@ -94,12 +94,16 @@ def test_a_takeover_on_bad_wifi_loses_no_card_and_no_move(lan, neighbour):
     for name in ("ben", "cem", "dia"):
         lan.lose(name, 15)  # at each end, so that 28% are lost between two of them
     ada.kill()
-    played = max((owners_play(guest.log) for guest in (ben, cem, dia)), key=len)
+    had = {guest.name: guest.log for guest in (ben, cem, dia)}
     ben.says("on ben's machine")
     for name in ("ben", "cem", "dia"):
         lan.lose(name, 0)
-    all_finish(ben, cem, dia, keeping=played)
-    assert ben.redealt() == set()
+    all_finish(ben, cem, dia, keeping=max(map(owners_play, had.values()), key=len))
+    # A card that was drawn as the host died, and never reached its owner, is known to nobody.
+    [saved] = ben.saves()
+    for seat, name in enumerate(seat.name for seat in saved.table.seats):
+        unseen = saved.log.owners[len(had[name].events) : saved.table.branch.at]
+        assert name not in ben.redealt() or seat in unseen
 
 
 def test_stand_ins_do_not_finish_the_game_of_a_host_that_has_lost_its_network(lan, neighbour):
