@@ -20,8 +20,7 @@ def runs_bots(session: Session) -> bool:
 
 def whose_turn(session: Session, seat: int) -> str:
     """While this terminal has nothing to decide."""
-    news = table_news(session)
-    if news and news.stops_play:
+    if stoppage(session):
         return _("Play is stopped")
     if seat in session.seats and not session.table.seats[seat].stand_in:
         return _("One moment…")

@@ -8,7 +8,8 @@ from ....net.protocol.table import SetAside
 from ....net.session import Session
 from ...i18n import _
 from ...present.words.failures import explain
-from ...present.words.table_news import aside_notice, moved_notice, table_news
+from ...present.words.table_news import moved_notice, table_news
+from ...present.words.tables import aside_notice
 from .. import console
 
 

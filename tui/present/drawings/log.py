@@ -11,7 +11,7 @@ from ..history import History
 from ..targets import Command
 from ..text import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from ..user_text import safe_text
-from ..words.table_news import aside_notice
+from ..words.tables import aside_notice
 from .legend import legend_lines
 from .plan import Plan
 from .scene import Scene

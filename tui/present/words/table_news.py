@@ -74,11 +74,6 @@ def moved_notice(session: Session, earlier: Table, before: Sequence[Move]) -> st
     return f"{news} {redealt.format(names=names)}"
 
 
-def aside_notice(aside: SetAside) -> str:
-    sentence = _("{name}'s other game, at round {round}, was set aside and is kept as a save.")
-    return sentence.format(name=shown_name(aside.name), round=aside.round)
-
-
 def own_aside_notice(aside: SetAside) -> str:
     sentence = _("Your other game, at round {round}, is saved: the home screen lists it.")
     return sentence.format(round=aside.round)

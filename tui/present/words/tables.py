@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ....core.layouts import layout_name
-from ....net.protocol.table import Presence, Table
+from ....net.protocol.table import Presence, SetAside, Table
 from ...i18n import N_, _, ngettext
 from ..user_text import safe_text
 from .names import listed
@@ -67,3 +67,8 @@ def onlookers(table: Table) -> str:
     if (more := table.spectators - len(names)) > 0:
         names.append(ngettext("{count} other", "{count} others", more).format(count=more))
     return _("Watching: {names}").format(names=listed(names)) if names else ""
+
+
+def aside_notice(aside: SetAside) -> str:
+    sentence = _("{name}'s other game, at round {round}, was set aside and is kept as a save.")
+    return sentence.format(name=shown_name(aside.name), round=aside.round)
