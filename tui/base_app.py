@@ -10,6 +10,7 @@ from typing import Any
 from textual.signal import Signal
 
 from .compat import CompatApp
+from .device import set_touch
 from .i18n import _, set_language
 from .routes import Route, SetPace
 from .settings import Settings, remember, settings_path
@@ -21,6 +22,7 @@ class BaseApp(CompatApp[str]):
     """Its return value, if any, is the sentence that says why it could not go on."""
 
     TITLE = "Istanbul"
+    is_served = False  # to a guest, who has a seat and nothing else of this machine
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -59,6 +61,12 @@ class BaseApp(CompatApp[str]):
             notice = _("Cannot write {file}, so this setting lasts only until you quit.")
             self.tell(notice.format(file=settings_path()), trouble=True)
 
+    def change_device(self, *, touch: bool) -> None:
+        if touch != self.settings.touch:
+            self.settings = replace(self.settings, touch=touch)
+            self._apply_settings()
+            self.settings_changed.publish(self.settings)
+
     def set_terminal_title(self, title: str = TITLE) -> None:
         """Names the terminal's window or tab, until the application ends."""
         self.title = "".join(filter(str.isprintable, title))
@@ -67,5 +75,6 @@ class BaseApp(CompatApp[str]):
 
     def _apply_settings(self) -> None:
         set_language(self.settings.language)
+        set_touch(self.settings.touch)
         self.ascii_only = self.settings.ascii
         self.theme = THEMES[self.settings.theme].name

@@ -31,6 +31,7 @@ class Settings:
     bell: bool = False
     ascii: bool = False
     pace: float = 1.5  # seconds that a bot lingers over a turn
+    touch: bool = False  # as the device says; never stored
 
 
 class Overrides(NamedTuple):
@@ -40,6 +41,7 @@ class Overrides(NamedTuple):
     language: str | None = None
     ascii: bool | None = None
     pace: float | None = None
+    touch: bool | None = None
 
     def applied_to(self, settings: Settings) -> Settings:
         given = {key: value for key, value in self._asdict().items() if value is not None}

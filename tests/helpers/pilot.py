@@ -15,6 +15,7 @@ from istanbul.tui.settings import Overrides
 
 SNAPSHOTS = Path(__file__).parents[1] / "tui" / "snapshots"
 SMALL, LARGE = (80, 24), (120, 40)
+UPRIGHT, LOW = (44, 36), (90, 18)  # a phone, held each way
 PATIENCE = 90  # seconds; only a failing test waits that long
 
 

@@ -4,6 +4,7 @@ import inspect
 import pytest
 
 from istanbul.net import connect
+from istanbul.tui.device import set_touch
 from istanbul.tui.i18n import set_language
 
 
@@ -25,6 +26,7 @@ def plain_terminal(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield
     set_language("en")
+    set_touch(False)
 
 
 @pytest.fixture(autouse=True)
