@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .i18n import N_, _, pgettext
-from .symbols import REACHABLE
+from .symbols import POINTER, REACHABLE
 
 Action = Callable[[], object]
 
@@ -17,7 +17,7 @@ PLACE_KEYS = "abdfgjknostvwxyz"
 
 
 class Situation(NamedTuple):
-    """All that the key bar depends on."""
+    """All that the key bar, or the bar of tabs, depends on."""
 
     choosing: bool = False  # Enter would choose what has the focus
     deciding: bool = False
@@ -29,6 +29,7 @@ class Situation(NamedTuple):
     can_chat: bool = False
     unread: int = 0
     hints: bool = False
+    seated: bool = False
 
 
 class Binding(NamedTuple):
@@ -52,6 +53,17 @@ class KeyLabel(NamedTuple):
     cap: str
     label: str
     key: str = ""  # what a click on it presses
+
+
+class Tab(NamedTuple):
+    """A button of the bar that stands for the keys on a touch screen."""
+
+    sign: str
+    word: str
+    key: str
+    enabled: bool = True  # it keeps its place when it is not, so that no other slips under a finger
+    spare: bool = False  # it is also offered elsewhere, so a narrow bar can do without it
+    unread: int = 0
 
 
 ARROWS = Binding(
@@ -191,6 +203,32 @@ def key_bar(bindings: Sequence[Binding], now: Situation) -> list[KeyLabel]:
         else KeyLabel(_(binding.cap or binding.key), label, binding.key)
         for binding in bindings
         if binding.when(now) and (label := binding.label(now))
+    ]
+
+
+def game_tabs(now: Situation) -> list[Tab]:
+    """Ending the turn, and returning to the present, are among the choices."""
+    undo = Tab("←", pgettext("tab", "Undo"), UNDO.key, UNDO.when(now))
+    pause = Tab(POINTER if now.paused else "║", pgettext("tab", "Pause"), PAUSE.key, spare=True)
+    return [
+        *[undo] * now.seated,
+        *[Tab("!", pgettext("tab", "Hint"), HINT.key, now.deciding)] * (now.seated and now.hints),
+        *[pause] * now.can_pause,
+        *_reading_tabs(),
+        *[Tab("…", pgettext("tab", "Chat"), CHAT.key, unread=now.unread)] * now.can_chat,
+        Tab("≡", pgettext("tab", "Menu"), MENU.key),
+    ]
+
+
+def replay_tabs() -> list[Tab]:
+    return [*_reading_tabs(), Tab("✗", pgettext("tab", "Leave"), LEAVE.key)]
+
+
+def _reading_tabs() -> list[Tab]:
+    return [
+        Tab("?", pgettext("tab", "Help"), HELP.key),
+        Tab("§", pgettext("tab", "Rules"), RULES.key, spare=True),
+        Tab("¶", pgettext("tab", "Log"), LOG.key),
     ]
 
 

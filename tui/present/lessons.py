@@ -8,7 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ...core import Game, Move
-from ..i18n import N_
+from ..device import is_touch
+from ..i18n import N_, _
 
 PLAYERS, LEARNER = 2, 0
 
@@ -19,6 +20,10 @@ demand fabric spice spice fruit jewel; drew far; drew good"""
 class Lesson(NamedTuple):
     events: str
     text: str  # {me} and {assistant} are the learner's pieces; keys are as in `keymap.NAMES`
+    tapped: str = ""  # for a touch screen, if the text names a key
+
+    def told(self) -> str:
+        return _(self.tapped if self.tapped and is_touch() else self.text)
 
 
 _START = [
@@ -29,13 +34,22 @@ _START = [
             "at the Fountain, and walks 1 or 2 steps a turn, to a Place marked ». Press ↑ to look"
             " at the Fabric Warehouse, then Enter to go there."
         ),
+        N_(
+            "Welcome! Collect 6 rubies ★ to win (5 with more players). Your merchant is the {me} "
+            "at the Fountain, and walks 1 or 2 steps a turn, to a Place marked ». Tap the Fabric "
+            "Warehouse to look at it, then again to go there."
+        ),
     ),
     Lesson(
         "fill",
         N_(
             "You left an assistant, {assistant}, which lets you take this Place's action. The "
-            "panel on the right always says what a choice would do. Press Enter to fill up with "
-            "fabric ■."
+            "panel always says what a choice would do. Press Enter to fill up with fabric ■."
+        ),
+        N_(
+            "You left an assistant, {assistant}, which lets you take this Place's action. A first"
+            " tap always says what a choice would do, and a second does it. Fill up with fabric "
+            "■."
         ),
     ),
     Lesson(
@@ -43,6 +57,10 @@ _START = [
         N_(
             "Your row under the board now shows 2■. Until you roll, draw or end your turn, "
             "{undo} undoes any step. Press Enter to end your turn."
+        ),
+        N_(
+            "Your row under the board now shows 2■. Until you roll, draw or end your turn, Undo "
+            "takes back any step. End your turn."
         ),
     ),
     Lesson(
@@ -66,6 +84,10 @@ _START = [
             "Markets buy the goods shown on them, and pay much more for a large sale. Go to the "
             "Small Market and sell. A short cut: type the letter after its »."
         ),
+        N_(
+            "Markets buy the goods shown on them, and pay much more for a large sale. Go to the "
+            "Small Market and sell."
+        ),
     ),
     Lesson(
         "end; move 1; extend; end",
@@ -79,6 +101,10 @@ _START = [
         N_(
             "The Gemstone Dealer wants 15₺ for a ruby, and you have 9₺. Go to the Tea House and "
             "press Enter to see the bets and their odds. Be bold: choose 9."
+        ),
+        N_(
+            "The Gemstone Dealer wants 15₺ for a ruby, and you have 9₺. Go to the Tea House and "
+            "place a bet. Be bold: choose 9."
         ),
     ),
     Lesson(
@@ -106,7 +132,11 @@ _START = [
         "card far",
         N_(
             "The Gemstone Dealer is 3 steps away. That is too far, unless you play the bonus card"
-            " in your hand. Press Tab to reach the choices on the right, and play Long walk."
+            " in your hand. Press Tab to reach the choices, and play Long walk."
+        ),
+        N_(
+            "The Gemstone Dealer is 3 steps away. That is too far, unless you play the bonus card"
+            " in your hand: play Long walk."
         ),
     ),
     Lesson(
@@ -174,6 +204,10 @@ _FINISH = [
             "The Smuggler ♠ sells a good in the same way. An action is never compulsory, but the "
             "game checks before you give one up: end your turn, then type y."
         ),
+        N_(
+            "The Smuggler ♠ sells a good in the same way. An action is never compulsory, but the "
+            "game checks before you give one up: end your turn anyway."
+        ),
     ),
     Lesson(
         "move 13; deliver fruit",
@@ -191,9 +225,16 @@ _FINISH = [
     ),
 ]
 
-FAREWELL = N_(
-    "You win, and you know enough for a real game. There, {help} explains whatever "
-    "you are looking at, {hint} gives a hint and {rules} opens the rules."
+FAREWELL = Lesson(
+    "",
+    N_(
+        "You win, and you know enough for a real game. There, {help} explains whatever "
+        "you are looking at, {hint} gives a hint and {rules} opens the rules."
+    ),
+    N_(
+        "You win, and you know enough for a real game. There, Help explains whatever you have "
+        "tapped, and Hint suggests a turn."
+    ),
 )
 
 
@@ -204,16 +245,16 @@ def _events(notation: str) -> list[Move]:
 @dataclass(frozen=True)
 class Chapter:
     opening: list[Move]  # played before the learner arrives
-    steps: list[tuple[Move, str]]  # each event that follows, with its lesson
+    steps: list[tuple[Move, Lesson]]  # each event that follows, with its lesson
 
     @classmethod
     def of(cls, opening: list[Move], lessons: list[Lesson]) -> "Chapter":
-        steps = [(event, text) for events, text in lessons for event in _events(events)]
+        steps = [(event, lesson) for lesson in lessons for event in _events(lesson.events)]
         return cls(opening, steps)
 
     @property
     def events(self) -> list[Move]:
-        return [*self.opening, *(event for event, _text in self.steps)]
+        return [*self.opening, *(event for event, _lesson in self.steps)]
 
     def others(self) -> tuple[list[Move], list[Move]]:
         """The steps that the learner does not choose: chance, and the rival's."""

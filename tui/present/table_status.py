@@ -2,6 +2,7 @@
 
 from ...net.protocol.table import Presence, Seat
 from ...net.session import Session
+from ..device import is_touch
 from ..i18n import _
 from ..keymap import Situation, yes_key
 from ..symbols import POINTER, seat_role
@@ -36,15 +37,19 @@ def stoppage(session: Session) -> list[Note]:
 def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
     name, notice = mention(seat), table_notice(session) or ""
     if mode is Mode.HANDOVER:
-        swap = _("Pass the keyboard to {name}, then type {key}.").format(name=name, key=yes_key())
+        if is_touch():
+            swap = _("Pass the screen to {name}.").format(name=name)
+        else:
+            swap = _("Pass the keyboard to {name}, then type {key}.")
+            swap = swap.format(name=name, key=yes_key())
         return Banner(swap, seat_role(seat), notice)
     if mode in OWN_TURN and stoppage(session):
-        return Banner(POINTER, "warning", notice)
+        return Banner(POINTER, "warning", notice, _("Play is stopped"))
     if mode in OWN_TURN:
-        turn = _("Your turn, {name}!").format(name=name)
-        return Banner(f"{POINTER} {turn} {luck}".rstrip(), seat_role(seat), notice)
+        turn = f"{POINTER} " + _("Your turn, {name}!").format(name=name)
+        return Banner(f"{turn} {luck}".rstrip(), seat_role(seat), notice, turn)
     if notice:
-        return Banner("", "warning", notice)
+        return Banner("", "warning", notice, whose_turn(session, seat))
     if session.table.paused:
         return Banner(_("The bots are paused."), "warning")
     return Banner(whose_turn(session, seat))
@@ -81,4 +86,5 @@ def situation(session: Session, keyboard: Keyboard, cursor: Cursor, unread: int)
         can_chat=not session.is_local,
         unread=unread,
         hints=session.table.options.hints,
+        seated=bool(session.seats),
     )

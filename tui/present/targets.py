@@ -35,3 +35,9 @@ class Nudge(NamedTuple):
 
     row: int
     step: int
+
+
+class Sheet(Enum):
+    """A tap on things that are too small to be told apart, which opens a page about them all."""
+
+    HOLDINGS = auto()

@@ -133,7 +133,7 @@ async def test_a_window_that_shrinks_asks_for_more_and_loses_nothing():
         await pilot.press("d")
         before = screen_text(pilot.app)
         await pilot.resize_terminal(40, 10)
-        await until(pilot, "at least 80×21")
+        await until(pilot, "80×21, 44×36 or 90×18")
         await pilot.press("enter")
         await pilot.resize_terminal(*SMALL)
         await until(pilot, lambda: screen_text(pilot.app) == before)

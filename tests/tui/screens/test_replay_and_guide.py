@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from istanbul.core.record import parse_record
 from istanbul.tui import keymap, routes
-from istanbul.tui.i18n import LANGUAGES, _, set_language
+from istanbul.tui.i18n import LANGUAGES, set_language
 from istanbul.tui.present.keyboard import Mode
 from istanbul.tui.present.lessons import FAREWELL, LEARNER, chapters
 from istanbul.tui.present.text import Run, wrap
@@ -103,7 +103,7 @@ async def test_the_guided_game_is_won_by_following_its_lessons():
                     ),
                 )
                 if len(screen.history.events) == index:
-                    assert lesson.format(**NAMES)[-30:] in part(screen, "log")
+                    assert lesson.text.format(**NAMES)[-30:] in part(screen, "log")
                     await press_move(pilot, event)
         await until(pilot, "Play a real game")
         assert len(screen.history.events) == len(chapter.events) and screen.game.winners == [
@@ -127,7 +127,7 @@ async def test_the_guide_turns_a_stray_move_down_kindly_and_can_be_left():
 
 
 def test_every_lesson_leaves_room_for_the_log_at_80_columns():
-    lessons = {FAREWELL, *(text for chapter in chapters() for _event, text in chapter.steps)}
+    lessons = {FAREWELL, *(lesson for chapter in chapters() for _event, lesson in chapter.steps)}
     for language in LANGUAGES:
         set_language(language)
-        assert max(len(wrap([Run(_(lesson).format(**NAMES))], 78)) for lesson in lessons) <= 4
+        assert max(len(wrap([Run(lesson.told().format(**NAMES))], 78)) for lesson in lessons) <= 4

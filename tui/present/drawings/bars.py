@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from ...i18n import _
 from ...keymap import KeyLabel
-from ...symbols import RUBY
+from ...symbols import POINTER, RUBY
 from ..targets import Command
 from ..text import Line, Run, fit, joined, over, spread, styled, under, width_of
+from ..words.previews import Note, Tone
+from .plan import FULL
 from .scene import Scene
 
 
@@ -15,25 +17,49 @@ class Banner(NamedTuple):
     text: str  # the game's own words
     colour: str = ""  # a role; with one, the whole line is filled with it
     quoted: str = ""  # more, shown as it is, since it may hold someone's name
+    brief: str = ""  # what stays of it where the rest has to be told elsewhere
 
 
-def draw_banner(scene: Scene, banner: Banner, width: int) -> Line:
+def abridged(banner: Banner, scene: Scene, width: int) -> tuple[Banner, list[Note]]:
+    """A banner that is not cut, and notes with whatever it has lost."""
+    taken = width_of(_progress(scene)) if scene.now["last_round"] else 0
+    if width_of(_message(scene, banner)) + taken < width:
+        return banner, []
+    brief = banner.brief or banner.text
+    if width_of(styled(brief, "", scene.names)) + taken < width:
+        rest = banner.text.removeprefix(brief).strip(f" {POINTER}")
+    else:
+        rest = banner.text
+    notes = [Note(rest, Tone.HEADING), Note(banner.quoted, Tone.WARNING, verbatim=True)]
+    return Banner(brief, banner.colour), [note for note in notes if note.text]
+
+
+def _message(scene: Scene, banner: Banner) -> Line:
+    return joined([styled(banner.text, "bold", scene.names), [Run(banner.quoted)]])
+
+
+def _progress(scene: Scene, worded: bool = True) -> Line:
     now = scene.now
     progress = _("Round {round}").format(round=now["round"])
     if now["last_round"] and now["step"] != "over":
-        right = [Run(" ! " + _("LAST ROUND") + " ! ", "bold reverse error")]
-    else:
-        goal = _("goal {count}").format(count=f"{now['goal']}{RUBY}")
-        right = under(styled(f" {progress} · {goal} "), "on-panel")
-    left = joined([styled(banner.text, "bold", scene.names), [Run(banner.quoted)]])
-    if width_of(left) + width_of(right) >= width and not now["last_round"]:
+        return [Run(" ! " + _("LAST ROUND") + " ! ", "bold reverse error")]
+    goal = f"{now['goal']}{RUBY}"
+    goal = _("goal {count}").format(count=goal) if worded else goal
+    return under(styled(f" {progress} · {goal} "), "on-panel")
+
+
+def draw_banner(scene: Scene, banner: Banner, width: int) -> Line:
+    left, right = _message(scene, banner), _progress(scene)
+    if width < FULL.width and width_of(left) + width_of(right) >= width:
+        right = _progress(scene, worded=False)
+    if width_of(left) + width_of(right) >= width and not scene.now["last_round"]:
         right = []
     left = fit([Run(" "), *left], width - width_of(right))
     return [*over(left, f"bold reverse {banner.colour}" if banner.colour else "on-panel"), *right]
 
 
-def draw_keys(keys: Sequence[KeyLabel], width: int) -> Line:
-    """The last key keeps the right edge. Others are dropped, from the right, until all fit."""
+def draw_keys(keys: Sequence[KeyLabel], width: int, height: int) -> list[Line]:
+    """The last key keeps the right edge of the last row. Those that do not fit are dropped."""
     *caps, last = (
         under(
             [Run(key.cap, "bold accent"), Run(f" {key.label}", "muted")],
@@ -41,6 +67,11 @@ def draw_keys(keys: Sequence[KeyLabel], width: int) -> Line:
         )
         for key in keys
     )
-    while width_of(joined([*caps, last], "  ")) + 2 > width:
-        caps.pop()
-    return under(spread([Run(" "), *joined(caps, "  ")], [*last, Run(" ")], width), "on-panel")
+    rows = []
+    for end in [*[[]] * (height - 1), last]:
+        count = len(caps)
+        while width_of(joined([*caps[:count], end], "  ")) + 2 > width:
+            count -= 1
+        rows.append(spread([Run(" "), *joined(caps[:count], "  ")], [*end, Run(" ")], width))
+        del caps[:count]
+    return [under(row, "on-panel") for row in rows]

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from ....core.components import PAYOUTS
 from ....core.layouts import SIDE
-from ...i18n import language
+from ...i18n import _, language
 from ...keymap import PLACE_KEYS
 from ...symbols import CHANGED, POINTER, REACHABLE, seat_role
 from ..targets import Spot, Zone
-from ..text import Line, Run, fit, joined, spread, styled, under, width_of
+from ..text import Line, Run, centred, fit, joined, spread, styled, under, width_of, wrap
 from ..words.holdings import pieces_on
-from ..words.names import place_name, place_short_name
+from ..words.names import place_name, place_short_name, place_tiny_name
 from ..words.offers import tile_offer, wide_offer
 from .pictures import PICTURE_WIDTH, picture, place_ink
 from .plan import Plan
@@ -21,6 +22,8 @@ from .scene import Scene
 _FRAME, _REACHABLE_FRAME, _FOCUSED_FRAME = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 _OPENING, _CLOSING = Run("(", "muted"), Run(")", "muted")  # around family members
+_BAREST = 3  # rows: a name, an offer and the pieces
+_ROOM_FOR_NAMES, _ROOM_FOR_KEY = 12, 13  # cells
 
 
 class Tile(NamedTuple):
@@ -38,6 +41,8 @@ class Tile(NamedTuple):
     faded: bool  # it cannot be chosen, or only to stand there idle
     pictured: bool
     language: str
+    touch: bool
+    armed: bool
 
 
 def draw_board(scene: Scene, plan: Plan) -> list[Line]:
@@ -58,6 +63,7 @@ def _tile(scene: Scene, place: int, wide: bool) -> Tile:
     choice = scene.prompt.places.get(place)
     open_ = choice is not None and not choice.refusal
     idle = choice is not None and choice.move is not None and "idle" in choice.move.args
+    focused = scene.focus == Spot(Zone.BOARD, place)
     return Tile(
         place,
         wide_offer(scene.now, place) if wide else offer,
@@ -67,10 +73,12 @@ def _tile(scene: Scene, place: int, wide: bool) -> Tile:
         pieces.visitors,
         _departure(scene, place) or ((Run(CHANGED, "accent"),) if changed else ()),
         PLACE_KEYS[scene.layout.index(place)] if open_ else "",
-        scene.focus == Spot(Zone.BOARD, place),
+        focused,
         bool(scene.prompt.places) and (idle or not open_),
         scene.pictures,
         language(),
+        scene.touch,
+        focused and scene.armed,
     )
 
 
@@ -92,6 +100,8 @@ def _sign(number: int) -> int:
 
 
 def _key(tile: Tile) -> Line:
+    if tile.touch:
+        return [Run(REACHABLE, "bold accent")] if tile.key and not tile.armed else []
     if tile.focused:
         return [Run(f"[{tile.key or POINTER}]", "bold accent")]
     return [Run(REACHABLE + tile.key, "bold accent")] if tile.key else []
@@ -107,16 +117,43 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
     elif tile.key and not tile.faded:
         heading = "bold foreground"
     heading += " underline" * (not tile.pictured)  # where shades may not tell tiles apart
-    name = [Run(place_short_name(tile.place))]
-    title = under(fit(name, inner), f"{heading} on-{ink}/{band}")
-    body = [spread(styled(tile.offer[0], "muted" if tile.faded else ""), _key(tile), inner)]
-    body += [fit(styled(line, "muted"), inner) for line in (*tile.offer[1:], "", "")[: height - 3]]
-    pieces = _crowd(_groups(tile), inner - len(tile.mark))
-    if not pieces and not tile.mark and len(body) == 1 and tile.place in PAYOUTS:
-        pieces = styled(tile.offer[1], "muted")
-    body.append(spread(pieces, list(tile.mark), inner))
-    rows = [title, *(under(line, f"on-{ink}/{shade}") for line in body)]
+    title = _title(tile.place, inner, height)
+    rows = [
+        *(under(fit(line, inner), f"{heading} on-{ink}/{band}") for line in title),
+        *(under(line, f"on-{ink}/{shade}") for line in _body(tile, inner, height - len(title))),
+    ]
     return [under([*row, Run(" ")], target=Spot(Zone.BOARD, tile.place)) for row in rows]
+
+
+def _title(place: int, width: int, height: int) -> list[Line]:
+    """A narrow tile with a row to spare has two for its name."""
+    names = [place_name(place), place_short_name(place), place_tiny_name(place)]
+    if width >= _ROOM_FOR_NAMES or height <= _BAREST:
+        return [[Run(next(name for name in names[1:] if len(name) <= width))]]
+    return next(
+        [*rows, []][:2]
+        for name in names
+        if max(map(len, name.split())) <= width and len(rows := wrap([Run(name)], width)) <= 2
+    )
+
+
+def _body(tile: Tile, width: int, height: int) -> list[Line]:
+    """The offer above and the pieces below. A narrow tile has its key beside the pieces."""
+    narrow = width < _ROOM_FOR_KEY
+    key, corner = ([], [*tile.mark, *_key(tile)]) if narrow else (_key(tile), list(tile.mark))
+    first, *others = takewhile(lambda line: len(line) <= width, tile.offer)
+    rows = [spread(styled(first, "muted" if tile.faded else ""), key, width)]
+    rows += [fit(styled(line, "muted"), width) for line in (*others, "", "")[: height - 2]]
+    pieces = _crowd(_groups(tile), width - width_of(corner))
+    if not pieces and not corner and len(rows) == 1 and tile.place in PAYOUTS and others:
+        pieces = styled(others[0], "muted")
+    if tile.armed:
+        rows[0] = _tap_again(width)
+    return [*rows, spread(pieces, corner, width)]
+
+
+def _tap_again(width: int) -> Line:
+    return under(centred(_("tap again"), width), "bold background on-accent")
 
 
 @lru_cache(maxsize=256)
@@ -144,6 +181,8 @@ def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
     )
     key, mark = ([Run(" "), *part, Run(" ")] if part else [] for part in (_key(tile), tile.mark))
     body = _framed_body(tile, inner, height - 2, f"{ink}/{shade + (16 if tile.faded else 32)}")
+    if tile.armed:
+        body[0] = _tap_again(inner)
     rows = [
         border(top_left, [Run(f" {name} "[:inner], heading)], [], top_right),
         *([Run(side, edge), *under(row, f"on-{ink}/{shade}"), Run(side, edge)] for row in body),
@@ -182,7 +221,7 @@ def _crowd(groups: Sequence[Line], width: int) -> Line:
         if width_of(line) <= width:
             return line
     shown = line[: width - len("+17")]
-    while shown[-1] is _OPENING:
+    while shown and shown[-1] is _OPENING:
         shown.pop()
     hidden = sum(run not in (_OPENING, _CLOSING) for run in line[len(shown) :])
     return [*shown, Run(f"+{hidden}", "bold")]

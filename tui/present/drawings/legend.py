@@ -50,9 +50,11 @@ def legend_columns(scene: Scene, width: int, height: int, log: Sequence[Line]) -
 
 
 def legend_lines(scene: Scene, width: int, height: int) -> list[Line]:
+    if height <= 0:
+        return []
     rows: list[Line] = [[]]
     for entry in _entries(scene):
         if width_of(rows[-1] + entry) > width:
             rows.append([])
         rows[-1] += [*entry, Run(" ")]
-    return [under(row, target=_RULES) for row in rows[: max(height, 0)]]
+    return [under(row, target=None if scene.touch else _RULES) for row in rows[:height]]

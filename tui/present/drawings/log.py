@@ -83,8 +83,7 @@ def marked(rows: list[Line], recap: bool) -> list[Line]:
 def draw_log(scene: Scene, story: Story, plan: Plan, advice: str = "") -> list[Line]:
     """`advice` takes the last rows. Under a small board, rows not needed yet hold the legend."""
     width, height = plan.regions["log"].size
-    advised = wrap(styled(advice, "", story.names), width - 2) if advice else []
-    coach = [over(fit([Run(" "), *row], width), "on-primary/22") for row in advised[:height]]
+    coach = coaching(advice, story.names, width)[:height]
     title = [under(fit([Run(" " + _("Log"), "bold accent")], width), "on-panel")] * plan.framed
     room = height - len(coach) - len(title)
     rows = latest_rows(story, width - 1, room, plan.framed) if room > 0 else []
@@ -92,6 +91,11 @@ def draw_log(scene: Scene, story: Story, plan: Plan, advice: str = "") -> list[L
     rows = [*title, *rows, *[[]] * (room - len(rows) - len(legend)), *legend, *coach][-height:]
     shade = "on-surface" if plan.framed else ""
     return [under(fit(row, width), shade, Command(keymap.LOG.key)) for row in rows]
+
+
+def coaching(advice: str, names: Sequence[str], width: int) -> list[Line]:
+    rows = wrap(styled(advice, "", names), width - 2) if advice else []
+    return [over(fit([Run(" "), *row], width), "on-primary/22") for row in rows]
 
 
 def latest_rows(story: Story, width: int, height: int, headings: bool) -> list[Line]:

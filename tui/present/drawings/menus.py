@@ -1,6 +1,7 @@
 """A menu's rows: roomy on a page, and narrow in the panel beside the board."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from ...i18n import _
 from ...symbols import POINTER
@@ -62,6 +63,21 @@ def panel_menu(
     arrow = "▼" if end < len(rows) else "↑"
     more = [Run(f" {arrow} {others}", "accent", Reveal(Spot(Zone.MENU, end % len(rows))))]
     return [*(line for row in rows[first:end] for line in row), more]
+
+
+def menu_columns(
+    items: Sequence[Item], focus: int | None, names: Sequence[str], width: int, height: int
+) -> list[Line]:
+    """Every row: in two columns, if one would be taller than `height`."""
+
+    def column(rows: range, cells: int) -> list[Line]:
+        return [x for row in rows for x in _panel_row(items[row], row, row == focus, names, cells)]
+
+    if len(items) <= max(height, 1):
+        return column(range(len(items)), width)
+    middle, half = (len(items) + 1) // 2, width // 2
+    columns = column(range(middle), half), column(range(middle, len(items)), width - half)
+    return [fit(left, half) + right for left, right in zip_longest(*columns, fillvalue=list[Run]())]
 
 
 def _panel_row(item: Item, row: int, focused: bool, names: Sequence[str], width: int) -> list[Line]:

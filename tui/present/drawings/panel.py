@@ -24,10 +24,10 @@ def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note], log: Sequence[Li
     choices = partial(panel_menu, prompt.rows, focus, scene.names, width)
     # Where the choice is made on the board, the rows are only its alternatives, and go last.
     if prompt.places and prompt.start.zone is Zone.BOARD and prompt.rows:
-        menu = [_rule(width, f" {_('Tab: other choices')} "), *choices(height // 3)]
+        menu = [other_choices_rule(width), *choices(height // 3)]
         rows = [*help_in(below - len(menu)), *menu]
     elif prompt.rows:
-        menu = [*choices(below - 1 - _FEWEST_NOTE_ROWS), _rule(width)]
+        menu = [*choices(below - 1 - _FEWEST_NOTE_ROWS), rule(width)]
         rows = [*menu, *help_in(below - len(menu))]
     else:
         rows = help_in(below)
@@ -35,7 +35,11 @@ def draw_panel(scene: Scene, plan: Plan, notes: Sequence[Note], log: Sequence[Li
     return [under(title, "on-panel"), *(under(fit(row, width), "on-surface") for row in rows)]
 
 
-def _rule(width: int, caption: str = "") -> Line:
+def other_choices_rule(width: int) -> Line:
+    return rule(width, f" {_('Tab: other choices')} ")
+
+
+def rule(width: int, caption: str = "") -> Line:
     return [Run("─", "line"), Run(caption, "muted"), Run("─" * (width - len(caption) - 1), "line")]
 
 

@@ -31,7 +31,7 @@ class Region(NamedTuple):
         return self.y + self.height
 
 
-SMALLEST = Size(80, 21)
+FULL, UPRIGHT, LOW = Size(80, 21), Size(44, 36), Size(90, 18)  # the least for each layout
 
 _NARROWEST_PANEL, _WIDEST_PANEL = 24, 52
 _LARGEST_TILE = Size(30, 9)
@@ -40,6 +40,11 @@ _FRAMED_TILE = Size(20, 7)
 _TALLEST_PLAIN_TILE = 5
 _LOG_ROWS = 4  # under a small board, before any tile grows
 _PANEL_ROWS = 21  # beside a large one, before the log
+_NARROWEST_TILE = UPRIGHT.width // SIDE
+_BAR_ROWS = 2  # of a compact screen
+_COLUMN_ROWS = 16  # under an upright board, before any tile grows
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 46, 64  # beside the board
+_CELL_ASPECT = 2.25
 
 
 class Plan(NamedTuple):
@@ -47,14 +52,71 @@ class Plan(NamedTuple):
     tile_heights: tuple[int, ...]  # for each row of the board
     framed: bool  # there is room for borders, pictures and headings
     regions: dict[str, Region]  # by the id of the part
+    compact: bool = False  # the panel is a column that also holds the hand and the log
 
 
 @lru_cache(maxsize=8)
-def plan_for(window: tuple[int, int], players: int, layout: tuple[int, ...]) -> Plan | None:
+def plan_for(
+    window: tuple[int, int], players: int, layout: tuple[int, ...], touch: bool = False
+) -> Plan | None:
     """None if the terminal is too small."""
     size = Size(*window)
-    if size.width < SMALLEST.width or size.height < SMALLEST.height:
-        return None
+    full, upright, low = (
+        size.width >= least.width and size.height >= least.height for least in (FULL, UPRIGHT, LOW)
+    )
+    if full and not touch:
+        return _full_plan(size, players, layout)
+    if upright and not (low and size.width > size.height * _CELL_ASPECT):
+        return _upright_plan(size, players)
+    return _low_plan(size, players) if low or full else None
+
+
+def _upright_plan(size: Size, players: int) -> Plan:
+    tile_width = min(size.width // SIDE, _LARGEST_TILE.width)
+    rows = size.height - 1 - players - _BAR_ROWS
+    height, framed = _tile_height(tile_width, min(rows - _COLUMN_ROWS, rows // 2))
+    width = SIDE * tile_width
+    board = Region((size.width - width) // 2, 1, width, SIDE * height)
+    seats = Region(board.x, board.bottom, width, players + framed)
+    keys = Region(0, size.height - _BAR_ROWS, size.width, _BAR_ROWS)
+    regions = {
+        "banner": Region(0, 0, size.width, 1),
+        "board": board,
+        "players": seats,
+        "panel": Region(0, seats.bottom, size.width, keys.y - seats.bottom),
+        "keys": keys,
+    }
+    return Plan(tile_width, (height,) * SIDE, framed, regions, compact=True)
+
+
+def _low_plan(size: Size, players: int) -> Plan:
+    column = min(max(size.width * 3 // 8, _NARROWEST_COLUMN), _WIDEST_COLUMN)
+    tile_width = min(max((size.width - column) // SIDE, _NARROWEST_TILE), _LARGEST_TILE.width)
+    height, framed = _tile_height(tile_width, size.height - 1 - players)
+    board = Region(0, 1, SIDE * tile_width, SIDE * height)
+    seats = Region(0, board.bottom, board.width - 1, players + framed)
+    keys = Region(board.right, size.height - _BAR_ROWS, size.width - board.right, _BAR_ROWS)
+    regions = {
+        "banner": Region(0, 0, size.width, 1),
+        "board": board,
+        "players": seats,
+        "panel": Region(keys.x, 1, keys.width, keys.y - 1),
+        "keys": keys,
+    }
+    if seats.bottom < size.height:
+        regions["legend"] = Region(0, seats.bottom, seats.width, size.height - seats.bottom)
+    return Plan(tile_width, (height,) * SIDE, framed, regions, compact=True)
+
+
+def _tile_height(width: int, room: int) -> tuple[int, bool]:
+    """And whether it is framed, which takes one more row for the players' headings."""
+    framed_height = min((room - 1) // SIDE, _LARGEST_TILE.height)
+    if width >= _FRAMED_TILE.width and framed_height >= _FRAMED_TILE.height:
+        return framed_height, True
+    return min(max(room // SIDE, _SHORTEST_TILE), _TALLEST_PLAIN_TILE), False
+
+
+def _full_plan(size: Size, players: int, layout: tuple[int, ...]) -> Plan:
     panel = min(max(size.width * 3 // 10, _NARROWEST_PANEL), _WIDEST_PANEL)
     tile_width = min((size.width - panel) // SIDE, _LARGEST_TILE.width)
     board_width = SIDE * tile_width

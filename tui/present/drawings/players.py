@@ -1,9 +1,9 @@
 """A row for each player, and the viewer's hand."""
 
-from ....core.components import FULL_CAPACITY, GOODS
+from ....core.components import CARDS, FULL_CAPACITY, GOODS
 from ...i18n import _
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, POINTER, RUBY, good_glyphs, seat_role
-from ..targets import Reveal, Spot, Zone
+from ..targets import Reveal, Sheet, Spot, Zone
 from ..text import Line, Run, fit, joined, over, spread, styled, under, width_of, wrap
 from ..words.holdings import hand_of
 from ..words.names import card_description, card_name, good_name
@@ -13,18 +13,22 @@ from .scene import Scene
 # Cells for rubies, lira, each good, the stack, cards and Mosque tiles.
 _WIDE = (8, 9, *[FULL_CAPACITY + 3] * len(GOODS), 6, 7, 6)
 _CHIP_WIDTH = 17
+_NARROW = 55  # cells; with fewer, a row has no room to spare for anything
 _CHANGED = "bold underline"
 
 
 def draw_players(scene: Scene, plan: Plan) -> list[Line]:
     width = plan.regions["players"].width
     rows = [_headings(width)] if plan.framed else []
+    narrow = width < _NARROW
     for seat in range(len(scene.people)):
         spot = Spot(Zone.PLAYERS, seat)
-        holdings = _wide_holdings(scene, seat) if plan.framed else _holdings(scene, seat)
-        row = [*_name(scene, seat, width - width_of(holdings)), *holdings]
+        holdings = _wide_holdings(scene, seat) if plan.framed else _holdings(scene, seat, narrow)
+        row = [*_name(scene, seat, width - width_of(holdings), narrow), *holdings]
         shade = 28 if scene.focus == spot else 12 if _is_playing(scene, seat) else 0
-        rows.append(under(row, f"on-{seat_role(seat)}/{shade}", spot))
+        rows.append(
+            under(row, f"on-{seat_role(seat)}/{shade}", Sheet.HOLDINGS if scene.touch else spot)
+        )
     return rows
 
 
@@ -32,24 +36,31 @@ def _is_playing(scene: Scene, seat: int) -> bool:
     return scene.now["seat"] == seat and scene.now["step"] != "over"
 
 
-def _name(scene: Scene, seat: int, width: int) -> Line:
+def _name(scene: Scene, seat: int, width: int, narrow: bool) -> Line:
     person = scene.people[seat]
     focused = scene.focus == Spot(Zone.PLAYERS, seat)
     name = [Run(person.name, f"bold {seat_role(seat)}" + " reverse" * focused)]
     note = person.note
     aside = [Run(f" {note}", "bold warning" if person.absent else "muted")] if note else []
     pointer = Run(POINTER if _is_playing(scene, seat) else " ", "bold accent")
-    start = [pointer, scene.merchant(seat), Run(" ")]
+    start = [pointer, scene.merchant(seat, padded=not narrow), Run(" ")]
     room = width - width_of(start) - 1
     if width_of(name + aside) <= room:
         name += aside
     elif person.absent:
-        name = spread(name, aside, room)
+        name = spread(name, aside, room) if width_of(aside) < room - 2 else _struck(name)
     return [*start, *fit(name, room), Run(" ")]
 
 
-def _holdings(scene: Scene, seat: int) -> Line:
+def _struck(name: Line) -> Line:
+    return [Run("✗", "bold warning"), *name]
+
+
+def _holdings(scene: Scene, seat: int, narrow: bool) -> Line:
     player, was = scene.now["seats"][seat], scene.before["seats"][seat]
+    seats = scene.now["seats"]
+    stack = max(4, *(each["stack"] for each in seats)) if narrow else 5
+    tiles = max(len(each["tiles"]) for each in seats) if narrow else 5
 
     def figure(text: str, now: object, before: object) -> Line:
         return styled(text, _CHANGED if now != before else "" if now else "muted")
@@ -62,14 +73,14 @@ def _holdings(scene: Scene, seat: int) -> Line:
     cards = figure(f"{len(player['cards'])}{CARD}", len(player["cards"]), len(was["cards"]))
     return [
         *figure(f"{player['rubies']}{RUBY}", player["rubies"], was["rubies"]),
-        *spread([], lira, 5),
-        Run("  "),
+        *spread([], lira, 5 - narrow),
+        Run(" " if narrow else "  "),
         *joined(goods),
         Run(f"/{player['capacity']} ", "muted"),
-        *fit([scene.small_letter(seat, player["stack"])], 5),
+        *fit([scene.small_letter(seat, player["stack"])], stack),
         *spread([], cards, 3),
-        Run(" "),
-        *fit(_tiles(player["tiles"]), 5),
+        Run(" " * bool(tiles)),
+        *fit(_tiles(player["tiles"]), tiles),
     ]
 
 
@@ -121,7 +132,15 @@ def _headings(width: int) -> Line:
 
 
 def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
-    width, height = plan.regions["hand"].size
+    return hand_lines(scene, *plan.regions["hand"].size)
+
+
+def hand_rows(scene: Scene, width: int) -> int:
+    """How many it takes to name every card."""
+    return len(hand_lines(scene, width, len(CARDS), described=False))
+
+
+def hand_lines(scene: Scene, width: int, height: int, described: bool = True) -> list[Line]:
     if scene.viewer is None:
         piles = _("Deck {deck} · discard pile {pile}")
         text = piles.format(deck=scene.now["deck"], pile=len(scene.now["pile"]))
@@ -129,7 +148,7 @@ def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
     label = [Run(" " + _("Cards in hand:"), seat_role(scene.viewer))]
     hand = hand_of(scene.now, scene.viewer)
     chips = [_chip(scene, index, *kind) for index, kind in enumerate(hand)]
-    if 0 < len(hand) < height:
+    if described and 0 < len(hand) < height:
         return [label, *map(_described, chips, hand, [width] * len(hand))]
     whole = joined([label, *(chips or [[Run(_("no card"), "muted")]])])
     if len(rows := wrap(whole, width - 1, indent=1)) <= height:

@@ -36,6 +36,8 @@ class Scene(NamedTuple):
     focus: Spot
     pictures: bool
     ascii: bool = False
+    touch: bool = False
+    armed: bool = False  # another tap on the focus would play it
 
     @property
     def names(self) -> list[str]:

@@ -9,6 +9,10 @@ from ..menu import Asker, Item, Prompt, row_after, rows_by_key
 from ..targets import Spot, Zone
 
 
+class Weighty(Item):
+    """A row that runs something, and like a move takes a second tap."""
+
+
 class Cursor:
     """The board is top left, the players and the hand are below it, and the menu is beside them."""
 
@@ -20,6 +24,7 @@ class Cursor:
         self.hand: Sequence[str] = ()
         self.prompt = Prompt("")
         self.focus = Spot(Zone.MENU, 0)
+        self.armed = False  # a tap has previewed the focus, so that another would choose it
 
     @property
     def is_nested(self) -> bool:
@@ -63,13 +68,27 @@ class Cursor:
         if not self._exists(self.focus):
             self.point(self.prompt.start)
 
+    def tap(self, spot: Spot) -> bool:
+        """Returns whether to choose it now: at once if that is harmless, else at a second tap."""
+        again = self.armed and self.focus == spot
+        self.point(spot)
+        choice = self.choice
+        if self.focus != spot or choice is None or choice.refusal:
+            return False
+        if again or choice.back or choice.opens or (choice.run and not isinstance(choice, Weighty)):
+            return True
+        self.armed = True
+        return False
+
     def point(self, spot: Spot) -> None:
+        self.armed = False
         self.focus = spot if self._exists(spot) else Spot(Zone.BOARD, self._place)
         if self.focus.zone is Zone.BOARD:
             self._place = self.focus.at
 
     def choose(self, choice: Item | None) -> Move | None:
         """Returns the move that is to be played, if any. A refused choice does nothing."""
+        self.armed = False
         if choice is None:
             self.point(self.prompt.start)
         elif choice.refusal:
@@ -92,6 +111,7 @@ class Cursor:
         """Closes the innermost prompt. False if none was open."""
         if not self.is_nested:
             return False
+        self.armed = False
         self._askers.pop()
         self.prompt, self.focus = self._opened_from.pop()
         return True
@@ -109,6 +129,7 @@ class Cursor:
     def step(self, across: int, down: int) -> None:
         choice = self.choice
         if across and self.focus.zone is Zone.MENU and choice and choice.step:
+            self.armed = False
             choice.step(across)
             self.refresh()
         elif self._exists(spot := self._neighbour(across, down)):

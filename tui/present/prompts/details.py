@@ -3,6 +3,7 @@
 from ....core import Game, Move
 from ....core.forecast import Visit, forfeits, leads_to_action, visit
 from ....core.snapshot_types import Snapshot
+from ...device import is_touch
 from ...i18n import _
 from ...keymap import PLACE_KEYS
 from ...symbols import GOOD_GLYPHS, GOVERNOR, SMUGGLER
@@ -53,7 +54,12 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
 
 
 def _how_to_move(now: Snapshot) -> list[Note]:
-    how = Note(_("Use the arrows, or type a letter:"), Tone.ADVICE)
+    way = (
+        _("Tap a Place marked » to look at it.")
+        if is_touch()
+        else _("Use the arrows, or type a letter:")
+    )
+    how = Note(way, Tone.ADVICE)
     if now["step"] == "move" and not now["seats"][now["seat"]]["stack"]:
         empty = _("Your stack is empty: go back to an assistant, or to the Fountain.")
         return [Note(empty, Tone.WARNING), how]
@@ -68,7 +74,8 @@ def _overview(game: Game, prompt: Prompt) -> list[Note]:
         if choice and choice.move and not choice.refusal:
             ahead = visit(game, choice.move)
             yields = _yield_of(game, place, ahead)
-            label = f"{key} {names.place_short_name(place)}"
+            name = names.place_short_name(place)
+            label = name if is_touch() else f"{key} {name}"
             net = f"−{coins(ahead.toll)} {yields}".rstrip() if ahead.toll else yields
             notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, net or _("nothing")))
     return sorted(notes, key=lambda note: note.tone is Tone.ASIDE)

@@ -9,6 +9,7 @@ from ....core.components import GOODS, Place
 from ....core.effects import preview
 from ....core.forecast import expected_gain, most_sparing
 from ....core.reasons import why_not
+from ...device import is_touch
 from ...i18n import _
 from ...symbols import GOOD_GLYPHS
 from ..menu import Item, Prompt, yes_or_no
@@ -77,7 +78,7 @@ class _Dials:
             replace(confirm, label=label, value=value, step=partial(self._turn, row, count))
             for row, (label, value, count) in enumerate(dials)
         ]
-        advice = _("← → change a line, Enter confirms.")
+        advice = "" if is_touch() else _("← → change a line, Enter confirms.")
         return Prompt(title, [*rows, confirm, back_row()], help=advice)
 
     def _turn(self, row: int, count: int, step: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...device import is_touch
 from ...i18n import _
 from ..history import History
 from ..menu import Item
@@ -63,11 +64,17 @@ class Scrubber:
             ),
             (_("Event"), at, len(history.events), self.step_event),
         ]
-        advice = _("Left steps back through the game, right steps forward.")
+        if is_touch():
+            advice = _("◄ steps back through the game, ► steps forward.")
+        else:
+            advice = _("Left steps back through the game, right steps forward.")
         return [
             Item(unit, partial(step, 1), help=advice, value=f"{now}/{total}", step=step)
             for unit, now, total, step in units
         ]
+
+    def way_back(self) -> list[Item]:
+        return [Item(_("Back to the present"), run=self.go_to_end)] * self.is_behind
 
     def _step_among(self, stops: list[int], step: int) -> None:
         if step > 0:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ....core.snapshot_types import Snapshot
 from ...i18n import _, ngettext
-from ...symbols import GOOD_GLYPHS, GOVERNOR, NEUTRAL, RUBY, SMUGGLER
+from ...symbols import CARD, GOOD_GLYPHS, GOVERNOR, NEUTRAL, RUBY, SMUGGLER
 from ..user_text import mention
 from . import names
 from .offers import spelled_goods
+from .previews import Note, Tone
 
 
 class Pieces(NamedTuple):
@@ -67,3 +68,14 @@ def what_seat_has(now: Snapshot, seat: int) -> list[str]:
         *([_("On the board: {places}.").format(places=away)] if away else []),
         *(f"{GOOD_GLYPHS[good]} {names.tile_description(good)}" for good in player["tiles"]),
     ]
+
+
+def all_holdings(now: Snapshot, viewer: int | None) -> list[Note]:
+    """The viewer's cards and what they do, then what each player has."""
+    notes = []
+    for card, count in hand_of(now, viewer):
+        name = f"{CARD} {names.card_name(card)}" + (f" ×{count}" if count > 1 else "")
+        notes += [Note(name, Tone.HEADING), Note(names.card_description(card)), Note("")]
+    for seat in sorted(range(len(now["seats"])), key=lambda seat: seat != viewer):
+        notes += [Note(mention(seat)), *map(Note, what_seat_has(now, seat)), Note("")]
+    return notes[:-1]

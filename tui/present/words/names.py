@@ -108,6 +108,17 @@ _SHORT_NAMES: dict[int, Callable[[], str]] = {
     Place.GEMSTONE_DEALER: lambda: pgettext("short name", "Gem Dealer"),
 }
 
+_TINY_NAMES: dict[int, Callable[[], str]] = {
+    Place.POST_OFFICE: lambda: pgettext("tiny name", "Post"),
+    Place.CARAVANSARY: lambda: pgettext("tiny name", "Caravans."),
+    Place.BLACK_MARKET: lambda: pgettext("tiny name", "Black Mkt"),
+    Place.TEA_HOUSE: lambda: pgettext("tiny name", "Tea House"),
+    Place.LARGE_MARKET: lambda: pgettext("tiny name", "Large Mkt"),
+    Place.SMALL_MARKET: lambda: pgettext("tiny name", "Small Mkt"),
+    Place.SMALL_MOSQUE: lambda: pgettext("tiny name", "Sm. Mosque"),
+    Place.GREAT_MOSQUE: lambda: pgettext("tiny name", "Gt. Mosque"),
+}
+
 _GOODS = {
     "fabric": N_("fabric"),
     "spice": N_("spice"),
@@ -163,6 +174,11 @@ def place_name(place: int) -> str:
 def place_short_name(place: int) -> str:
     """At most 13 cells, keeping the name's key word."""
     return _SHORT_NAMES[place]()
+
+
+def place_tiny_name(place: int) -> str:
+    """At most 10 cells."""
+    return _TINY_NAMES.get(place, _SHORT_NAMES[place])()
 
 
 def place_description(place: int) -> str:

@@ -9,7 +9,8 @@ from ....net.protocol.failures import Cause, Failure
 from ....net.protocol.table import Halt, Presence, SetAside, Table
 from ....net.session import Session
 from ... import keymap
-from ...i18n import _, ngettext
+from ...device import is_touch
+from ...i18n import _, ngettext, pgettext
 from .failures import explain
 from .names import listed
 from .tables import NAME_WIDTH, shown_name
@@ -34,13 +35,14 @@ def table_news(session: Session) -> News | None:
 
 
 def table_notice(session: Session) -> str | None:
-    """In a line, naming the key of the table's menu where that has more."""
+    """In a line, naming the way to the table's menu where that has more."""
     news = table_news(session)
     if news is None:
         return None
     remedy = news.remedy or (_("details") if news.story else "")
     if remedy and session.table.started:
-        return f"{news.line} · " + _("{term}: {text}").format(term=keymap.MENU.key, text=remedy)
+        menu = pgettext("tab", "Menu") if is_touch() else keymap.MENU.key
+        return f"{news.line} · " + _("{term}: {text}").format(term=menu, text=remedy)
     return news.line
 
 

@@ -11,14 +11,11 @@ from ....core import Game, Move
 from ... import keymap, routes
 from ...base_app import BaseApp
 from ...compat import PlacedScreen, Regions
-from ...i18n import _, ngettext
-from ...keymap import KeyLabel
-from ...present.drawings.bars import Banner, draw_banner, draw_keys
-from ...present.drawings.board import draw_board
-from ...present.drawings.log import Story, draw_log
-from ...present.drawings.panel import draw_panel
-from ...present.drawings.plan import SMALLEST, Plan, plan_for
-from ...present.drawings.players import draw_hand, draw_players
+from ...i18n import ngettext
+from ...keymap import KeyLabel, Tab
+from ...present.drawings.bars import Banner, abridged
+from ...present.drawings.log import Story
+from ...present.drawings.plan import Plan, plan_for
 from ...present.drawings.scene import Person, Scene
 from ...present.history import History
 from ...present.memo import Memo
@@ -26,16 +23,14 @@ from ...present.menu import Item
 from ...present.prompts.cursor import Cursor
 from ...present.prompts.details import details
 from ...present.prompts.scrubber import Scrubber
-from ...present.targets import Command, Nudge, Reveal, Spot, Zone
-from ...present.text import Line, Run, wrap
+from ...present.targets import Command, Nudge, Reveal, Sheet, Spot, Zone
 from ...present.user_text import mention
-from ...present.words.holdings import hand_of
+from ...present.words.holdings import all_holdings, hand_of
 from ...present.words.names import listed
 from ...present.words.previews import Note
 from ...symbols import RUBY
 from ...widgets.canvas import Canvas
-
-_PARTS = ("banner", "board", "players", "hand", "panel", "log", "keys", "plea")
+from .painter import PARTS, Drawings, Painter, Words, draw_plea
 
 Actions = dict[str, keymap.Action]
 
@@ -55,9 +50,9 @@ class BoardScreen(PlacedScreen):
         self.game = start  # the position shown
         self.viewer: int | None = None  # whose hand is shown
         self.complaint = ""  # why the last key did nothing
-        self._details, self._log = Memo[list[Note]](), Memo[list[Line]]()
+        self._details, self._painter = Memo[list[Note]](), Painter()
         self._painted_for: Size | None = None
-        self._parts = {name: Canvas(name) for name in _PARTS}
+        self._parts = {name: Canvas(name) for name in PARTS}
 
     # What a subclass says.
 
@@ -72,6 +67,9 @@ class BoardScreen(PlacedScreen):
         raise NotImplementedError
 
     def keys(self) -> list[KeyLabel]:
+        raise NotImplementedError
+
+    def tabs(self) -> list[Tab]:
         raise NotImplementedError
 
     def play(self, move: Move) -> None:
@@ -103,7 +101,7 @@ class BoardScreen(PlacedScreen):
         return plan.regions if plan else {"plea": size.region}
 
     def _plan(self, size: Size) -> Plan | None:
-        return plan_for(size, self.game.players, self.game.layout)
+        return plan_for(size, self.game.players, self.game.layout, self.app.settings.touch)
 
     def compose(self) -> ComposeResult:
         yield from self._parts.values()
@@ -122,6 +120,7 @@ class BoardScreen(PlacedScreen):
         self.cursor.refresh()
         self.update()
         self.paint()
+        self.refresh(layout=True)  # a finger may have taken the keyboard's place
 
     def scene(self) -> Scene:
         return Scene(
@@ -134,6 +133,8 @@ class BoardScreen(PlacedScreen):
             focus=self.cursor.focus,
             ascii=self.app.settings.ascii,
             pictures=not (self.app.settings.ascii or self.app.no_color),
+            touch=self.app.settings.touch,
+            armed=self.cursor.armed,
         )
 
     def show_position(self, game: Game, viewer: int | None) -> None:
@@ -145,31 +146,17 @@ class BoardScreen(PlacedScreen):
         for name, lines in self._drawings(self.app.size).items():
             self._parts[name].show(lines, self.app.settings)
 
-    def _drawings(self, size: Size) -> dict[str, list[Line]]:
+    def _drawings(self, size: Size) -> Drawings:
         plan = self._plan(size)
         if plan is None:
-            plea = _("Please make the window at least {width}×{height}. The game is kept.")
-            text = plea.format(width=SMALLEST.width, height=SMALLEST.height)
-            return {"plea": wrap([Run(text)], size.width)}
-        scene = self.scene()
-        banner = Banner(f"✗ {self.complaint}", "error") if self.complaint else self.banner()
-        log = self._log_lines(scene, plan)
-        return {
-            "banner": [draw_banner(scene, banner, size.width)],
-            "board": draw_board(scene, plan),
-            "players": draw_players(scene, plan),
-            "hand": draw_hand(scene, plan),
-            "panel": draw_panel(scene, plan, self.notes(), log),
-            "log": log,
-            "keys": [draw_keys(self.keys(), size.width)],
-        }
+            return draw_plea(size.width)
+        settings = self.app.settings
+        keys, tabs = ([], self.tabs()) if settings.touch else (self.keys(), [])
+        said = (self.banner(), self.complaint, self.notes(), self.story(), self.advice())
+        words = Words(*said, keys, tabs)
+        return self._painter.draw(self.scene(), plan, words, (self.game, settings))
 
-    def _log_lines(self, scene: Scene, plan: Plan) -> list[Line]:
-        story, advice = self.story(), self.advice()
-        asked = (story, advice, plan, self.game, self.app.settings)
-        return self._log.get(asked, lambda: draw_log(scene, story, plan, advice))
-
-    # Keys and the mouse. Whatever they do is painted once, afterwards.
+    # Keys, the mouse and taps. Whatever they do is painted once, afterwards.
 
     def actions(self) -> Actions:
         """What each key does. A click on a key's label does the same."""
@@ -206,11 +193,15 @@ class BoardScreen(PlacedScreen):
                 self._do(action)
 
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
-        if isinstance(event.target, Spot):
+        if isinstance(event.target, Spot) and not self.app.settings.touch:
             self._do(partial(self.cursor.point, event.target))
 
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
+        if self.app.settings.touch and self._is_stray(event):
+            return
         match event.target:
+            case Sheet.HOLDINGS:
+                self._do(self._open_holdings)
             case Command(key) if key in self.actions():
                 self._do(self.actions()[key])
             case Reveal(spot):
@@ -219,9 +210,20 @@ class BoardScreen(PlacedScreen):
                 self.cursor.point(Spot(Zone.MENU, row))
                 if self.cursor.choice and self.cursor.choice.step:
                     self._do(partial(self.cursor.step, step, 0))
+            case Spot() as spot if self.app.settings.touch:
+                self._do(partial(self._tap, spot))
             # A double click would land on whatever took the place of what the first one chose.
             case Spot() as spot if not event.repeated:
                 self._do(partial(self._choose_at, spot))
+
+    def _is_stray(self, tap: Canvas.Clicked) -> bool:
+        """A tap in a burst may confirm or turn a dial, but not hit what took another's place."""
+        confirms = self.cursor.armed and tap.target == self.cursor.focus
+        return tap.repeated and not confirms and not isinstance(tap.target, Nudge)
+
+    def _tap(self, spot: Spot) -> None:
+        if self.cursor.tap(spot):
+            self.choose()
 
     def _do(self, action: Callable[[], object]) -> None:
         # Keys typed ahead can arrive after an earlier one has opened another screen.
@@ -237,7 +239,14 @@ class BoardScreen(PlacedScreen):
             self.choose()
 
     def _open_help(self) -> None:
-        self.app.post(routes.ShowHelp(self.notes(), self.story().names))
+        plan, news = self._plan(self.app.size), list[Note]()
+        if plan and plan.compact:
+            _banner, news = abridged(self.banner(), self.scene(), self.app.size.width)
+        self.app.post(routes.ShowHelp([*news, *self.notes()], self.story().names))
+
+    def _open_holdings(self) -> None:
+        notes = all_holdings(self.game.snapshot(), self.viewer)
+        self.app.post(routes.ShowHelp(notes, self.story().names))
 
     def _open_rules(self) -> None:
         topics = {Zone.BOARD: "places", Zone.HAND: "cards", Zone.PLAYERS: "legend"}

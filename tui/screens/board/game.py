@@ -34,7 +34,8 @@ class GameScreen(PlayingScreen):
 
     def final_prompt(self) -> Prompt:
         result = Item(_("See the result"), self._show_result)
-        return Prompt(_("Game over"), [result, *self.scrubber.dials()])
+        way_back = self.scrubber.way_back() if self.app.settings.touch else []
+        return Prompt(_("Game over"), [result, *self.scrubber.dials(), *way_back])
 
     def _schedule_result(self) -> None:
         if self._result_due and self.game.is_over and self.is_active:

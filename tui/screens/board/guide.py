@@ -8,8 +8,9 @@ from ....net.session import Session
 from ... import keymap, routes
 from ...i18n import _
 from ...present.drawings.log import Story
-from ...present.lessons import FAREWELL, LEARNER, PLAYERS, chapters
+from ...present.lessons import FAREWELL, LEARNER, PLAYERS, Lesson, chapters
 from ...present.menu import Item, Prompt
+from ...present.prompts.cursor import Weighty
 from ...present.targets import Zone
 from ...present.words.labels import move_label
 from ...settings import Settings
@@ -36,18 +37,18 @@ class GuideScreen(PlayingScreen):
         self.app.call_later(self.session.close)
 
     @property
-    def _step(self) -> tuple[Move, str] | None:
+    def _step(self) -> tuple[Move, Lesson] | None:
         """The next event and its lesson."""
         steps = self._chapter.steps[len(self.history.events) - len(self._chapter.opening) :]
         return steps[0] if steps else None
 
     def advice(self) -> str:
         if self._step is None:
-            return _(FAREWELL).format_map(keymap.NAMES)
+            return FAREWELL.told().format_map(keymap.NAMES)
         if self.game.seat != LEARNER:
             return _("Your rival plays. The log tells you what they do.")
         letter = self.people()[LEARNER].letter
-        return _(self._step[1]).format(me=letter, assistant=letter.lower(), **keymap.NAMES)
+        return self._step[1].told().format(me=letter, assistant=letter.lower(), **keymap.NAMES)
 
     def update(self) -> None:
         asked = self.cursor.prompt
@@ -80,8 +81,8 @@ class GuideScreen(PlayingScreen):
     def final_prompt(self) -> Prompt:
         real_game = self.app.poster(starts.Play())
         rows = [
-            Item(_("Play a real game"), run=real_game, help=_("Against two easy bots.")),
-            Item(_("Back to the home screen"), run=self.app.poster(routes.ShowHome())),
+            Weighty(_("Play a real game"), run=real_game, help=_("Against two easy bots.")),
+            Weighty(_("Back to the home screen"), run=self.app.poster(routes.ShowHome())),
         ]
         return Prompt(_("Well played!"), rows)
 

@@ -8,14 +8,16 @@ from ....core import IllegalMove, Move
 from ....net.protocol.failures import Failure
 from ....net.session import Session
 from ... import keymap, routes
+from ...device import is_touch
 from ...i18n import _
-from ...keymap import KeyLabel, yes_key
+from ...keymap import KeyLabel, Situation, Tab, yes_key
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.drawings.scene import Person
 from ...present.keyboard import OWN_TURN, Keyboard, Mode
 from ...present.menu import Asker, Item, Prompt
 from ...present.pace import next_pace, pace_label
+from ...present.prompts.cursor import Weighty
 from ...present.prompts.pickers import offer
 from ...present.prompts.turn import turn_prompt
 from ...present.table_status import (
@@ -169,14 +171,17 @@ class PlayingScreen(BoardScreen):
         governor = self.game.snapshot()["step"] == "roll_governor"
         label = _("Roll to move {visitor}").format(visitor=GOVERNOR if governor else SMUGGLER)
         roll = partial(self._command, self.session.submit)
-        row = Item(label, run=roll, help=_("This cannot be undone."))
+        row = Weighty(label, run=roll, help=_("This cannot be undone."))
         return Prompt(_("Paid"), [row, Item("← " + _("Undo"), run=self._undo)])
 
     def _handover_prompt(self) -> Prompt:
-        advice = _("Cards stay hidden until {name} has the keyboard.")
+        if is_touch():
+            advice = _("Cards stay hidden until {name} has the screen.")
+        else:
+            advice = _("Cards stay hidden until {name} has the keyboard.")
         uncover = partial(self._command, self.keyboard.uncover)
         name = mention(self.game.seat)
-        row = Item(_("I am {name}").format(name=name), run=uncover, key=yes_key())
+        row = Weighty(_("I am {name}").format(name=name), run=uncover, key=yes_key())
         away = Spot(Zone.BOARD, self._own_place())  # or the last player's Enter would uncover them
         return Prompt(_("Next player"), [row], start=away, help=advice.format(name=name))
 
@@ -186,9 +191,7 @@ class PlayingScreen(BoardScreen):
         return Prompt(title, self._bot_rows(), start=Spot(Zone.BOARD, self._own_place()))
 
     def _watching_prompt(self) -> Prompt:
-        rows = self.scrubber.dials()
-        if self.scrubber.is_behind:
-            rows.append(Item(_("Back to the present"), run=self.scrubber.go_to_end))
+        rows = [*self.scrubber.dials(), *self.scrubber.way_back()]
         title = _("Play is stopped") if stoppage(self.session) else _("Watching")
         return Prompt(title, [*rows, *self._bot_rows()])
 
@@ -224,7 +227,10 @@ class PlayingScreen(BoardScreen):
         hint = [Note(self.hints.text, Tone.ADVICE)] if self.hints.text else []
         notes, choice = super().notes(), self.cursor.choice
         if choice and choice.refusal and self.cursor.focus.zone is Zone.MENU and self._is_stuck():
-            way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
+            if is_touch():
+                way_out = _("You can undo your move, or end the turn.")
+            else:
+                way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
             notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
         stopped = stoppage(self.session)
         if stopped and self.keyboard.mode in OWN_TURN:
@@ -250,16 +256,24 @@ class PlayingScreen(BoardScreen):
 
     def banner(self) -> Banner:
         if self.scrubber.is_behind:
-            looking = _("Looking back. The End key returns to the present.")
-            return Banner(looking, "primary", table_notice(self.session) or "")
+            brief = _("Looking back.")
+            looking = (
+                brief if is_touch() else _("Looking back. The End key returns to the present.")
+            )
+            return Banner(looking, "primary", table_notice(self.session) or "", brief)
         if self.keyboard.mode is Mode.OVER:
             return Banner(self.outcome(), "success")
         return live_banner(self.session, self.keyboard.mode, self.game.seat, self._luck())
 
     def keys(self) -> list[KeyLabel]:
+        return keymap.key_bar(keymap.GAME, self._situation())
+
+    def tabs(self) -> list[Tab]:
+        return keymap.game_tabs(self._situation())
+
+    def _situation(self) -> Situation:
         unread = len(self.session.said_since(self._chat_read))
-        now = situation(self.session, self.keyboard, self.cursor, unread)
-        return keymap.key_bar(keymap.GAME, now)
+        return situation(self.session, self.keyboard, self.cursor, unread)
 
     # What the keys do.
 

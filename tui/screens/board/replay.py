@@ -10,11 +10,12 @@ from textual.timer import Timer
 from ....core.record import Record
 from ... import keymap
 from ...i18n import _
-from ...keymap import KeyLabel
+from ...keymap import KeyLabel, Tab
 from ...present.drawings.bars import Banner
 from ...present.drawings.scene import Person, people_named
 from ...present.menu import Item, Prompt
 from ...present.pace import PACES, next_pace, pace_label
+from ...present.prompts.cursor import Weighty
 from ...present.user_text import mention, unnamed_player
 from ...present.words.previews import Note
 from .base import Actions, BoardScreen
@@ -37,6 +38,11 @@ class ReplayScreen(BoardScreen):
         self.show_position(game, game.seat if known else None)
         self.cursor.refresh()
 
+    @property
+    def _may_export(self) -> bool:
+        """A guest writes nothing on the machine that serves their screen."""
+        return not self.app.is_served
+
     def _prompt(self) -> Prompt:
         scrubber = self.scrubber
         export = _("Writes the game as a text record, in the current folder.")
@@ -51,8 +57,9 @@ class ReplayScreen(BoardScreen):
             ),
             Item(_("To the start"), run=partial(scrubber.go, 0)),
             Item(_("To the end"), run=scrubber.go_to_end),
-            Item(_("Export"), run=self._export, help=export),
         ]
+        if self._may_export:
+            rows.append(Weighty(_("Export"), run=self._export, help=export))
         return Prompt(_("Replay"), rows)
 
     def people(self) -> list[Person]:
@@ -70,7 +77,11 @@ class ReplayScreen(BoardScreen):
         )
 
     def keys(self) -> list[KeyLabel]:
-        return keymap.key_bar(keymap.REPLAY, keymap.Situation(paused=not self._autoplay))
+        offered = [key for key in keymap.REPLAY if key is not keymap.EXPORT or self._may_export]
+        return keymap.key_bar(offered, keymap.Situation(paused=not self._autoplay))
+
+    def tabs(self) -> list[Tab]:
+        return keymap.replay_tabs()
 
     def notes(self) -> list[Note]:
         advised = self._advice and self.scrubber.at == self._advised_at
@@ -81,7 +92,7 @@ class ReplayScreen(BoardScreen):
         return {
             **super().actions(),
             **keymap.AUTOPLAY.to(self._toggle_autoplay),
-            **keymap.EXPORT.to(self._export),
+            **(keymap.EXPORT.to(self._export) if self._may_export else {}),
             **keymap.ENDS.to(partial(scrubber.go, 0), scrubber.go_to_end),
             **keymap.ROUNDS.to(partial(scrubber.step_round, -1), partial(scrubber.step_round, 1)),
             **keymap.LEAVE.to(self.app.pop_screen),

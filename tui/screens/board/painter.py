@@ -1,0 +1,90 @@
+"""Turns what a board screen has to say into the lines of each of its parts."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ...i18n import _
+from ...keymap import KeyLabel, Tab
+from ...present.drawings.bars import Banner, abridged, draw_banner, draw_keys
+from ...present.drawings.board import draw_board
+from ...present.drawings.buttons import draw_tabs
+from ...present.drawings.column import draw_column
+from ...present.drawings.legend import legend_lines
+from ...present.drawings.log import Story, draw_log, latest_rows
+from ...present.drawings.panel import draw_panel
+from ...present.drawings.plan import FULL, LOW, UPRIGHT, Plan
+from ...present.drawings.players import draw_hand, draw_players
+from ...present.drawings.scene import Scene
+from ...present.memo import Memo
+from ...present.text import Line, Run, wrap
+from ...present.words.previews import Note, refusal_note
+
+PARTS = ("banner", "board", "players", "hand", "panel", "log", "legend", "keys", "plea")
+
+Drawings = dict[str, list[Line]]
+
+
+class Words(NamedTuple):
+    """What the screen says beside its scene."""
+
+    banner: Banner
+    complaint: str
+    notes: Sequence[Note]
+    story: Story
+    advice: str
+    keys: Sequence[KeyLabel]  # for a keyboard
+    tabs: Sequence[Tab]  # for a finger
+
+
+def draw_plea(width: int) -> Drawings:
+    plea = _(
+        "Please make the window larger: at least {full}, {upright} or {low}. The game is kept."
+    )
+    full, upright, low = (f"{size.width}×{size.height}" for size in (FULL, UPRIGHT, LOW))
+    return {"plea": wrap([Run(plea.format(full=full, upright=upright, low=low))], width)}
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._log = Memo[list[Line]]()
+
+    def draw(self, scene: Scene, plan: Plan, words: Words, version: object) -> Drawings:
+        """The log is drawn again only if its story, its room or `version` has changed."""
+        parts = self._compact if plan.compact else self._full
+        return {
+            "board": draw_board(scene, plan),
+            "players": draw_players(scene, plan),
+            **parts(scene, plan, words, version),
+        }
+
+    def _full(self, scene: Scene, plan: Plan, words: Words, version: object) -> Drawings:
+        banner = Banner(f"✗ {words.complaint}", "error") if words.complaint else words.banner
+        asked = (words.story, words.advice, plan, version)
+        log = self._log.get(asked, partial(draw_log, scene, words.story, plan, words.advice))
+        return {
+            "banner": [draw_banner(scene, banner, plan.regions["banner"].width)],
+            "hand": draw_hand(scene, plan),
+            "panel": draw_panel(scene, plan, words.notes, log),
+            "log": log,
+            "keys": draw_keys(words.keys, *plan.regions["keys"].size),
+        }
+
+    def _compact(self, scene: Scene, plan: Plan, words: Words, version: object) -> Drawings:
+        def log_rows(width: int, height: int) -> list[Line]:
+            rows = partial(latest_rows, words.story, width, height, headings=False)
+            return self._log.get((words.story, width, height, version), rows)
+
+        width, bar = plan.regions["banner"].width, plan.regions["keys"]
+        banner, news = abridged(words.banner, scene, width)
+        refusal = [refusal_note(words.complaint)] if words.complaint else []
+        notes = [*refusal, *(note for note in (*news, *words.notes) if note not in refusal)]
+        legend = plan.regions.get("legend")
+        return {
+            "banner": [draw_banner(scene, banner, width)],
+            "panel": draw_column(scene, plan, notes, words.advice, log_rows),
+            "legend": legend_lines(scene, *legend.size) if legend else [],
+            "keys": draw_tabs(words.tabs, bar.width)
+            if scene.touch
+            else draw_keys(words.keys, *bar.size),
+        }
