@@ -106,7 +106,8 @@ async def _join(start: Join, name: str) -> Session:
     from .transport.probe import probe
 
     typed, name = parse_address(start.address or ""), clean_name(name)
-    secret, began = await _secret(start.password), asyncio.get_running_loop().time()
+    secret = start.secret or await _secret(start.password)
+    began = asyncio.get_running_loop().time()
     address, about = await probe(typed, secret, start.patience)
     store = _store(start.save and not start.watch)
     if store:
@@ -120,6 +121,7 @@ async def _join(start: Join, name: str) -> Session:
     saved = store.find(about.table, key.public) if store else None
     sockets, policy = _sockets(key, secret), _program(start.stand_in) if start.bot else Policy()
     node = _node(JournalWriter(store, role, saved), wish, sockets, policy)
+    node.may_host = start.may_host
     async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
         if saved and saved.log:
             node.resume(saved, time.monotonic())

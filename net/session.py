@@ -51,6 +51,8 @@ class Session:
     ) -> None:
         self.controls = HostControls(node, self.notify)
         self.announced = True  # to those who look for tables
+        # While set, it sends no heartbeat, and so is to the table as a sleeping laptop is.
+        self.asleep = False
         self.on_close: list[Callable[[], Awaitable[None]]] = []
         self._node, self._peer, self._store, self._sockets = node, node.peer, store, sockets
         self._bots = HostBots(node, new_bot, self.until, self.notify)
@@ -194,8 +196,30 @@ class Session:
         return self._peer.wish is not Wish.WATCH and not (self.seats or self.is_host)
 
     @property
+    def key(self) -> str:
+        """This terminal's public one, which its seats bear."""
+        return self._peer.key
+
+    @property
+    def secret(self) -> str:
+        """What the table's password gives; empty if it has none."""
+        return self._node.journal.role.secret
+
+    @property
     def has_password(self) -> bool:
-        return bool(self._node.journal.role.secret)
+        return bool(self.secret)
+
+    @property
+    def own_ip(self) -> str:
+        """Where this machine listens, or would; empty for every interface."""
+        role = self._node.journal.role
+        return self._node.takeover_ip if role.kind is Kind.GUEST else role.ip
+
+    @property
+    def host_address(self) -> Address:
+        """Where another program on this machine finds the table."""
+        role = self._node.journal.role
+        return Address(role.ip or LOOPBACK, role.port)
 
     @property
     def addresses(self) -> Sequence[Address]:
@@ -274,6 +298,11 @@ class Session:
 
     def say(self, text: str) -> None:
         self._node.say(text, time.monotonic())
+        self.notify()
+
+    def rename(self, name: str) -> None:
+        """A host on the first release refuses."""
+        self._node.rename(name, time.monotonic())
         self.notify()
 
     def reclaim(self) -> None:
@@ -356,6 +385,8 @@ class Session:
         addresses: object = None
         for ticks in itertools.count():
             await asyncio.sleep(TICK)
+            if self.asleep:
+                continue
             self._node.tick(time.monotonic())
             if self._sockets:
                 self._sockets.tick()

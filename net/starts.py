@@ -39,6 +39,9 @@ class Listening:
     # seat; at a resumed one, a bot plays this user's seats.
     headless: bool = False
     stand_in: float | None = None  # seconds of absence after which a bot stands in unasked
+    # Where screens are served to browsers and to ssh clients: a port, or True for the usual one.
+    web: int | None = None
+    ssh: int | None = None
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -82,6 +85,8 @@ class Join:
 
     address: str | None = None  # as typed; with none, the network's tables are listed instead
     password: str | None = None
+    secret: str = ""  # the table's, for someone whom its host lets in without the password
+    may_host: bool = True  # by taking over
     watch: bool = False
     save: bool = True  # otherwise it leaves no journal and no key, and cannot come back
     bot: str | None = None  # plays instead of a person, and does not wait for a seat

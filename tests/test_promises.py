@@ -22,7 +22,7 @@ SNAPSHOT = """action_open bet deck dice follow_up gem goal governor large last_r
 SEAT = "assistants capacity cards family goods lira place rubies stack tiles"
 
 NEW_GAME = "--bots --encounters --layout --pace --seed"
-LISTENING = "--bind --headless --password --port --stand-in"
+LISTENING = "--bind --headless --password --port --ssh --stand-in --web"
 FLAGS = {
     None: "--name --version",
     "play": f"{NEW_GAME} --humans --name",

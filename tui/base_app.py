@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.signal import Signal
 
@@ -17,6 +17,9 @@ from .settings import Settings, remember, settings_path
 from .symbols import to_ascii
 from .theme import THEMES
 
+if TYPE_CHECKING:
+    from .remote.server import GuestServer
+
 
 class BaseApp(CompatApp[str]):
     """Its return value, if any, is the sentence that says why it could not go on."""
@@ -27,6 +30,7 @@ class BaseApp(CompatApp[str]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
+        self.server: GuestServer | None = None  # of this table's screen, to guests
         self.settings_changed = Signal[Settings](self, "settings-changed")
         self.table_changed = Signal[None](self, "table-changed")
         for theme in THEMES.values():

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from rich.segment import Segment
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.color import Color
 from textual.filter import ANSIToTruecolor, LineFilter, NoColor
@@ -20,6 +21,11 @@ from .symbols import to_ascii
 
 Result = TypeVar("Result")
 Regions = Mapping[str, tuple[int, int, int, int]]  # x, y, width and height, by a widget's id
+
+
+def input_parser() -> XTermParser:
+    """Its `feed` turns a terminal's text into events, and its `tick` those that a pause ends."""
+    return XTermParser()
 
 
 class _AsciiOnly(LineFilter):

@@ -4,6 +4,7 @@ import gettext
 import io
 import os
 import sys
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -35,6 +36,11 @@ def N_(message: str) -> str:
     return message
 
 
+def translated(message: str, code: str) -> str:
+    """For someone else, who reads that one of LANGUAGES."""
+    return _load(code).gettext(message)
+
+
 def language() -> str:
     return _language
 
@@ -47,17 +53,21 @@ def set_language(code: str | None) -> None:
 
 
 def system_language() -> str:
-    """The first of the user's preferred languages that is spoken here, else English."""
-    for name in _environment_locales() or _desktop_locales():
+    return first_spoken(locales_in(os.environ) or _desktop_locales())
+
+
+def first_spoken(locales: Iterable[str]) -> str:
+    """The first of someone's preferred languages that is spoken here, else English."""
+    for name in locales:
         code = name[:2].lower()
         if code in LANGUAGES and not name[2:3].isalpha():
             return code
     return _SOURCE
 
 
-def _environment_locales() -> list[str]:
+def locales_in(environment: Mapping[str, str]) -> list[str]:
     for variable in _LOCALE_VARIABLES:
-        if value := os.environ.get(variable):
+        if value := environment.get(variable):
             return value.split(":")
     return []
 

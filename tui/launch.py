@@ -8,10 +8,14 @@ from .routes import Opening
 from .settings import Overrides
 
 
-def show(opening: Opening, overrides: Overrides) -> str | None:
-    """Runs the screen until the player quits. Returns a failure's sentence, or None."""
+def prepare_textual() -> None:
     # Textual reads this on import. A repaint waits for the next frame; an idle screen has none.
     os.environ.setdefault("TEXTUAL_FPS", "200")
+
+
+def show(opening: Opening, overrides: Overrides) -> str | None:
+    """Runs the screen until the player quits. Returns a failure's sentence, or None."""
+    prepare_textual()
     from .app import run
 
     return run(opening, overrides)

@@ -19,6 +19,7 @@ from .i18n import _
 if TYPE_CHECKING:
     from ..net.session import Session
     from .following import TableFollower
+    from .remote.server import GuestServer
 
 
 class Router:
@@ -40,7 +41,7 @@ class Router:
     def handle(self, route: routes.Route) -> None:
         app = self._app
         match route:
-            case routes.ShowHome():
+            case routes.ShowHome() | routes.ShowWelcome():
                 self._stand_up()
                 self._show_alone(_screen_for(route))
             case routes.SitDown(session):
@@ -98,9 +99,20 @@ class Router:
 
         settings = self._app.settings
         try:
-            self._sit_down(await open_session(start, settings.name, settings.pace))
+            session = await open_session(start, settings.name, settings.pace)
         except Failure as failure:
             return explain(failure)
+        server = None
+        if isinstance(start, starts.Listening) and not session.is_local:
+            from .remote.server import CannotServe, GuestServer
+
+            server = GuestServer(session)
+            try:
+                await server.open_for(start, by_habit=settings.invite)
+            except CannotServe as error:
+                await session.close()
+                return str(error)
+        self._sit_down(session, server)
         return ""
 
     async def _open_guide(self, chapter: int) -> None:
@@ -112,11 +124,12 @@ class Router:
         else:
             self._app.push_screen(screen)
 
-    def _sit_down(self, session: Session) -> None:
+    def _sit_down(self, session: Session, server: GuestServer | None = None) -> None:
         from .following import TableFollower
 
         self._stand_up()
         self._app.clear_notifications()
+        self._app.server = server
         self.follower = TableFollower(self._app, session)
         self.follower.follow()
 
@@ -146,6 +159,10 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.home import HomeScreen
 
             return HomeScreen()
+        case routes.ShowWelcome(visit):
+            from .screens.welcome import WelcomeScreen
+
+            return WelcomeScreen(visit)
         case routes.ShowSettings():
             from .screens.settings import SettingsDialog
 
@@ -186,6 +203,10 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.room.menu import TableMenu
 
             return TableMenu(session)
+        case routes.ShowInvitation(session):
+            from .screens.room.invitation import InvitationScreen
+
+            return InvitationScreen(session)
         case routes.ShowSeat(session, name):
             from .screens.room.seat import SeatDialog
 

@@ -15,10 +15,17 @@ if TYPE_CHECKING:
     from .present.drawings.log import Story
     from .present.menu import Item
     from .present.words.previews import Note
+    from .remote.visit import Visit
 
 
 class ShowHome:
     """Leaves the table, if any."""
+
+
+class ShowWelcome(NamedTuple):
+    """What a served guest has for a home screen."""
+
+    visit: Visit
 
 
 class ShowSettings:
@@ -78,6 +85,10 @@ class ShowTableMenu(_AtTable):
     pass
 
 
+class ShowInvitation(_AtTable):
+    """Starts serving guests, if need be."""
+
+
 class ShowSeat(NamedTuple):
     session: Session
     name: str
@@ -115,9 +126,9 @@ class AskText(NamedTuple):
     check: Callable[[str], str | None] = lambda _text: None  # what is wrong with it, if anything
 
 
-Opening: TypeAlias = "Start | ShowHome | ShowReplay"  # what the application can start with
+Opening: TypeAlias = "Start | ShowHome | ShowWelcome | ShowReplay"  # what the app can start with
 Route: TypeAlias = """(
     Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
     | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
-    | SetPace | Ask | AskText
+    | ShowInvitation | SetPace | Ask | AskText
 )"""

@@ -8,6 +8,8 @@ from .symbols import palette
 _INKS = {
     "muted": ("#9aa3b8", "#675f52"),
     "line": ("#434c66", "#bfb29a"),
+    "white": ("#ffffff", "#ffffff"),
+    "black": ("#000000", "#000000"),
 }
 
 # Each kind of Place has a colour, such as `$place-market`.

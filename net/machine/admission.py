@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_SPECTATORS, MAX_WAITING
 from ..protocol.messages import Wish
-from ..protocol.table import Table
+from ..protocol.table import Presence, Table
 from . import lobby
 from .presence import Member, Roster
 
@@ -31,12 +31,21 @@ class Admission:
             self._check_room(table, member, returning)
         if member.key in self._removed:
             self._removed.remove(member.key)
-        # A player's name gives way to other players', and a spectator's to everyone's.
-        others = [(seat.name, seat.key) for seat in table.seats]
+        member.name = self.free_name(table, member, member.name)
+        return _welcome(table, member)
+
+    def free_name(self, table: Table, member: Member, name: str) -> str:
+        """A player's name gives way to other players', and a spectator's to everyone's.
+
+        Whoever waits for a seat may bear an absent player's name, since they may be that player.
+        """
+        seats = table.seats
+        if table.started and member.wish is Wish.WAIT:
+            seats = tuple(seat for seat in seats if seat.presence is Presence.HERE)
+        others = [(seat.name, seat.key) for seat in seats]
         if member.wish is Wish.WATCH:
             others += [(other.name, other.key) for other in self._roster.spectators()]
-        member.name = lobby.unique_name(member.name, (n for n, key in others if key != member.key))
-        return _welcome(table, member)
+        return lobby.unique_name(name, (other for other, key in others if key != member.key))
 
     def _check_room(self, table: Table, member: Member, returning: bool) -> None:
         known = member.key in self._roster.members

@@ -33,6 +33,7 @@ from ..protocol.messages import (
     HandIn,
     Hello,
     Refusal,
+    Rename,
     Request,
     Say,
     Side,
@@ -269,6 +270,8 @@ class Host:
             self._claims.take(takeover.handed_in(key, ip, request, self.table.id))
         elif isinstance(request, Say):
             self._say(key, request.text, now)
+        elif isinstance(request, Rename):
+            self._rename(key, request.name, now)
         elif isinstance(request, Back):
             self.change(lobby.reclaim(self.table, key))
         elif isinstance(request, Bye):
@@ -354,14 +357,27 @@ class Host:
         self._start_if_full()
 
     def _say(self, key: str, text: str, now: float) -> None:
-        member = self._roster.members.get(key)
-        if not member:
-            raise Failure(Cause.NOT_CONNECTED)
-        self._charge(key, CHAT_COST - 1, now)
+        member = self._speaker(key, now)
         name = self.table.seats[member.seats[0]].name if member.seats else member.name
         if text := clean(text):
             self._feed.say(ChatLine(name, text, bool(member.seats)))
             self._update_players()
+
+    def _rename(self, key: str, name: str, now: float) -> None:
+        member = self._speaker(key, now)
+        if member.seats:
+            self.change(lobby.rename(self.table, member.seats[0], name))
+        else:
+            member.name = self._admission.free_name(self.table, member, name)
+            self._show_presence()
+
+    def _speaker(self, key: str, now: float) -> Member:
+        """Charged for something that everyone is told of."""
+        member = self._roster.members.get(key)
+        if not member:
+            raise Failure(Cause.NOT_CONNECTED)
+        self._charge(key, CHAT_COST - 1, now)
+        return member
 
     def _bye(self, key: str) -> None:
         self._roster.leave(key)

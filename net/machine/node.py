@@ -57,6 +57,7 @@ class Node:
         self.host: Host | None = None
         self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self, now)
         self.standby_ip: str | None = None  # to bind in a takeover; by default, as the table was
+        self.may_host = True
         self.candidates: set[Address] = set()  # where else the game may be, from discovery
         self.parting: set[str] = set()  # who has yet to answer the closing of the table
         self._network = network
@@ -78,7 +79,13 @@ class Node:
     def can_take_over(self) -> bool:
         peer = self.peer
         playing = peer.seats and peer.log and not peer.log.game.is_over
-        return bool(playing and peer.status in HOSTLESS)
+        return bool(playing and self.may_host and peer.status in HOSTLESS)
+
+    @property
+    def takeover_ip(self) -> str:
+        """The IP address to bind in a takeover; empty for every interface."""
+        usual = "" if self.peer.table and self.peer.table.lan else self._loopback()
+        return usual if self.standby_ip is None else self.standby_ip
 
     @property
     def needs_flush(self) -> bool:
@@ -162,6 +169,10 @@ class Node:
         self.peer.say(text)
         self._deliver(now)
 
+    def rename(self, name: str, now: float) -> None:
+        self.peer.rename(name)
+        self._deliver(now)
+
     def reclaim(self, now: float) -> None:
         self.peer.reclaim()
         self._deliver(now)
@@ -180,8 +191,7 @@ class Node:
         peer = self.peer
         if not (self.can_take_over and self._network and peer.table):
             raise Failure(Cause.NOT_NOW)
-        usual = "" if peer.table.lan else self._loopback()
-        ip = usual if self.standby_ip is None else self.standby_ip
+        ip = self.takeover_ip
         self._listening = Address(ip, self._network.listen(ip, peer.port))
         self._network.dial(None)
         if peer.status is Status.HOST_MISBEHAVED:

@@ -30,6 +30,7 @@ from ..protocol.messages import (
     HandIn,
     Hello,
     Refusal,
+    Rename,
     Request,
     Say,
     Side,
@@ -209,6 +210,10 @@ class Peer:
 
     def say(self, text: str) -> None:
         self._tell(Say(clean(text)))
+
+    def rename(self, name: str) -> None:
+        self._tell(Rename(clean_name(name)))
+        self._name = clean_name(name)
 
     def reclaim(self) -> None:
         self._tell(Back())
@@ -438,7 +443,7 @@ class Peer:
         self._draft = Draft()
         self.note(Event.DRAFT_DROPPED)
 
-    def _tell(self, message: Say | Back) -> None:
+    def _tell(self, message: Say | Rename | Back) -> None:
         if self.status is not Status.CONNECTED:
             raise Failure(Cause.NOT_CONNECTED)
         self._send(message)

@@ -71,6 +71,13 @@ class Say:
 
 
 @dataclass(slots=True)
+class Rename:
+    """What the sender is to be called from now on."""
+
+    name: str
+
+
+@dataclass(slots=True)
 class Back:
     """Sends a stand-in away."""
 
@@ -152,7 +159,7 @@ class Closed:
     """The host is leaving."""
 
 
-Request = Ask | Hello | Submit | Say | Back | HandIn | Bye
+Request = Ask | Hello | Submit | Say | Rename | Back | HandIn | Bye
 Reply = About | Update | Refusal | Gather | Closed
 
 _REQUESTS: dict[str, type[Request]] = by_name(*Request.__args__)

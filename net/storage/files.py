@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from ..protocol.failures import Cause, Failure
 from ..protocol.text import clean
@@ -75,7 +75,7 @@ def open_locked(path: Path, *, create: bool = False) -> BinaryIO:
     return file
 
 
-def write_all(file: BinaryIO, data: bytes) -> None:
+def write_all(file: IO[bytes], data: bytes) -> None:
     while data:
         data = data[file.write(data) :]
 

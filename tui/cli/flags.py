@@ -75,12 +75,20 @@ def _listening(parser: ArgumentParser) -> None:
         help=_("listen on this address only; 127.0.0.1 keeps the table off the network"),
     )
     _password(parser)
+    _serving(parser, "--web", _("also seat friends from their browsers, phones included"))
+    _serving(parser, "--ssh", _("also seat friends who come by ssh"))
     parser.add_argument(
         "--headless",
         action="store_true",
         help=_("no screen and no seat: start once the table is full, and exit after the game"),
     )
     _stand_in(parser, _("with --headless: a bot plays for anyone who has been away this long"))
+
+
+def _serving(parser: ArgumentParser, flag: str, help: str) -> None:
+    parser.add_argument(
+        flag, nargs="?", const=True, type=values.whole(0, 65535), metavar="PORT", help=help
+    )
 
 
 def _stand_in(parser: ArgumentParser, help: str) -> None:

@@ -16,6 +16,7 @@ from ....net.protocol.table import STAND_IN_LEVEL
 from ....net.session import Session
 from ....net.transport.discovery import discovery_is_off, find_tables
 from ...i18n import _
+from ...remote.server import CannotServe, GuestServer
 from ...routes import Opening, ShowReplay
 from ...settings import Overrides, Settings
 from .. import console
@@ -92,6 +93,12 @@ async def _play(start: starts.Join, name: str, pace: float) -> None:
 
 async def _serve(start: starts.Host | starts.Resume, settings: Settings) -> None:
     session = await _open(start, settings.name, settings.pace)
+    server = GuestServer(session)
+    try:
+        await server.open_for(start)
+    except CannotServe as error:
+        await session.close()
+        raise CommandError(str(error)) from None
     if session.is_host and session.addresses:
         sentence = _("Listening on {address}, saving to {file}")
         console.say(sentence.format(address=session.addresses[0], file=session.save_path))
@@ -99,7 +106,16 @@ async def _serve(start: starts.Host | starts.Resume, settings: Settings) -> None
             console.say(
                 _("This machine is on no network; connect it to your friends' Wi-Fi or cable.")
             )
-    await _attend(session, start, _keep_seat(session))
+    if server.link:
+        console.say(_("From a browser: {link}").format(link=server.link))
+    if server.command:
+        console.say(_("From a terminal: {command}").format(command=server.command))
+    await _attend(session, start, _keep_seat(session), _keep_serving(session, server))
+
+
+async def _keep_serving(session: Session, server: GuestServer) -> None:
+    await session.until(lambda: session.is_over)
+    await server.wait_until_idle()
 
 
 async def _keep_seat(session: Session) -> None:

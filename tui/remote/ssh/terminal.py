@@ -1,0 +1,117 @@
+"""An ssh session, which shows a guest's screen. Asked for anything else, it refuses."""
+
+import asyncio
+
+import asyncssh
+
+from ...i18n import N_, first_spoken, locales_in, translated
+from ..limits import BEAT, MAX_UNSENT
+from ..port import Connection
+from ..reception import Reception
+from ..viewer import ENDINGS, ENTER, LEAVE, Ending, Viewer
+from ..wire import Arrival, Window
+
+_YOUR_CODE = N_("To get this seat back, connect again and give the code {code}.")
+_NO_TERMINAL = N_("The game needs a terminal; run ssh in one, with no command after it.")
+_KEEP_TITLE, _RESTORE_TITLE = b"\x1b[22;2t", b"\x1b[23;2t"
+
+
+class Terminal(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self, reception: Reception, connection: Connection, guest: str, arrival: Arrival
+    ) -> None:
+        self._reception, self._connection = reception, connection
+        self._guest, self._arrival = guest, arrival
+        self._viewer: Viewer | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._writable = asyncio.Event()
+        self._writable.set()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(MAX_UNSENT)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        channel = self._channel
+        environment = {
+            name.decode(errors="replace"): value.decode(errors="replace")
+            for name, value in channel.get_environment_bytes().items()
+        }
+        arrival = self._arrival._replace(language=first_spoken(locales_in(environment)))
+        if (kind := channel.get_terminal_type()) is None:
+            self._say_goodbye(translated(_NO_TERMINAL, arrival.language), 1)
+            return
+        window = Window(*channel.get_terminal_size()[:2])
+        self._viewer = Viewer(arrival, window, _colours(kind, environment))
+        self._connection.settle()
+        self._task = asyncio.create_task(self._show(self._viewer))
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._viewer:
+            self._viewer.charge(len(data))
+            self._viewer.type(data)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._viewer:
+            self._viewer.charge(0)
+            self._viewer.resize(Window(width, height))
+
+    def eof_received(self) -> bool:
+        if self._viewer:
+            self._viewer.end(Ending.LEFT)
+        return True
+
+    def pause_writing(self) -> None:
+        self._writable.clear()
+
+    def resume_writing(self) -> None:
+        self._writable.set()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._task:
+            self._task.cancel()
+        asyncio.get_running_loop().call_later(BEAT, self._connection.abort)
+
+    async def _show(self, viewer: Viewer) -> None:
+        reception, channel, arrival = self._reception, self._channel, viewer.arrival
+        try:
+            reception.receive(self._guest, viewer)
+            if arrival.code and not viewer.ending:
+                self._say(translated(_YOUR_CODE, arrival.language).format(code=arrival.code))
+            channel.write(_KEEP_TITLE + ENTER)
+            while not viewer.ending:
+                channel.write(await viewer.next_output())
+                await self._writable.wait()
+                await self._connection.writable.wait()
+            channel.write(LEAVE + _RESTORE_TITLE)
+            is_fine = viewer.ending in (Ending.LEFT, Ending.ELSEWHERE, Ending.CLOSED)
+            self._say_goodbye(
+                translated(ENDINGS[viewer.ending], arrival.language), int(not is_fine)
+            )
+        except OSError:
+            pass  # the client has gone
+        finally:
+            reception.screens.detach(self._guest, viewer)
+
+    def _say(self, sentence: str) -> None:
+        self._channel.write(f"{sentence}\r\n".encode())
+
+    def _say_goodbye(self, sentence: str, status: int) -> None:
+        self._say(sentence)
+        self._channel.exit(status)
+        asyncio.get_running_loop().call_later(BEAT, self._connection.abort)
+
+
+def _colours(kind: str, environment: dict[str, str]) -> dict[str, str]:
+    """Only these values, never the client's own, reach the guest's process."""
+    plain = kind in ("linux", "vt100", "vt220", "ansi")
+    terminal = {"TERM": "xterm" if plain else "xterm-256color"}
+    modern = any(
+        name in kind for name in ("direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
+    )
+    if modern or environment.get("COLORTERM") in ("truecolor", "24bit"):
+        terminal["COLORTERM"] = "truecolor"
+    return terminal | ({"NO_COLOR": "1"} if environment.get("NO_COLOR") else {})

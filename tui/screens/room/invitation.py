@@ -1,0 +1,128 @@
+"""How friends get in with nothing installed: a code to scan, an address, and an ssh command."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from ....net.protocol.address import is_loopback
+from ....net.session import Session
+from ...i18n import _
+from ...present.drawings.qr import qr_code
+from ...present.menu import Item
+from ...present.text import NO_BREAK, Line, paragraph, plain
+from ...present.words.names import listed
+from ...present.words.tables import shown_name
+from ...remote.server import CannotServe, GuestServer
+from ...widgets.drawing import Drawing
+from .base import RoomPage
+
+_TEXT = 40  # cells that the words need beside the code
+_BENEATH = 14  # rows that they need under it
+
+
+class InvitationScreen(RoomPage):
+    DEFAULT_CSS = """
+    InvitationScreen #body, InvitationScreen.-low #body {
+        layout: horizontal;
+        align: center middle;
+        padding: 0;
+    }
+    InvitationScreen.-narrow #body { layout: vertical; }
+    InvitationScreen #code { width: auto; }
+    InvitationScreen #words { width: 1fr; max-width: 56; height: auto; padding-left: 1; }
+    InvitationScreen #ways { width: 100%; padding-left: 1; margin-bottom: 1; }
+    InvitationScreen #help { max-width: 96; }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._problem = ""
+        self._code = Drawing(lambda _width: self._code_lines(), id="code")
+
+    @property
+    def _server(self) -> GuestServer:
+        self.app.server = self.app.server or GuestServer(self.session)
+        return self.app.server
+
+    def caption(self) -> str:
+        return _("Invite friends")
+
+    def body(self) -> ComposeResult:
+        yield self._code
+        with Container(id="words"):
+            yield Drawing(self._ways, id="ways")
+            yield self.menu
+
+    def items(self) -> list[Item]:
+        back = _("Friends can go on coming in, here and at your next tables.")
+        renew = _("The old code stops working. Players stay; others must scan again.")
+        stop = _("Closes the screens of all who came this way. Their seats are kept.")
+        guarded = self.session.has_password and self._server.is_open
+        return [
+            Item(_("Back to the table"), self.back, "f", back),
+            *([Item(_("New code"), self.command(self._renew), "n", renew)] if guarded else []),
+            Item(_("Stop inviting"), self._stop, "x", stop),
+        ]
+
+    def on_mount(self) -> None:
+        # The application's, so that leaving this page does not leave the job half done.
+        self.app.run_worker(self._open(), group="serving")
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        lines = self._code_lines()
+        self._code.styles.width = sum(len(run.text) for run in lines[0]) if lines else 0
+        super().show()
+
+    async def _open(self) -> None:
+        if not self._server.is_open:
+            try:
+                await self._server.open()
+                self.app.change_settings(invite=True)
+            except CannotServe as error:
+                self._problem = str(error)
+        self.app.table_changed.publish(None)
+
+    def _renew(self) -> None:
+        self._server.renew_invitation()
+
+    def _stop(self) -> None:
+        app, server = self.app, self._server
+
+        async def stop() -> None:
+            await server.stop()
+            app.change_settings(invite=False)
+
+        app.run_worker(stop(), group="serving")
+        self.back()
+
+    def _code_lines(self) -> list[Line]:
+        width, height = self.app.size
+        room = (
+            (width, height - _BENEATH) if self.has_class("-narrow") else (width - _TEXT, height - 4)
+        )
+        link = self._server.link
+        return qr_code(link, *room, ascii=self.app.settings.ascii) if link else []
+
+    def _ways(self, width: int) -> list[Line]:
+        server = self._server
+        if self._problem or not server.is_open:
+            return paragraph(plain(self._problem, "bold error") or _("One moment…"), width)
+        scan = _("Scan the code, or open:") if self._code_lines() else _("In a browser, open:")
+        ways = [(scan, server.link), (_("Or, in a terminal:"), server.command)]
+        lines: list[Line] = []
+        for words, way in ways:
+            if way:
+                unbroken = plain(way.replace(" ", NO_BREAK), "bold accent")
+                lines += [*paragraph(words, width), *paragraph(unbroken, width), []]
+        return [*lines, *paragraph(self._remark(), width)]
+
+    def _remark(self) -> Line:
+        table, session = self.session.table, self.session
+        if is_loopback(session.addresses[0].host):
+            return plain(
+                _("The table is open to this machine only, so no phone can reach it."), "warning"
+            )
+        names = listed(shown_name(seat.name, 12) for seat in table.seats)
+        return plain(_("At the table: {names}.").format(names=names), "muted")

@@ -1,0 +1,47 @@
+"""Started by `remote.process`, with the guest's own folder as $ISTANBUL_HOME."""
+
+import gc
+import os
+import sys
+import time
+from typing import BinaryIO
+
+from ...net.protocol.failures import Cause, Failure
+from ...net.storage.files import open_locked
+from ...net.storage.folders import data_folder
+from ..launch import prepare_textual
+from ..remote.wire import Arrival
+from .pipes import Pipes
+
+_PATIENCE = 10  # seconds
+
+
+def main() -> int:
+    gc.disable()  # as in `cli.main`
+    pipes = Pipes()
+    arrival = Arrival(*pipes.next()[0])
+    os.environ["LANGUAGE"] = arrival.language
+    with _sole_use_of_home(), (data_folder() / "errors.txt").open("ab") as errors:
+        if errors.tell() > 1 << 16:
+            errors.truncate(0)
+        os.dup2(errors.fileno(), 2)  # a traceback is for the host to read, never the guest
+        prepare_textual()
+        from .app import run
+
+        return run(pipes, arrival)
+
+
+def _sole_use_of_home() -> BinaryIO:
+    """The last process may still be leaving, and holds the key to the seat until it has."""
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        try:
+            return open_locked(data_folder() / "lock", create=True)
+        except Failure as failure:
+            if failure.cause is not Cause.SAVE_LOCKED or time.monotonic() > deadline:
+                raise
+        time.sleep(0.02)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,152 @@
+"""The application as a served guest has it: this table, their own settings, and nothing else."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from textual.driver import Driver
+from textual.widgets import Input
+
+from ...net import loop, starts
+from ...net.protocol.failures import Failure
+from .. import routes
+from ..app import IstanbulApp
+from ..i18n import language
+from ..present.words.failures import explain
+from ..remote.visit import Visit
+from ..remote.wire import Arrival, Message, ToGuest, ToHost, Window
+from ..settings import Overrides
+from .driver import PipeDriver
+from .pipes import Pipes
+
+_HOSTS_ONLY = (starts.Start, routes.ShowHosting, routes.ShowGuide, routes.ShowInvitation)
+
+
+class GuestApp(IstanbulApp):
+    CSS_PATH = "../app.tcss"
+    is_served = True
+
+    def __init__(self, pipes: Pipes, visit: Visit, window: Window) -> None:
+        self._pipes, self._visit = pipes, visit
+        self._terminal: PipeDriver | None = None
+        self._is_watched = True
+        self._told: object = None
+        self._field: tuple[Input, str] | None = None  # with the text that the page has for it
+        self._rewrites = 0  # how often the page's text has had to give way
+        super().__init__(routes.ShowWelcome(visit), Overrides(touch=window.touch))
+
+    def get_driver_class(self) -> type[Driver]:
+        def made(*arguments: Any, **options: Any) -> PipeDriver:
+            self._terminal = PipeDriver(*arguments, **options)
+            self._terminal.painted = self._painted
+            return self._terminal
+
+        return made  # type: ignore[return-value]
+
+    def on_ready(self) -> None:
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self.call_next, self._hear)
+        self._pipes.listen(wake)
+
+    def post(self, route: routes.Route) -> None:
+        if isinstance(route, _HOSTS_ONLY):
+            return
+        if isinstance(route, routes.ShowHome):
+            self._visit.stand_up()
+            self._pipes.send(ToHost.KEY, "")
+            route = routes.ShowWelcome(self._visit)
+        elif isinstance(route, routes.SitDown):
+            route.session.asleep = not self._is_watched
+            self._pipes.send(ToHost.KEY, route.session.key)
+        super().post(route)
+
+    def change_settings(self, **changes: Any) -> None:
+        super().change_settings(**changes)
+        if "name" in changes and self.router.follower:
+            try:
+                self.router.follower.session.rename(self.settings.name)
+            except Failure as failure:
+                self.tell(explain(failure), trouble=True)
+
+    # From the host's process.
+
+    def _hear(self) -> None:
+        for message in self._pipes.news():
+            if message is None:
+                self.exit()
+            elif self._terminal:
+                self._obey(message, self._terminal)
+
+    def _obey(self, message: Message, terminal: PipeDriver) -> None:
+        match message:
+            case [ToGuest.INPUT, data]:
+                terminal.type(data)
+            case [ToGuest.TEXT, text] if isinstance(self.focused, Input):
+                self._fill(self.focused, text)
+            case [ToGuest.WINDOW, [columns, rows, touch]]:
+                self.change_device(touch=touch)
+                terminal.resize(columns, rows)
+            case [ToGuest.REPAINT]:
+                self._set_watched(True)
+                self.set_terminal_title(self.title)
+                self.screen.refresh(layout=True)
+            case [ToGuest.DETACH]:
+                self._set_watched(False)
+                terminal.forget_input()
+            case [ToGuest.TABLE, address, secret, table]:
+                self._visit.follow(address, secret, table)
+                if not self.router.follower:
+                    self.table_changed.publish(None)
+
+    def _set_watched(self, watched: bool) -> None:
+        self._is_watched = watched
+        if self.router.follower:
+            self.router.follower.session.asleep = not watched
+
+    def _fill(self, field: Input, text: str) -> None:
+        field.value = "".join(c for c in text if c >= " " and not "\x7f" <= c <= "\x9f")[
+            : field.max_length
+        ]
+        field.cursor_position = len(field.value)
+        if self._field and self._field[0] is field:
+            self._field = field, field.value
+
+    # To it.
+
+    def _painted(self, output: bytes) -> None:
+        if self._is_watched:
+            self._pipes.send(ToHost.OUTPUT, output)
+        is_wanted = self._visit.arrival.browser and self.screen_stack
+        if is_wanted and (state := self._state()) != self._told:
+            self._told = state
+            self._pipes.send(ToHost.STATE, state)
+
+    def _state(self) -> dict[str, object]:
+        theme = self.current_theme
+        return {
+            "language": language(),
+            "colours": {"paper": theme.background, "ink": theme.foreground, "accent": theme.accent},
+            "field": self._field_state(),
+        }
+
+    def _field_state(self) -> dict[str, object] | None:
+        field = self.focused
+        if not (isinstance(field, Input) and field.region):
+            self._field = None
+            return None
+        if self._field != (field, field.value):
+            self._field, self._rewrites = (field, field.value), self._rewrites + 1
+        return {
+            "region": tuple(field.region),
+            "value": field.value,
+            "rewrites": self._rewrites,
+            "longest": field.max_length,
+        }
+
+
+def run(pipes: Pipes, arrival: Arrival) -> int:
+    visit = Visit(arrival)
+    visit.follow(*pipes.next())
+    window = Window(*pipes.next()[0])
+    app = GuestApp(pipes, visit, window)
+    loop.run(app.run_async(size=(window.columns, window.rows)))
+    return app.return_code or 0
