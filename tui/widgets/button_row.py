@@ -1,14 +1,18 @@
-"""One line of things to click, each with the key that does the same."""
+"""Things to click, each with the key that does the same; or for a finger, tiles without keys."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Size
 
-from ..present.text import Line, Run, target_at, under, width_of
+from ..device import is_touch
+from ..present.drawings.tiles import Face, button_tiles
+from ..present.text import Line, Run, under, width_of
 from .drawing import LinesWidget
-from .ink import content_of
+
+_ROOMY = 30  # rows of screen, from which a tile is three rows tall
 
 
 class Button(NamedTuple):
@@ -18,6 +22,7 @@ class Button(NamedTuple):
     label: str
     run: Callable[[], object] | None = None
     chosen: bool = False
+    main: bool = False  # it stands out to a finger, which has no Enter
 
 
 class ButtonRow(LinesWidget):
@@ -27,7 +32,7 @@ class ButtonRow(LinesWidget):
 
     def show(self, buttons: Sequence[Button]) -> None:
         self._buttons = buttons
-        self.refresh()
+        self.refresh(layout=len(self.lines()) != self.size.height)
 
     def press(self, key: str) -> bool:
         for button in self._buttons:
@@ -37,25 +42,37 @@ class ButtonRow(LinesWidget):
         return False
 
     def on_click(self, event: events.Click) -> None:
-        button = target_at(self._line(), event.get_content_offset_capture(self).x)
-        if isinstance(button, Button) and button.run and self.app.screen is self.screen:
+        button = self.clicked(event, self.lines())
+        if isinstance(button, Button) and button.run:
             button.run()
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._drawn(width))
+
     def render(self) -> Content:
-        return content_of([self._line()], self.app.settings.theme).truncate(self.size.width)
+        return self.content(self.lines())
 
-    def _line(self) -> Line:
-        """Where room is short the reminders give way."""
-        line = _faces(self._buttons)
-        if width_of(line) <= self.size.width:
-            return line
-        return _faces([button for button in self._buttons if button.run])
+    def lines(self) -> list[Line]:
+        return self._drawn(self.size.width)
+
+    def _drawn(self, width: int) -> list[Line]:
+        """Where room is short the reminders give way, and then the rest take more lines."""
+        working = [button for button in self._buttons if button.run]
+        if is_touch():
+            faces = [Face(each.label, each, each.chosen or each.main) for each in working]
+            return button_tiles(faces, width, roomy=self.app.size.height >= _ROOMY)
+        whole = [run for button in self._buttons for run in _face(button)]
+        if width_of(whole) <= width:
+            return [whole]
+        lines: list[Line] = [[]]
+        for face in map(_face, working):
+            if lines[-1] and width_of(lines[-1] + face) > width:
+                lines.append([])
+            lines[-1] += face
+        return lines
 
 
-def _faces(buttons: Sequence[Button]) -> Line:
-    line: Line = []
-    for button in buttons:
-        key = [Run(f" {button.key}", "bold accent")] if button.key else []
-        style = "bold reverse primary" if button.chosen else ""
-        line += under([*key, Run(f" {button.label} ")], style, button)
-    return line
+def _face(button: Button) -> Line:
+    key = [Run(f" {button.key}", "bold accent")] if button.key else []
+    style = "bold reverse primary" if button.chosen else ""
+    return under([*key, Run(f" {button.label} ")], style, button)

@@ -7,9 +7,10 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Input
 
+from ..device import is_touch
 from ..i18n import _
 from ..present.menu import Item
-from ..present.text import Text, paragraph, plain
+from ..present.text import Line, Text, paragraph, plain
 from ..routes import AskText
 from .button_row import Button
 from .drawing import Drawing
@@ -48,6 +49,11 @@ class Question(Dialog):
         answers = self._answers or [Item(_("Close"))]
         return [replace(answer, run=partial(self._answer, answer)) for answer in answers]
 
+    def buttons(self) -> list[Button]:
+        # To a finger, Back would be a second way to give the only answer.
+        only_closes = not any(answer.run for answer in self._answers)
+        return [] if is_touch() and only_closes else super().buttons()
+
     def _answer(self, answer: Item) -> None:
         self.back()
         if answer.run:
@@ -56,6 +62,10 @@ class Question(Dialog):
 
 class TextQuestion(Dialog):
     """Asks for a line of text."""
+
+    DEFAULT_CSS = """
+    TextQuestion.-touch #help { display: none; }
+    """
 
     def __init__(self, asked: AskText) -> None:
         super().__init__()
@@ -67,7 +77,7 @@ class TextQuestion(Dialog):
         return self._asked.caption
 
     def body(self) -> ComposeResult:
-        yield Drawing(partial(paragraph, self._asked.sentence), id="sentence")
+        yield Drawing(self._sentence, id="sentence")
         yield self._field
 
     def help(self) -> Text:
@@ -75,7 +85,7 @@ class TextQuestion(Dialog):
 
     def buttons(self) -> list[Button]:
         return [
-            Button(_("Enter"), _("Confirm"), self._submit),
+            Button(_("Enter"), _("Confirm"), self._submit, main=True),
             Button(_("Esc or ↑"), _("Back"), self.back),
         ]
 
@@ -86,6 +96,11 @@ class TextQuestion(Dialog):
 
     def on_input_submitted(self) -> None:
         self._submit()
+
+    def _sentence(self, width: int) -> list[Line]:
+        """A phone's keyboard leaves room beneath the field only for the buttons."""
+        problem = paragraph(self.help(), width) if self._problem and is_touch() else []
+        return paragraph(self._asked.sentence, width) + problem
 
     def _submit(self) -> None:
         self._problem = self._asked.check(self._field.value)

@@ -1,4 +1,4 @@
-"""A page's menu, worked by arrows, Enter, a letter each, or the mouse."""
+"""A page's menu, worked by arrows, Enter, a letter each, the mouse or a finger."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,17 @@ from textual.content import Content
 from textual.geometry import Size, clamp
 from textual.message import Message
 
+from ..device import is_touch
+from ..i18n import _
 from ..present.drawings.menus import page_menu
+from ..present.drawings.touch_menu import Explain, touch_menus
 from ..present.menu import Item, row_after, rows_by_key, usable_rows
-from ..present.targets import Nudge
-from ..present.text import Line, target_at
+from ..present.targets import Nudge, Spot
+from ..present.text import Line, fit, plain, target_at, text_of
+from ..routes import Ask
 from .drawing import LinesWidget, scrollbar
+from .fitting import room_for
+from .taps import is_meant
 
 
 class Menu(LinesWidget):
@@ -26,6 +32,8 @@ class Menu(LinesWidget):
         super().__init__(id=id)
         self.items: Sequence[Item] = ()
         self.active = True
+        self.marks_cursor = False  # even for a finger, where a tap selects rather than acts
+        self.spares = 0  # rows that its tiles leave to the rest of the page, if they can
         self._cursor = 0
         self._top = 0
 
@@ -75,34 +83,79 @@ class Menu(LinesWidget):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         row = self._row_under(event)
-        if row is not None and (row != self._cursor or not self.active):
+        if row is not None and not is_touch() and (row != self._cursor or not self.active):
             self._point(row)
 
     def on_click(self, event: events.Click) -> None:
-        row = self._row_under(event)
-        if row is not None and self.app.screen is self.screen:
+        if is_touch():
+            self._tap(event)
+        elif (row := self._row_under(event)) is not None and is_meant(event, self.screen):
             [line] = self._lines(row, 1)
             target = target_at(line, event.get_content_offset_capture(self).x)
             self._use(row, target.step if isinstance(target, Nudge) else 1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._move(-1)
+        self._wheel(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._move(1)
+        self._wheel(1)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.items)
+        if not (is_touch() or self.screen.has_class("-small")):
+            return len(self.items)
+        room = max(room_for(self, width), 1)
+        if not is_touch():
+            return min(len(self.items), room)
+        return min(len(self._tiles(width, room - self.spares, room)), room)
 
     def render(self) -> Content:
-        height = self.size.height
+        return self.content(self.lines())
+
+    def lines(self) -> list[Line]:
+        """Those in view."""
+        width, height = self.size
+        if is_touch():
+            return self._tiles_in_view(width, height)
         # A row of context above and below the cursor shows its heading, and that there is more.
         context = int(height > 2)
         top = clamp(self._top, self._cursor + context + 1 - height, self._cursor - context)
         self._top = top = clamp(top, 0, max(len(self.items) - height, 0))
         bars = scrollbar(top, height, len(self.items))
         rows = zip(self._lines(top, height), bars, strict=False)
-        return self.content([*line, bar] for line, bar in rows)
+        return [[*line, bar] for line, bar in rows]
+
+    def _tiles(self, width: int, *heights: int) -> list[Line]:
+        """The most generous that fit the first height that any does, or else the tightest."""
+        marked = self._cursor if self.marks_cursor else None
+        menus = list(touch_menus(self.items, width, marked))
+        fitting = (lines for height in heights for lines in menus if len(lines) <= height)
+        return next(fitting, None) or min(touch_menus(self.items, width - 1, marked), key=len)
+
+    def _tiles_in_view(self, width: int, height: int) -> list[Line]:
+        lines = self._tiles(width, height)
+        self._top = top = clamp(self._top, 0, max(len(lines) - height, 0))
+        if len(lines) <= height:
+            return lines
+        rows = zip(lines[top:], scrollbar(top, height, len(lines)), strict=False)
+        return [[*fit(line, width - 1), bar] for line, bar in rows]
+
+    def _tap(self, event: events.Click) -> None:
+        match self.clicked(event, self.lines()):
+            case Spot(at=row):
+                self._use(row)
+            case Nudge(row, step):
+                self._point(row)
+                if change := self.items[row].step:
+                    change(step)
+            case Explain(rows):
+                self.app.post(_explanation([self.items[row] for row in rows]))
+
+    def _wheel(self, rows: int) -> None:
+        if is_touch():
+            self._top += rows
+            self.refresh()
+        else:
+            self._move(rows)
 
     def _lines(self, top: int, height: int) -> list[Line]:
         """Only these rows, of what may be thousands. They leave a cell for the scroll bar."""
@@ -137,3 +190,11 @@ class Menu(LinesWidget):
             item.step(step)
         elif item.run:
             item.run()
+
+
+def _explanation(items: Sequence[Item]) -> Ask:
+    helps = {text_of(plain(item.label)).strip(): item.help for item in items if item.help}
+    if len(helps) == 1:
+        return Ask(*helps.popitem())
+    entries = (_("{term}: {text}").format(term=term, text=text) for term, text in helps.items())
+    return Ask(_("Help"), "\n".join(entries))

@@ -5,23 +5,29 @@ from collections.abc import Sequence
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.screen import Screen
+from textual.widgets import Input
 
 from ..base_app import BaseApp
 from ..compat import Modal
+from ..device import is_touch
 from ..i18n import _
-from ..present.menu import Item
+from ..present.menu import GAP, Item
 from ..present.text import Line, Text, fit, paragraph, plain
 from ..symbols import RUBY
 from .button_row import Button, ButtonRow
 from .drawing import Drawing
+from .fitting import shape_classes
 from .menu import Menu
+from .taps import TapScreen, is_meant
+
+_FRAMING = 6  # rows that a low page needs around its menu
 
 
-class Page(Screen[None]):
+class Page(TapScreen):
     """A subclass describes itself through these methods, and `show` asks them all again.
 
     Keys come from the same Items and Buttons that are drawn, so what is shown is what works.
+    For a finger they are tiles, each row with its help, and reminders of keys are left out.
     """
 
     DEFAULT_CSS = """
@@ -33,18 +39,22 @@ class Page(Screen[None]):
         text-overflow: clip;
     }
     Page Scroll { height: 1fr; }
-    Page ButtonRow, Page #title { height: 1; background: $panel; }
+    Page ButtonRow, Page #title { height: auto; background: $panel; }
+    Page ButtonRow { text-wrap: nowrap; }
+    Page.-touch ButtonRow { padding: 0 1; background: transparent; }
     Page #stage { height: 1fr; align: center middle; }
     Page #body { width: 100%; height: 1fr; padding: 1 1 0 1; }
     Page.-low #body { padding: 0; }
     Page #help { width: 100%; height: 2; padding: 0 2; color: $muted; }
+    Page.-upright #help, Page.-touch #help { height: auto; }
+    Page.-touch.-low #body { padding: 0 1; }
     """
     app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
-        self._help = Drawing(lambda width: paragraph(self.help(), width), id="help")
+        self._help = Drawing(self._help_lines, id="help")
         self._buttons = ButtonRow(id="buttons")
 
     def caption(self) -> Text:
@@ -57,7 +67,7 @@ class Page(Screen[None]):
         return ()
 
     def help(self) -> Text:
-        return self.menu.current.help if self.menu.current else ""
+        return self.menu.current.help if self.menu.current and not is_touch() else ""
 
     def buttons(self) -> list[Button]:
         return [*self.reminders(), Button("q", _("Back"), self.back)]
@@ -78,7 +88,11 @@ class Page(Screen[None]):
         return self.menu.press(key) or self._buttons.press(key)
 
     def show(self) -> None:
-        self.menu.show(self.items())
+        self.update_classes(shape_classes(self.app.size))
+        items = self.items()
+        if self.has_class("-low") and len(items) > self.app.size.height - _FRAMING:
+            items = [item for item in items if item is not GAP]
+        self.menu.show(items)
         self.show_buttons()
         for drawing in self.query(Drawing):
             drawing.refresh(layout=True)
@@ -88,7 +102,7 @@ class Page(Screen[None]):
 
     def compose(self) -> ComposeResult:
         # Textual's breakpoints would apply only after a first layout without them.
-        self.update_classes(self._size_classes(), update=False)
+        self.update_classes(shape_classes(self.app.size), update=False)
         with Container(id="frame"):
             yield Drawing(self._title, id="title")
             with Container(id="stage"):
@@ -103,14 +117,13 @@ class Page(Screen[None]):
         self.show()
 
     def on_screen_resume(self) -> None:
-        self.on_resize()
         self.show()
 
     def on_resize(self) -> None:
-        self.update_classes(self._size_classes())
+        self.show()
 
     def on_menu_moved(self) -> None:
-        self._help.refresh()
+        self._help.refresh(layout=self.has_class("-upright"))
         self.show_buttons()
 
     def on_key(self, event: events.Key) -> None:
@@ -127,14 +140,14 @@ class Page(Screen[None]):
     def escape(self) -> None:
         self.back()
 
-    def _size_classes(self) -> dict[str, bool]:
-        width, height = self.app.size
-        return {
-            "-narrow": width < 76,
-            "-wide": width >= 110,
-            "-low": height < 24,
-            "-tall": height >= 34,
-        }
+    def _help_lines(self, width: int) -> list[Line]:
+        help = self.help()
+        lines = paragraph(help, width) if help else []
+        if is_touch() or not self.has_class("-upright"):
+            return lines
+        # As tall as any row's, so that the page keeps still under the cursor.
+        tallest = max((len(paragraph(item.help, width)) for item in self.menu.items), default=1)
+        return lines + [[]] * (tallest - len(lines))
 
     def _show_if_seen(self, _news: object) -> None:
         if self.is_active or (self.is_current and self.app.screen.is_modal):
@@ -161,15 +174,32 @@ class Dialog(Page, Modal):
     }
     Dialog #title { height: auto; padding: 0 1; background: transparent; }
     Dialog #stage { height: auto; }
-    Dialog #body, Dialog.-low #body { height: auto; padding: 1 0; }
+    Dialog #body { height: auto; padding: 1 0; }
     Dialog Menu { max-height: 60vh; }
     Dialog #sentence { padding: 0 1 1 1; max-height: 12; }
     Dialog #help { padding: 0 1; }
     Dialog ButtonRow { background: transparent; }
+    Dialog.-small Menu, Dialog.-touch Menu { max-height: 100vh; }
+    Dialog.-upright #sentence, Dialog.-touch #sentence { max-height: 100vh; }
+    Dialog.-narrow #frame { padding: 0; }
+    Dialog.-sideways #frame { width: 86; }
+    Dialog.-low #body { padding: 0; }
+    Dialog.-touch #frame { background: $background; }
+    Dialog.-touch #body { padding: 1 0 0 0; }
+    Dialog.-touch.-low #body, Dialog.-touch ButtonRow { padding: 0; }
+    Dialog.-touch.-narrow { align-vertical: bottom; }
+    Dialog.-touch.-narrow #frame {
+        width: 100%;
+        padding: 0 1;
+        border: none;
+        border-top: heavy $primary;
+    }
     """
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        # A tap beside a field is for putting the phone's keyboard away.
+        typing = is_touch() and self.query(Input)
+        if event.widget is self and not typing and is_meant(event, self):
             self.back()
 
     def _title(self, width: int) -> list[Line]:
