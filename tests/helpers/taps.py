@@ -1,6 +1,8 @@
 """Plays at a board screen with a finger, and measures what the finger has to hit."""
 
+import re
 from collections import defaultdict
+from itertools import count
 
 from rich.cells import cell_len
 from textual import events
@@ -13,6 +15,11 @@ from tests.helpers.board import way_to
 from tests.helpers.pilot import at_rest, screen_text
 
 TABLET = (58, 36)
+KEY_WORDS = re.compile(
+    r"\b(Tab|Enter|Entrée|[Aa]rrows|[Ff]lèches|[Kk]ey|keyboard|clavier|[Pp]ress|Appuyez|type|tapez)\b"
+    r"|»[a-z]|\[[a-z►]\]|\bh (more|suite)|\bm\xa0?:|← →"
+)
+_MINUTES = count(0, 60)  # in seconds: when each series of taps begins
 
 
 def cells_by_target(drawings, regions):
@@ -43,17 +50,13 @@ def is_large_enough(cells):
 async def tap_cell(pilot, cell, times=1, quickly=False):
     """A press and a release, as the terminal sends them. Quick taps are at the same instant."""
     app, (x, y) = pilot.app, cell
-    for count in range(times):
-        if not (quickly and count):
-            tap_cell.clock += 10 * app.CLICK_CHAIN_TIME_THRESHOLD
+    start = next(_MINUTES)
+    for number in range(times):
         for kind in (events.MouseDown, events.MouseUp):
             event = kind(None, x, y, 0, 0, 1, False, False, False)
-            event.time = tap_cell.clock
+            event.time = start if quickly else start + number
             app.post_message(event)
         await at_rest(pilot)
-
-
-tap_cell.clock = 0.0
 
 
 async def tap(pilot, what, times=1, quickly=False):

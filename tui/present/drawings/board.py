@@ -13,7 +13,7 @@ from ...symbols import CHANGED, POINTER, REACHABLE, seat_role
 from ..targets import Spot, Zone
 from ..text import Line, Run, centred, fit, joined, spread, styled, under, width_of, wrap
 from ..words.holdings import pieces_on
-from ..words.names import place_name, place_short_name, place_tiny_name
+from ..words.names import place_name, place_names, place_short_name
 from ..words.offers import tile_offer, wide_offer
 from .pictures import PICTURE_WIDTH, picture, place_ink
 from .plan import Plan
@@ -127,7 +127,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
 
 def _title(place: int, width: int, height: int) -> list[Line]:
     """A narrow tile with a row to spare has two for its name."""
-    names = [place_name(place), place_short_name(place), place_tiny_name(place)]
+    names = place_names(place)
     if width >= _ROOM_FOR_NAMES or height <= _BAREST:
         return [[Run(next(name for name in names[1:] if len(name) <= width))]]
     return next(

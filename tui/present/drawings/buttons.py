@@ -125,8 +125,8 @@ def draw_tabs(tabs: Sequence[Tab], width: int) -> list[Line]:
         if tab.unread:
             sign = Run(f" {min(tab.unread, 99)} ", "bold reverse accent")
         word = Run(tab.word, "" if tab.enabled else "muted/55")
-        signs += under(centred([sign], size), "on-panel", Command(tab.key))
-        words += under(centred([word], size), "on-panel", Command(tab.key))
+        signs += under(centred([sign], size), target=Command(tab.key))
+        words += under(centred([word], size), target=Command(tab.key))
     return [signs, words]
 
 

@@ -28,6 +28,7 @@ _FEWEST_NOTE_ROWS = 3  # with the title
 _USUAL_NOTE_ROWS = 5
 _AMPLE_NOTE_ROWS = 9
 _ROOMY = 7  # rows left for the log and the notes, before buttons grow
+_ROOMY_FOR_RECAP = 13  # as a turn begins
 
 
 def draw_column(
@@ -37,10 +38,11 @@ def draw_column(
     lesson = coaching(advice, scene.names, width)
     fewest_log_rows = 0 if lesson else 1
     room = height - len(lesson) - 1  # the hand has at least a row
-    choices = _choices(scene, width, room - _FEWEST_NOTE_ROWS - fewest_log_rows, room - _ROOMY)
+    roomy = _ROOMY_FOR_RECAP if scene.prompt.start.zone is Zone.BOARD else _ROOMY
+    choices = _choices(scene, width, room - _FEWEST_NOTE_ROWS - fewest_log_rows, room - roomy)
     room -= len(choices)
     hand_height = min(hand_rows(scene, width), 1 + max(room - _FEWEST_NOTE_ROWS - 1, 0))
-    hand = hand_lines(scene, width, hand_height)
+    hand = [fit(line, width) for line in hand_lines(scene, width, hand_height)]
     room -= len(hand) - 1
 
     told = _note_rows(scene, notes, width - 2)
@@ -48,12 +50,15 @@ def draw_column(
     most = max(room - TAP_ROWS, min(room - fewest_log_rows, max(needed, _FEWEST_NOTE_ROWS)))
     ample = min(room // 2, _AMPLE_NOTE_ROWS) if scene.prompt.rows or scene.prompt.places else 0
     note_height = min(max(needed, ample, _USUAL_NOTE_ROWS), most)
-    log = _log(scene, plan, log_rows, room - note_height)
+    latest = log_rows(width - 1, room - note_height) if room > note_height else []
+    # Rows that the log leaves empty go to the notes, as far as their first gap.
+    note_height = max(note_height, min(1 + [*told, []].index([]), room - len(latest)))
+    log = _log(scene, plan, latest, room - note_height)
     if scene.touch:
         # Under the players it is one target with them.
         joins = plan.regions["players"].bottom == plan.regions["panel"].y
         sheet = Sheet.HOLDINGS if joins or len(hand) >= TAP_ROWS else None
-        hand = [aimed(fit(line, width), sheet) for line in hand]
+        hand = [aimed(line, sheet) for line in hand]
     return [*hand, *log, *lesson, *_notes(scene, told, width, note_height), *choices][-height:]
 
 
@@ -61,7 +66,7 @@ def _choices(scene: Scene, width: int, room: int, comfortable: int) -> list[Line
     prompt = scene.prompt
     if scene.touch:
         grid = button_rows(prompt.rows, room)
-        tall = len(grid) * (TAP_ROWS + 1) <= comfortable and not prompt.places
+        tall = len(grid) * (TAP_ROWS + 1) <= comfortable
         return draw_buttons(scene, grid, width, TAP_ROWS + tall)
     if not prompt.rows:
         return []
@@ -71,10 +76,9 @@ def _choices(scene: Scene, width: int, room: int, comfortable: int) -> list[Line
     return [under(fit(line, width), "on-surface") for line in (top, *menu)]
 
 
-def _log(scene: Scene, plan: Plan, log_rows: LogRows, height: int) -> list[Line]:
+def _log(scene: Scene, plan: Plan, rows: list[Line], height: int) -> list[Line]:
     """Rows not needed yet hold the legend, unless it has a place of its own."""
     width = plan.regions["panel"].width
-    rows = log_rows(width - 1, height) if height > 0 else []
     legend = [] if "legend" in plan.regions else legend_lines(scene, width - 1, height - len(rows))
     rows = [*rows, *[[]] * (height - len(rows) - len(legend)), *legend]
     target = Command(keymap.LOG.key) if _can_be_hit(scene, height) else None
@@ -110,7 +114,7 @@ def _note_rows(scene: Scene, notes: Sequence[Note], width: int) -> list[Line]:
 
 
 def _notes(scene: Scene, rows: list[Line], width: int, height: int) -> list[Line]:
-    """Under the prompt's title. Together they lead to the page that has them whole."""
+    """Under the prompt's title. If they are cut, they lead to the page that has them whole."""
     room = max(height - 1, 0)
     cut = len(rows) > room
     if cut and [] in rows[: room + 1]:  # what follows a gap is shown whole or not at all
@@ -129,5 +133,5 @@ def _notes(scene: Scene, rows: list[Line], width: int, height: int) -> list[Line
         under(spread(title, aside, width), "on-panel"),
         *(under(fit([Run(" "), *row], width), "on-surface") for row in rows),
     ]
-    target = Command(keymap.HELP.key) if _can_be_hit(scene, height) else None
+    target = Command(keymap.HELP.key) if cut and _can_be_hit(scene, height) else None
     return [under(line, target=target) for line in lines][:height]

@@ -83,7 +83,7 @@ def _upright_plan(size: Size, players: int) -> Plan:
         "banner": Region(0, 0, size.width, 1),
         "board": board,
         "players": seats,
-        "panel": Region(0, seats.bottom, size.width, keys.y - seats.bottom),
+        "panel": Region(board.x, seats.bottom, width, keys.y - seats.bottom),
         "keys": keys,
     }
     return Plan(tile_width, (height,) * SIDE, framed, regions, compact=True)

@@ -74,7 +74,10 @@ class Scrubber:
         ]
 
     def way_back(self) -> list[Item]:
-        return [Item(_("Back to the present"), run=self.go_to_end)] * self.is_behind
+        """A button stays when it has nothing to do, or the dials would move under the finger."""
+        refusal = "" if self.is_behind else _("This is the present.")
+        row = Item(_("Back to the present"), run=self.go_to_end, refusal=refusal)
+        return [row] if self.is_behind or is_touch() else []
 
     def _step_among(self, stops: list[int], step: int) -> None:
         if step > 0:

@@ -176,9 +176,11 @@ def place_short_name(place: int) -> str:
     return _SHORT_NAMES[place]()
 
 
-def place_tiny_name(place: int) -> str:
-    """At most 10 cells."""
-    return _TINY_NAMES.get(place, _SHORT_NAMES[place])()
+def place_names(place: int) -> list[str]:
+    """The fullest first. The last has at most 10 cells."""
+    broken = [pgettext("on two lines", "Caravan- sary")] * (place == Place.CARAVANSARY)
+    tiny = _TINY_NAMES.get(place, _SHORT_NAMES[place])()
+    return [place_name(place), place_short_name(place), *broken, tiny]
 
 
 def place_description(place: int) -> str:

@@ -40,7 +40,11 @@ class BoardScreen(PlacedScreen):
 
     app = getters.app(BaseApp)
     AUTO_FOCUS = None
-    DEFAULT_CSS = "BoardScreen { overflow: hidden; }"
+    # A notice at the foot would cover the buttons.
+    DEFAULT_CSS = """
+    BoardScreen { overflow: hidden; }
+    BoardScreen.compact ToastRack { dock: top; align: right top; }
+    """
 
     def __init__(self, start: Game) -> None:
         super().__init__()
@@ -52,6 +56,7 @@ class BoardScreen(PlacedScreen):
         self.complaint = ""  # why the last key did nothing
         self._details, self._painter = Memo[list[Note]](), Painter()
         self._painted_for: Size | None = None
+        self._tapped: object = None  # the target of the last tap that counted
         self._parts = {name: Canvas(name) for name in PARTS}
 
     # What a subclass says.
@@ -143,6 +148,8 @@ class BoardScreen(PlacedScreen):
 
     def paint(self) -> None:
         self._painted_for = self.app.size
+        plan = self._plan(self.app.size)
+        self.set_class(bool(plan and plan.compact), "compact")
         for name, lines in self._drawings(self.app.size).items():
             self._parts[name].show(lines, self.app.settings)
 
@@ -199,6 +206,7 @@ class BoardScreen(PlacedScreen):
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
         if self.app.settings.touch and self._is_stray(event):
             return
+        self._tapped = event.target
         match event.target:
             case Sheet.HOLDINGS:
                 self._do(self._open_holdings)
@@ -218,8 +226,10 @@ class BoardScreen(PlacedScreen):
 
     def _is_stray(self, tap: Canvas.Clicked) -> bool:
         """A tap in a burst may confirm or turn a dial, but not hit what took another's place."""
-        confirms = self.cursor.armed and tap.target == self.cursor.focus
-        return tap.repeated and not confirms and not isinstance(tap.target, Nudge)
+        insists = tap.target == self._tapped and (
+            self.cursor.armed or isinstance(tap.target, Nudge)
+        )
+        return tap.repeated and not insists
 
     def _tap(self, spot: Spot) -> None:
         if self.cursor.tap(spot):

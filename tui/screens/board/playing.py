@@ -10,16 +10,16 @@ from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
 from ...i18n import _
-from ...keymap import KeyLabel, Situation, Tab, yes_key
+from ...keymap import KeyLabel, Situation, Tab
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.drawings.scene import Person
 from ...present.keyboard import OWN_TURN, Keyboard, Mode
 from ...present.menu import Asker, Item, Prompt
 from ...present.pace import next_pace, pace_label
-from ...present.prompts.cursor import Weighty
 from ...present.prompts.pickers import offer
 from ...present.prompts.turn import turn_prompt
+from ...present.prompts.waits import handover_prompt, rolling_prompt
 from ...present.table_status import (
     live_banner,
     people_at,
@@ -29,11 +29,10 @@ from ...present.table_status import (
     whose_turn,
 )
 from ...present.targets import Spot, Zone
-from ...present.user_text import mention
 from ...present.words.failures import explain
 from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
 from ...present.words.table_news import table_notice
-from ...symbols import GOVERNOR, POINTER, SMUGGLER
+from ...symbols import POINTER
 from .base import Actions, BoardScreen
 from .hints import Hints
 
@@ -120,10 +119,12 @@ class PlayingScreen(BoardScreen):
         self._announce(mode, turn)
 
     def _ask(self, mode: Mode) -> None:
+        roll = partial(self._command, self.session.submit)
+        uncover = partial(self._command, self.keyboard.uncover)
         askers: dict[Mode, Asker] = {
             Mode.DECIDING: partial(turn_prompt, self.game, self._moved_idle()),
-            Mode.ROLLING: self._rolling_prompt,
-            Mode.HANDOVER: self._handover_prompt,
+            Mode.ROLLING: partial(rolling_prompt, self.game, roll, self._undo),
+            Mode.HANDOVER: partial(handover_prompt, self.game, uncover),
             Mode.WAITING: self._waiting_prompt,
             Mode.WATCHING: self._watching_prompt,
             Mode.OVER: self.final_prompt,
@@ -166,24 +167,6 @@ class PlayingScreen(BoardScreen):
         self.update()
 
     # The prompts other than a turn's.
-
-    def _rolling_prompt(self) -> Prompt:
-        governor = self.game.snapshot()["step"] == "roll_governor"
-        label = _("Roll to move {visitor}").format(visitor=GOVERNOR if governor else SMUGGLER)
-        roll = partial(self._command, self.session.submit)
-        row = Weighty(label, run=roll, help=_("This cannot be undone."))
-        return Prompt(_("Paid"), [row, Item("← " + _("Undo"), run=self._undo)])
-
-    def _handover_prompt(self) -> Prompt:
-        if is_touch():
-            advice = _("Cards stay hidden until {name} has the screen.")
-        else:
-            advice = _("Cards stay hidden until {name} has the keyboard.")
-        uncover = partial(self._command, self.keyboard.uncover)
-        name = mention(self.game.seat)
-        row = Weighty(_("I am {name}").format(name=name), run=uncover, key=yes_key())
-        away = Spot(Zone.BOARD, self._own_place())  # or the last player's Enter would uncover them
-        return Prompt(_("Next player"), [row], start=away, help=advice.format(name=name))
 
     def _waiting_prompt(self) -> Prompt:
         title = whose_turn(self.session, self.game.seat)
