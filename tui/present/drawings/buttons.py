@@ -83,6 +83,8 @@ def _button(scene: Scene, row: int, paper: str, width: int, height: int) -> list
         paper = "error/18" if focused else "muted/10"
     elif focused:
         paper = "accent/35"
+    if focused and not armed and not scene.pictures:
+        words = [over(line, "reverse") for line in words]
     return _face(scene, words, paper, width, height, spot)
 
 

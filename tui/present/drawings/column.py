@@ -48,8 +48,7 @@ def draw_column(
     told = _note_rows(scene, notes, width - 2)
     needed = 1 + len(_note_rows(scene, _essential(notes), width - 2))
     most = max(room - TAP_ROWS, min(room - fewest_log_rows, max(needed, _FEWEST_NOTE_ROWS)))
-    ample = min(room // 2, _AMPLE_NOTE_ROWS) if scene.prompt.rows or scene.prompt.places else 0
-    note_height = min(max(needed, ample, _USUAL_NOTE_ROWS), most)
+    note_height = min(max(needed, _wanted(scene, told, room)), most)
     latest = log_rows(width - 1, room - note_height) if room > note_height else []
     # Rows that the log leaves empty go to the notes, as far as their first gap.
     note_height = max(note_height, min(1 + [*told, []].index([]), room - len(latest)))
@@ -60,6 +59,14 @@ def draw_column(
         sheet = Sheet.HOLDINGS if joins or len(hand) >= TAP_ROWS else None
         hand = [aimed(line, sheet) for line in hand]
     return [*hand, *log, *lesson, *_notes(scene, told, width, note_height), *choices][-height:]
+
+
+def _wanted(scene: Scene, told: list[Line], room: int) -> int:
+    """Rows for the notes. They keep still during a decision, and otherwise give way to the log."""
+    prompt = scene.prompt
+    if prompt.places or any(row.move or row.opens for row in prompt.rows):
+        return max(min(room // 2, _AMPLE_NOTE_ROWS), _USUAL_NOTE_ROWS)
+    return _FEWEST_NOTE_ROWS if scene.focus == prompt.start else 1 + len(told)
 
 
 def _choices(scene: Scene, width: int, room: int, comfortable: int) -> list[Line]:
