@@ -30,6 +30,7 @@ Text = str | Line
 
 NO_BREAK = "\u00a0"
 
+_NARROWEST_COLUMN = 30  # cells
 _SPECIAL = re.compile(f"([{''.join(GLYPH_ROLES)}{MENTIONS}])")
 _SPACES = re.compile("( +)")
 
@@ -144,6 +145,13 @@ def hanging(term: Line, text: Text, indent: int, width: int) -> list[Line]:
     """A term, with its text wrapped in a column beside it."""
     first, *rest = paragraph(text, width - indent)
     return [fit(term, indent) + first, *(indented(row, indent) for row in rest)]
+
+
+def defined(term: Line, text: Text, indent: int, width: int) -> list[Line]:
+    """As `hanging`, unless that column would be narrow: then the text goes beneath its term."""
+    if width - indent >= _NARROWEST_COLUMN:
+        return hanging(term, text, indent, width)
+    return [*paragraph(term, width), *(indented(row, 2) for row in paragraph(text, width - 2))]
 
 
 def target_at(line: Line, x: int) -> Hashable:

@@ -20,6 +20,8 @@ from ..widgets.drawing import Drawing
 from ..widgets.page import Page
 from .questions import name_item
 
+_MARGINS = 8  # cells around a row that is only read
+
 
 class FinderScreen(Page):
     DEFAULT_CSS = """
@@ -47,7 +49,7 @@ class FinderScreen(Page):
         sentence = _("The host's lobby shows the address. It works even when no table is listed.")
         return [
             heading(_("Tables on your network")),
-            *(tables or [Item(indented(plain(self._why_none(), "italic muted"), 4))]),
+            *(tables or [Item(indented(line, 4)) for line in self._excuse()]),
             GAP,
             Item(_("Type an address"), self._ask_address, "a", sentence),
             name_item(self.app),
@@ -66,6 +68,9 @@ class FinderScreen(Page):
                 self.menu.point_at(tables[0].notice.table)
                 self.on_menu_moved()
 
+    def _excuse(self) -> list[Line]:
+        return paragraph(plain(self._why_none(), "italic muted"), self.app.size.width - _MARGINS)
+
     def _why_none(self) -> str:
         if discovery_is_off():
             return _("The search is turned off by ISTANBUL_DISCOVERY.")
@@ -75,13 +80,16 @@ class FinderScreen(Page):
 
     def _item(self, found: Found) -> Item:
         notice = found.notice
-        label = (
-            fit(plain(shown_name(notice.host_name, 18), "bold"), 20)
-            + fit(plain(_stage(notice)), _column(_("not started")))
-            + fit(plain(_free_seats(notice.free_seats)), _column(_free_seats(2)))
-            + plain(_("password") if notice.password else "", "warning")
-        )
+        stage, guarded = _stage(notice), _("password") if notice.password else ""
+        seats = fit(plain(_free_seats(notice.free_seats)), _column(_free_seats(2)))
+        label = fit(plain(shown_name(notice.host_name, 18), "bold"), 20)
         help = str(found.address)
+        if self.has_class("-narrow"):
+            label += seats
+            help = " · ".join(filter(None, (help, stage, guarded)))
+        else:
+            label += fit(plain(stage), _column(_("not started"))) + seats
+            label += plain(guarded, "warning")
         if not (self._start.watch or notice.free_seats):
             help += " · " + _("Take your seat back, or ask the host for a bot's.")
         run = partial(self._join, str(found.address))

@@ -50,6 +50,7 @@ class HomeScreen(Page):
     HomeScreen.-wide #side { width: 48; padding-left: 6; }
     HomeScreen.-narrow #side, HomeScreen.-narrow.-at-saves #columns > Menu { display: none; }
     HomeScreen.-narrow.-at-saves #side { display: block; }
+    HomeScreen.-upright #help { height: 5; padding-top: 1; content-align-vertical: top; }
     """
 
     def __init__(self) -> None:

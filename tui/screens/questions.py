@@ -26,6 +26,10 @@ def name_question(sentence: str, name: str, accept: Callable[[str], object]) -> 
 
 
 def name_item(app: BaseApp) -> Item:
-    sentence, name = _("What the others will call you, from your next table on."), app.settings.name
+    if app.is_served:
+        sentence = _("What the others call you.")
+    else:
+        sentence = _("What the others will call you, from your next table on.")
+    name = app.settings.name
     ask = name_question(sentence, name, lambda name: app.change_settings(name=name))
     return Item(_("Your name"), app.poster(ask), "n", sentence, safe_text(name, MAX_NAME))

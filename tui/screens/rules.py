@@ -4,10 +4,11 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from ..device import is_touch
 from ..i18n import _
 from ..present.menu import cycle
-from ..present.text import Line, hanging, paragraph, plain, styled, width_of
-from ..present.words.manual import TOPICS, Entry, entries_on
+from ..present.text import Line, defined, paragraph, plain, styled, width_of
+from ..present.words.manual import TOPICS, Entry, entries_on, title_of
 from ..widgets.button_row import Button, ButtonRow
 from ..widgets.drawing import Scroll
 from ..widgets.page import Page
@@ -27,6 +28,11 @@ class RulesScreen(Page):
         background: transparent;
     }
     RulesScreen Scroll { width: 100%; max-width: 100; padding-left: 2; }
+    RulesScreen.-narrow Scroll { padding-left: 1; }
+    RulesScreen.-low #topics { margin: 0; }
+    RulesScreen.-touch #topics { display: none; }
+    RulesScreen.-touch Scroll { margin: 1 0; }
+    RulesScreen.-touch.-low Scroll { margin: 0; }
     RulesScreen #help { display: none; }
     """
 
@@ -37,29 +43,36 @@ class RulesScreen(Page):
         self._text = Scroll(self._lines)
 
     def caption(self) -> str:
-        return _("Rules")
+        return f"{_('Rules')} · {title_of(self._topic)}" if is_touch() else _("Rules")
 
     def body(self) -> ComposeResult:
         yield self._topics
         yield self._text
+
+    def buttons(self) -> list[Button]:
+        """The tabs are at the foot for a thumb."""
+        if is_touch():
+            return [*self._tabs(), Button("q", f"← {_('Back')}", self.back)]
+        return super().buttons()
 
     def reminders(self) -> list[Button]:
         return [Button("←→", _("Topic")), Button("↑↓", _("Scroll"))]
 
     def press(self, key: str) -> bool:
         if key in _TURNS:
-            cycle(list(TOPICS), self._topic, self._turn_to)(_TURNS[key])
+            cycle(TOPICS, self._topic, self._turn_to)(_TURNS[key])
             return True
         return self._text.press(key) or super().press(key)
 
     def show(self) -> None:
         super().show()
-        self._topics.show(
-            [
-                Button("", _(title), partial(self._turn_to, topic), chosen=topic == self._topic)
-                for topic, (title, _entries) in TOPICS.items()
-            ]
-        )
+        self._topics.show(self._tabs())
+
+    def _tabs(self) -> list[Button]:
+        return [
+            Button("", title_of(topic), partial(self._turn_to, topic), chosen=topic == self._topic)
+            for topic in TOPICS
+        ]
 
     def _turn_to(self, topic: str) -> None:
         self._topic = topic
@@ -68,7 +81,7 @@ class RulesScreen(Page):
 
     def _lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for section in _sections(entries_on(self._topic)):
+        for section in _sections(entries_on(self._topic, served=self.app.is_served)):
             terms = [width_of(plain(entry.term)) for entry in section if entry.term and entry.text]
             indent = min(max(terms, default=0) + 2, width // 2)
             entries = [(entry, _entry_lines(entry, indent, width)) for entry in section]
@@ -95,4 +108,4 @@ def _entry_lines(entry: Entry, indent: int, width: int) -> list[Line]:
         return [plain(entry.term, "bold primary")]
     if not entry.term:
         return paragraph(styled(entry.text), width)
-    return hanging(styled(entry.term, entry.style), styled(entry.text), indent, width)
+    return defined(styled(entry.term, entry.style), styled(entry.text), indent, width)

@@ -15,7 +15,7 @@ class SettingsDialog(Dialog):
         return _("Settings")
 
     def items(self) -> list[Item]:
-        settings = self.app.settings
+        settings, served = self.app.settings, self.app.is_served
         return [
             name_item(self.app),
             Item(
@@ -28,35 +28,41 @@ class SettingsDialog(Dialog):
             Item(
                 _("Theme"),
                 key="t",
-                help=_("For no colour at all, set NO_COLOR in your environment."),
+                help="" if served else _("For no colour at all, set NO_COLOR in your environment."),
                 value=_("dark") if settings.theme == "dark" else _("light"),
                 step=self._cycle("theme", ("dark", "light")),
             ),
             Item(
                 _("Bell"),
                 key="b",
-                help=_("Rings the terminal's bell when your turn comes."),
+                help=_("Rings when your turn comes.")
+                if served
+                else _("Rings the terminal's bell when your turn comes."),
                 value=yes_or_no(settings.bell),
                 step=self._cycle("bell", (False, True)),
             ),
             Item(
                 _("ASCII only"),
                 key="a",
-                help=_("For terminals that show boxes or question marks instead of symbols."),
+                help=_("If you see boxes instead of symbols.")
+                if served
+                else _("For terminals that show boxes or question marks instead of symbols."),
                 value=yes_or_no(settings.ascii),
                 step=self._cycle("ascii", (False, True)),
             ),
-            Item(
-                _("Bots' pace"),
-                lambda: self._set_pace(
-                    0 if settings.pace >= PACES[-1] else next_pace(settings.pace, 1)
-                ),
-                key="p",
-                help=_("How long a bot lingers over its turn, at the tables that you open."),
-                value=pace_label(settings.pace),
-                step=lambda step: self._set_pace(next_pace(settings.pace, step)),
-            ),
+            *([] if served else [self._pace_item()]),
         ]
+
+    def _pace_item(self) -> Item:
+        pace = self.app.settings.pace
+        return Item(
+            _("Bots' pace"),
+            lambda: self._set_pace(0 if pace >= PACES[-1] else next_pace(pace, 1)),
+            key="p",
+            help=_("How long a bot lingers over its turn, at the tables that you open."),
+            value=pace_label(pace),
+            step=lambda step: self._set_pace(next_pace(pace, step)),
+        )
 
     def _set_pace(self, seconds: float) -> None:
         self.app.change_settings(pace=seconds)

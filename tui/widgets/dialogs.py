@@ -50,9 +50,9 @@ class Question(Dialog):
         return [replace(answer, run=partial(self._answer, answer)) for answer in answers]
 
     def buttons(self) -> list[Button]:
-        # To a finger, Back would be a second way to give the only answer.
-        only_closes = not any(answer.run for answer in self._answers)
-        return [] if is_touch() and only_closes else super().buttons()
+        # To a finger, Back would only repeat an answer that does nothing.
+        closes = not self._answers or not all(answer.run for answer in self._answers)
+        return [] if is_touch() and closes else super().buttons()
 
     def _answer(self, answer: Item) -> None:
         self.back()

@@ -146,7 +146,8 @@ class Page(TapScreen):
         if is_touch() or not self.has_class("-upright"):
             return lines
         # As tall as any row's, so that the page keeps still under the cursor.
-        tallest = max((len(paragraph(item.help, width)) for item in self.menu.items), default=1)
+        helps = (item.help for item in self.menu.items if item.usable)
+        tallest = max((len(paragraph(each, width)) for each in helps), default=1)
         return lines + [[]] * (tallest - len(lines))
 
     def _show_if_seen(self, _news: object) -> None:

@@ -21,13 +21,13 @@ class TapScreen(Screen[None]):
     def on_screen_suspend(self) -> None:
         self._came = None
 
-    def is_second_tap(self, at: Offset, when: float) -> bool:
+    def is_second_tap(self, at: Offset) -> bool:
         if self._came is None:
             return True
         # A finger does not come down twice on the same cell, so Textual counts no chain.
         came, (x, y) = self._came
         near = abs(at.x - x) < TAP_COLUMNS and abs(at.y - y) <= TAP_ROWS
-        return near and when < came + DOUBLE_TAP
+        return near and time.monotonic() < came + DOUBLE_TAP
 
 
 def is_meant(click: events.Click, screen: Screen[Any]) -> bool:
@@ -35,5 +35,5 @@ def is_meant(click: events.Click, screen: Screen[Any]) -> bool:
     if screen.app.screen is not screen:
         return False
     if is_touch() and isinstance(screen, TapScreen):
-        return not screen.is_second_tap(click.screen_offset, click.time)
+        return not screen.is_second_tap(click.screen_offset)
     return True

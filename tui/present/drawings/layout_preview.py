@@ -3,25 +3,33 @@
 from collections.abc import Sequence
 
 from ....core.layouts import SIDE
-from ..text import Line, centred, joined, paragraph, plain
+from ..text import Line, centred, paragraph, plain
 from ..words.names import place_short_name
 from .pictures import picture, place_ink
+from .tiles import side_by_side
 
 _NAME_ROWS = 2
 _ROOMY = 13  # cells that a tile needs for any name on one line
 
 
-def layout_preview(layout: Sequence[int], width: int, *, pictures: bool) -> list[Line]:
+def layout_preview(layout: Sequence[int], width: int, height: int, *, pictures: bool) -> list[Line]:
+    """To fit the height it loses its pictures, then the gaps between its rows, then everything."""
     widths = _column_widths(layout, width - (SIDE - 1))
-    pictures = pictures and min(widths) >= _ROOMY
+    for drawn, gap in ((pictures and min(widths) >= _ROOMY, 1), (False, 1), (False, 0)):
+        if len(lines := _grid(layout, widths, drawn, gap)) <= height:
+            return lines
+    return []
+
+
+def _grid(layout: Sequence[int], widths: list[int], pictures: bool, gap: int) -> list[Line]:
     lines: list[Line] = []
     for start in range(0, len(layout), SIDE):
         tiles = [
             _tile(place, room, pictures)
             for place, room in zip(layout[start:], widths, strict=False)
         ]
-        lines += [*(joined(row) for row in zip(*tiles, strict=True)), []]
-    return lines[:-1]
+        lines += [*[[]] * gap, *side_by_side(tiles)]
+    return lines[gap:]
 
 
 def _column_widths(layout: Sequence[int], room: int) -> list[int]:

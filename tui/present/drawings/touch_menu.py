@@ -62,7 +62,7 @@ def _facts(items: Sequence[Item], rows: tuple[int, ...], width: int) -> list[Lin
 def _row(items: Sequence[Item], row: int, width: int, look: _Look, marked: bool) -> list[Line]:
     item = items[row]
     if item is GAP:
-        return [[]] * look.roomy
+        return [[]] if look.roomy and row else []
     if not item.usable:
         return [indented(plain(item.label), 1)]
     # Arrows stand in columns, so all give way if any row with arrows has a question mark.

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ....core.components import CARDS, GOODS, Place
-from ... import symbols
-from ...i18n import N_, _
-from ...keymap import help_rows
+from ... import keymap, symbols
+from ...device import is_touch
+from ...i18n import N_, _, pgettext
+from ..text import NO_BREAK
 from . import names
 from .figures import with_figures
 
@@ -179,7 +180,7 @@ def _tiles() -> list[Entry]:
 
 def _legend() -> list[Entry]:
     goods = "   ".join(
-        f"{glyph} {names.good_name(good)}" for good, glyph in symbols.GOOD_GLYPHS.items()
+        f"{glyph}{NO_BREAK}{names.good_name(good)}" for good, glyph in symbols.GOOD_GLYPHS.items()
     )
     return [
         Entry(text=goods),
@@ -188,7 +189,7 @@ def _legend() -> list[Entry]:
                 (
                     f"{symbols.RUBY} " + _("rubies"),
                     f"{symbols.LIRA} " + _("lira"),
-                    f"{symbols.CARD} " + _("bonus cards"),
+                    f"{symbols.CARD}{NO_BREAK}" + _("bonus cards"),
                 )
             )
         ),
@@ -203,11 +204,14 @@ def _legend() -> list[Entry]:
             _("The Governor, the Smuggler and a neutral merchant."),
         ),
         Entry("+3", _("Three more pieces than there is room to show.")),
-        Entry(
-            f"{symbols.REACHABLE}a", _("You can reach this Place. Press that letter to go there.")
-        ),
+        _reachable(),
         Entry("← ↑ ↓ →", _("A merchant has just left, that way."), "bold seat-0"),
-        Entry(symbols.POINTER, _("Your cursor, or the player whose turn it is.")),
+        Entry(
+            symbols.POINTER,
+            _("What you last tapped, or the player whose turn it is.")
+            if is_touch()
+            else _("Your cursor, or the player whose turn it is."),
+        ),
         Entry(symbols.CHANGED, _("Something has just changed here.")),
         Entry(_("In a player's row")),
         Entry("1■ 0▲/2", _("The goods in the wheelbarrow, and how many of each it can hold.")),
@@ -219,21 +223,57 @@ def _legend() -> list[Entry]:
     ]
 
 
-def _keys() -> list[Entry]:
-    return [Entry(key, does, "bold accent") for key, does in help_rows()]
+def _reachable() -> Entry:
+    if is_touch():
+        return Entry(symbols.REACHABLE, _("You can reach this Place. Tap it twice to go there."))
+    return Entry(
+        f"{symbols.REACHABLE}a", _("You can reach this Place. Press that letter to go there.")
+    )
 
 
-TOPICS: dict[str, tuple[str, Callable[[], list[Entry]]]] = {
+def _gestures() -> list[tuple[str, str]]:
+    return [
+        (_("Tap"), _("Look at a Place, a choice, a player or a card. Nothing is played yet")),
+        (_("Tap again"), _("Play what you have just tapped")),
+        (_("Drag"), _("Scroll a long text")),
+        (pgettext("tab", "Undo"), _(keymap.UNDO.help)),
+        (_("End turn"), _("It is among the choices, once you have moved")),
+        (pgettext("tab", "Hint"), _(keymap.HINT.help)),
+        (pgettext("tab", "Help"), _(keymap.HELP.help)),
+        (pgettext("tab", "Log"), _(keymap.LOG.help)),
+        (pgettext("tab", "Chat"), _("Write to the whole table")),
+        (pgettext("tab", "Menu"), _("Players, rules, settings, and leaving the table")),
+    ]
+
+
+def controls(*, served: bool) -> list[tuple[str, str]]:
+    """Each key or gesture of the board, and what it does. A served guest exports nothing."""
+    if is_touch():
+        return _gestures()
+    instead = {keymap.END_TURN.key: _("End your turn")} if served else {}
+    return [(key, instead.get(key, does)) for key, does in keymap.help_rows()]
+
+
+_PAGES: dict[str, tuple[str, Callable[[], list[Entry]]]] = {
     "goal": (N_("Goal"), _goal),
     "turn": (N_("Your turn"), _turn),
     "places": (N_("Places"), _places),
     "cards": (N_("Cards"), _cards),
     "tiles": (N_("Mosque tiles"), _tiles),
     "legend": (N_("Legend"), _legend),
-    "keys": (N_("Keys"), _keys),
 }
+CONTROLS = "keys"
+TOPICS = (*_PAGES, CONTROLS)
 
 
-def entries_on(topic: str) -> list[Entry]:
-    _title, entries = TOPICS[topic]
+def title_of(topic: str) -> str:
+    if topic == CONTROLS:
+        return _("Gestures") if is_touch() else _("Keys")
+    return _(_PAGES[topic][0])
+
+
+def entries_on(topic: str, *, served: bool = False) -> list[Entry]:
+    if topic == CONTROLS:
+        return [Entry(term, does, "bold accent") for term, does in controls(served=served)]
+    _title, entries = _PAGES[topic]
     return [entry._replace(text=with_figures(entry.text, **_GLYPHS)) for entry in entries()]

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from textual.app import ComposeResult
 
 from ... import keymap, routes
+from ...device import is_touch
 from ...i18n import _
-from ...keymap import help_rows
 from ...present.drawings.log import Entry, Story, marked
 from ...present.drawings.panel import note_lines
-from ...present.text import Line, hanging, plain, wrap
+from ...present.text import Line, defined, plain, wrap
+from ...present.words.manual import CONTROLS, controls, title_of
 from ...present.words.previews import Note
 from ...widgets.backlog import Backlog
 from ...widgets.button_row import Button
@@ -64,14 +65,13 @@ class FocusHelp(_Reading):
             note_lines(note, self._names, min(width, _LISTS) if note.aside else width)
             for note in self._notes
         )
-        keys = (
-            hanging(plain(key, "bold accent"), does, _KEY_COLUMN, width)
-            for key, does in help_rows()
-        )
+        rows = controls(served=self.app.is_served)
+        column = max(_KEY_COLUMN, *(len(term) + 2 for term, _does in rows))
+        keys = (defined(plain(term, "bold accent"), does, column, width) for term, does in rows)
         return [
             *(row for rows in notes for row in rows),
             [],
-            plain(_("Keys"), "bold"),
+            plain(title_of(CONTROLS), "bold"),
             *(row for rows in keys for row in rows),
         ]
 
@@ -82,6 +82,13 @@ class WholeLog(_Reading):
 
     def caption(self) -> str:
         return _("Log")
+
+    def buttons(self) -> list[Button]:
+        ends = [
+            Button("", _("First line"), self._text.to_start),
+            Button("", _("Last line"), self._text.to_end),
+        ]
+        return [*(ends if is_touch() else []), *super().buttons()]
 
     def reminders(self) -> list[Button]:
         return [*super().reminders(), Button(_("Home/End"), _("First/last line"))]

@@ -11,6 +11,7 @@ from ....net.protocol.failures import Failure
 from ....net.protocol.table import Identity, Presence
 from ....net.session import Session
 from ... import keymap, routes
+from ...device import is_touch
 from ...i18n import _
 from ...present.drawings.people import noted_seat
 from ...present.menu import Item, cycle
@@ -109,24 +110,33 @@ class RoomPage(Page):
         return [] if self.session.is_local else [Button(keymap.CHAT.key, _("Chat"), chat)]
 
     def leave(self) -> None:
-        """Goes home, asking first only where that would leave other people without their host."""
-        table = self.session.table
+        if sentence := self._cost_of_leaving():
+            answers = [
+                Item(_("Stay"), key="s"),
+                Item(_("Leave"), self.app.poster(routes.ShowHome()), "l"),
+            ]
+            if is_touch():
+                answers.reverse()  # Stay is then at the foot, under the finger that asked
+            self.app.post(routes.Ask(_("Leave the table?"), sentence, answers))
+        else:
+            self.app.post(routes.ShowHome())
+
+    def _cost_of_leaving(self) -> str:
+        """Empty unless it leaves others without their host, or a finger may have slipped."""
+        session, table = self.session, self.session.table
         guests = any(
             seat.key != table.host_key and not seat.bot and seat.presence is not Presence.GONE
             for seat in table.seats
         )
-        if not (self.session.is_host and self.session.seats and guests) or self.session.is_over:
-            self.app.post(routes.ShowHome())
-            return
-        if table.started:
-            sentence = _(
+        if session.is_host and session.seats and guests and not session.is_over:
+            if not table.started:
+                return _("You are the host, so the table will close for everyone.")
+            return _(
                 "You are the host. The game is saved, and the others will wait until you resume "
                 "it or one of them continues it on their machine."
             )
-        else:
-            sentence = _("You are the host, so the table will close for everyone.")
-        answers = [
-            Item(_("Stay"), key="s"),
-            Item(_("Leave"), self.app.poster(routes.ShowHome()), "l"),
-        ]
-        self.app.post(routes.Ask(_("Leave the table?"), sentence, answers))
+        if not is_touch():
+            return ""
+        if table.started and session.seats and not session.is_over:
+            return _("Play will wait at your turn, until you are back or a bot stands in.")
+        return _("The others will go on without you.")

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 
 from ....net.protocol.text import MAX_CHAT
 from ....net.session import Session
+from ...device import is_touch
 from ...i18n import _
 from ...present.drawings.people import chat_lines
 from ...present.text import Line, paragraph, plain
@@ -19,6 +20,7 @@ _HISTORY = 100  # lines said
 class ChatScreen(Dialog, RoomPage):
     DEFAULT_CSS = """
     ChatScreen Scroll { height: 45vh; padding-left: 1; }
+    ChatScreen.-low Scroll { height: 50vh; }
     ChatScreen #help { display: none; }
     """
 
@@ -40,9 +42,9 @@ class ChatScreen(Dialog, RoomPage):
         yield self._field
 
     def buttons(self) -> list[Button]:
-        if self._field.value.strip():
+        if self._field.value.strip() or is_touch():
             return [
-                Button(_("Enter"), _("Send"), self._send),
+                Button(_("Enter"), _("Send"), self._send, main=True),
                 Button(_("Esc"), _("Back"), self.back),
             ]
         return [Button("↑↓", _("Scroll")), Button(_("Enter or Esc"), _("Back"), self.back)]
@@ -54,13 +56,14 @@ class ChatScreen(Dialog, RoomPage):
         self.show_buttons()
 
     def on_input_submitted(self) -> None:
-        if self._field.value.strip():
+        if self._field.value.strip() or is_touch():
             self._send()
         else:
             self.back()
 
     def _send(self) -> None:
-        self.command(self._say)()
+        if self._field.value.strip():
+            self.command(self._say)()
 
     def _say(self) -> None:
         self.session.say(self._field.value)
@@ -69,4 +72,8 @@ class ChatScreen(Dialog, RoomPage):
 
     def _lines(self, width: int) -> list[Line]:
         lines = chat_lines(self.session.chat[-_HISTORY:], self.session.table, width)
-        return lines or paragraph(plain(_("Players and spectators all read this."), "muted"), width)
+        advice = plain(_("Players and spectators all read this."), "muted")
+        lines = lines or paragraph(advice, width)
+        # Next to the field, since a phone's keyboard pushes the top out of sight.
+        above: list[Line] = [[]] * (self._said.size.height - len(lines)) if is_touch() else []
+        return above + lines

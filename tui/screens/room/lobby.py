@@ -10,21 +10,24 @@ from ....net.protocol.limits import MAX_SEATS, MIN_SEATS
 from ....net.protocol.table import Seat
 from ....net.session import Session
 from ... import keymap, routes
+from ...device import is_touch
 from ...i18n import _
 from ...present.drawings.layout_preview import layout_preview
 from ...present.drawings.people import chat_lines, invitation, seat_label
 from ...present.menu import GAP, Item, cycle, heading
-from ...present.text import Line, Run, Text, fit, indented, paragraph, plain
+from ...present.text import Line, Run, Text, fit, indented, paragraph, plain, width_of
 from ...present.words import tables as words
 from ...present.words.failures import explain
 from ...present.words.names import listed
 from ...present.words.table_news import table_notice
 from ...widgets.button_row import Button
 from ...widgets.drawing import Drawing, Scroll
+from ...widgets.fitting import room_for
 from ..questions import name_question
 from .base import RoomPage
 
 _RECENT_CHAT = 30
+_NAME, _NAME_COLUMN = 11, 16  # cells
 
 
 class LobbyScreen(RoomPage):
@@ -37,12 +40,27 @@ class LobbyScreen(RoomPage):
     LobbyScreen.-wide #columns > Menu { width: 42; margin-right: 4; }
     LobbyScreen #side { width: 1fr; }
     LobbyScreen #preview { margin-bottom: 1; }
-    LobbyScreen.-narrow #side { display: none; }
+    LobbyScreen #side > Scroll { min-height: 3; }
+    LobbyScreen.-touch #body { padding: 1 1 0 1; }
+    LobbyScreen.-touch #columns > Menu { width: 42; margin-right: 2; }
+    LobbyScreen.-low #body { padding: 0 1 0 0; }
+    LobbyScreen.-low.-touch #body { padding: 0 1; }
+    LobbyScreen.-low #headline { padding: 0 0 0 1; }
+    LobbyScreen.-sideways #columns > Menu { width: 44; margin-right: 1; }
+    LobbyScreen.-narrow #columns > Menu { width: 100%; margin: 0; }
+    LobbyScreen.-narrow.-low #side { display: none; }
+    LobbyScreen.-upright #body { max-height: 100%; padding: 1 0 0 0; }
+    LobbyScreen.-upright #columns { layout: vertical; }
+    LobbyScreen.-upright #side { padding: 1 1 0 1; }
+    LobbyScreen.-upright.-touch #body { padding: 1 1 0 1; }
+    LobbyScreen.-upright.-touch #side { padding: 0; }
+    LobbyScreen.-upright.-touch #side > Scroll { padding-left: 1; }
     """
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shuffled = random_layout(Random())
+        self._places = Drawing(self._preview, id="preview")
 
     def caption(self) -> str:
         if self.session.is_local:
@@ -55,7 +73,7 @@ class LobbyScreen(RoomPage):
         with Horizontal(id="columns"):
             yield self.menu
             with Container(id="side"):
-                yield Drawing(self._preview, id="preview")
+                yield self._places
                 yield Scroll(self._beneath, from_end=not self.session.is_local)
 
     def items(self) -> list[Item]:
@@ -73,7 +91,7 @@ class LobbyScreen(RoomPage):
         ]
 
     def help(self) -> Text:
-        if self.session.is_host:
+        if self.session.is_host or is_touch():
             return super().help()
         return _(
             "While you wait, {rules} shows the rules. The first page is enough to start."
@@ -81,7 +99,14 @@ class LobbyScreen(RoomPage):
 
     def buttons(self) -> list[Button]:
         rules = Button(keymap.RULES.key, _("Rules"), self.app.poster(routes.ShowRules()))
-        return [*self.reminders(), *self.chat_buttons(), rules, Button("q", _("Leave"), self.leave)]
+        settings = Button("s", _("Settings"), self.app.poster(routes.ShowSettings()))
+        return [
+            *self.reminders(),
+            *self.chat_buttons(),
+            rules,
+            *([] if self.session.is_host else [settings]),
+            Button("q", _("Leave"), self.leave),
+        ]
 
     def back(self) -> None:
         self.leave()
@@ -106,7 +131,8 @@ class LobbyScreen(RoomPage):
 
     def _preview(self, width: int) -> list[Line]:
         pictures = self.has_class("-tall") and not self.app.settings.ascii
-        return layout_preview(self.session.table.options.layout, width, pictures=pictures)
+        layout, room = self.session.table.options.layout, room_for(self._places, width)
+        return layout_preview(layout, width, room, pictures=pictures)
 
     def _beneath(self, width: int) -> list[Line]:
         session, table = self.session, self.session.table
@@ -114,11 +140,12 @@ class LobbyScreen(RoomPage):
             return paragraph(plain(words.layout_description(table.options.layout), "muted"), width)
         lines = chat_lines(session.chat[-_RECENT_CHAT:], table, width)
         onlookers = words.onlookers(table)
-        quiet = paragraph(
-            plain(_("Press {chat} to chat.").format_map(keymap.NAMES), "muted"), width
-        )
+        if is_touch():
+            advice = _("While you wait, tap Rules. The first page is enough to start.")
+        else:
+            advice = _("Press {chat} to chat.").format_map(keymap.NAMES)
         return [
-            *(lines or quiet),
+            *(lines or paragraph(plain(advice, "muted"), width)),
             *(paragraph(plain(onlookers, "muted"), width) if onlookers else []),
         ]
 
@@ -137,10 +164,12 @@ class LobbyScreen(RoomPage):
 
     def _seat_item(self, number: int, seat: Seat) -> Item:
         session = self.session
-        label = fit(seat_label(session.table, number, 11), 16)
+        whole = not seat.bot and (self.has_class("-small") or is_touch())
+        label = seat_label(session.table, number, words.NAME_WIDTH if whole else _NAME)
+        label = fit(label, max(width_of(label) + 1, _NAME_COLUMN))
         note = plain(words.seat_note(session.table, number, session.seats), "muted")
         if not session.is_host:
-            return Item(indented(label + note, 4))
+            return Item(indented(label + note, 0 if is_touch() else 4))
         step, sentence = None, _("Enter: rename, reorder or remove.")
         if seat.bot:
             step = self.level_step(number)

@@ -9,21 +9,32 @@ from textual.app import ComposeResult
 from ....net.machine.status import Status
 from ....net.protocol.table import Presence
 from ... import keymap, routes
+from ...device import is_touch
 from ...i18n import _
 from ...present.drawings.people import invitation, noted_seat
 from ...present.menu import GAP, Item
 from ...present.text import Line, fit, joined, paragraph, plain
 from ...present.words import tables as words
 from ...present.words.table_news import rival_story, saved_notice, table_news
+from ...widgets.button_row import Button
 from ...widgets.drawing import Drawing
 from ...widgets.page import Dialog
 from .base import RoomPage
+
+_SEAT_COLUMN = 28  # cells, at the least
+_UNCUT = 36  # cells of a row's label that the narrowest box shows
 
 
 class TableMenu(Dialog, RoomPage):
     DEFAULT_CSS = """
     TableMenu Menu { max-height: 38vh; }
     TableMenu #body { padding: 1 0 0 0; }
+    TableMenu.-small Menu, TableMenu.-touch Menu { max-height: 100vh; }
+    TableMenu.-sideways #frame { width: 100; padding: 0; }
+    TableMenu.-sideways #body { layout: horizontal; }
+    TableMenu.-sideways #sentence { width: 1fr; max-height: 12; padding: 0 1; }
+    TableMenu.-sideways Menu { width: 46; }
+    TableMenu.-sideways.-touch #frame { padding: 0 1; }
     """
 
     def caption(self) -> str:
@@ -36,41 +47,57 @@ class TableMenu(Dialog, RoomPage):
 
     def items(self) -> list[Item]:
         session = self.session
-        leaving = saved_notice(session, _("The home screen lists it."))
+        saved = saved_notice(session, _("The home screen lists it."))
         rules = self._instead(self.app.poster(routes.ShowRules()))
         return [
-            Item(_("Back to the game"), self.back, keymap.MENU.key),
-            *self._remedies(),
+            *([] if is_touch() else [Item(_("Back to the game"), self.back, keymap.MENU.key)]),
+            *([] if self.app.is_served else self._machine_remedies()),
+            *self._seat_remedies(),
             *(self._host_remedies() if session.is_host else []),
             *self.guest_items(then=self.back),
             GAP,
             Item(_("Rules and symbols"), rules, keymap.RULES.key),
             Item(_("Settings"), self.app.poster(routes.ShowSettings()), "s"),
             *([self.hints_item()] if session.is_host else []),
-            Item(_("Leave the table"), self.leave, "x", leaving),
+            Item(_("Leave the table"), self.leave, "x", "" if self.app.is_served else saved),
         ]
+
+    def buttons(self) -> list[Button]:
+        if is_touch():
+            return [Button("q", _("Back to the game"), self.back, main=True)]
+        return super().buttons()
 
     def _company(self, width: int) -> list[Line]:
         session, table = self.session, self.session.table
         news = table_news(session)
         story = news.story if news else ""
+        if news and self.app.is_served and self._is_about_machines():
+            story = news.line
         if session.rival and rival_story(session) not in story:
             story = f"{story} {rival_story(session)}".strip()
         told = paragraph(plain(story, "warning"), width) if story else []
         # Only the host knows who is there, and its last word may be stale.
         if told and (session.status is not Status.CONNECTED or session.rival or session.is_local):
             return told
-        column = width // 2
+        across = 2 if width >= 2 * _SEAT_COLUMN else 1
+        column = width // across
         seats = [
             fit(noted_seat(table, seat, session.seats, column - 1), column)
             for seat in range(len(table.seats))
         ]
-        pairs = [joined(seats[n : n + 2], "") for n in range(0, len(seats), 2)]
-        notes = (plain(words.onlookers(table), "muted"), invitation(session))
+        rows = [joined(seats[n : n + across], "") for n in range(0, len(seats), across)]
+        way_in = [] if self.app.is_served else invitation(session)
+        notes = (plain(words.onlookers(table), "muted"), way_in)
         noted = (line for note in notes if note for line in paragraph(note, width))
-        return [*told, *pairs, *noted]
+        return [*told, *rows, *noted]
 
-    def _remedies(self) -> list[Item]:
+    def _is_about_machines(self) -> bool:
+        """Whether the news goes on to saves and commands, which a served guest does not have."""
+        session = self.session
+        trouble = session.takeover or session.rival or session.failure or session.save_failure
+        return bool(trouble or session.table.halt) or session.status is not Status.CONNECTED
+
+    def _machine_remedies(self) -> list[Item]:
         session, items = self.session, []
         if session.status is Status.TAKING_OVER:
             sentence = _("Those who are not here keep their seats, but their cards are replaced.")
@@ -99,9 +126,13 @@ class TableMenu(Dialog, RoomPage):
                     _("Continue the game on this machine"), session.take_over, "t", sentence
                 )
             )
-        if any(session.table.seats[seat].stand_in for seat in session.seats):
-            items.append(self._remedy(_("Take your seat back from the bot"), session.reclaim, "y"))
         return items
+
+    def _seat_remedies(self) -> list[Item]:
+        session = self.session
+        if any(session.table.seats[seat].stand_in for seat in session.seats):
+            return [self._remedy(_("Take your seat back from the bot"), session.reclaim, "y")]
+        return []
 
     def _host_remedies(self) -> list[Item]:
         session, table, items = self.session, self.session.table, []
@@ -119,7 +150,7 @@ class TableMenu(Dialog, RoomPage):
         # A letter goes to the first row that has it, so whoever holds up the game comes first.
         turn = session.confirmed.seat if session.confirmed else 0
         for number, seat in sorted(enumerate(table.seats), key=lambda row: row[0] != turn):
-            name = words.shown_name(seat.name)
+            name = words.shown_name(seat.name, 11 if self.has_class("-small") else words.NAME_WIDTH)
             if seat.stand_in and number not in session.seats:
                 label = _("Stop the bot and wait for {name}").format(name=name)
                 items.append(
@@ -138,6 +169,8 @@ class TableMenu(Dialog, RoomPage):
 
     def _remedy(self, label: str, command: Callable[[], object], key: str, help: str = "") -> Item:
         run = self._instead(self.command(command))
+        if self.has_class("-upright") and len(label) > _UNCUT and not is_touch():
+            help = f"{label}. {help}"
         return Item(plain(label, "warning"), run, key, help, id=label)
 
     def _instead(self, run: Callable[[], object]) -> Callable[[], None]:

@@ -6,15 +6,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ....core.layouts import random_layout
-from ....core.standings import Standing, decided_by, rubies_won, standings
+from ....core.standings import decided_by, rubies_won, standings
 from ....net.machine.status import Status
 from ....net.session import Session
 from ... import routes
-from ...i18n import N_, _, ngettext, pgettext
-from ...present.drawings.people import seat_label
+from ...device import is_touch
+from ...i18n import N_, _, ngettext
 from ...present.drawings.race_chart import race_chart
+from ...present.drawings.scores import Outcome, score_table
 from ...present.menu import GAP, Item
-from ...present.text import Line, Run, centred, fit, indented, paragraph, plain, width_of
+from ...present.text import Line, centred, paragraph, plain, width_of
 from ...present.words import names
 from ...present.words.tables import shown_name
 from ...symbols import RUBY, seat_letters
@@ -29,10 +30,8 @@ _VERDICTS = {
     "cards": N_("Level on rubies, lira and goods, so cards in hand decided: {best} to {second}."),
     "shared": N_("Level on rubies, lira, goods and cards."),
 }
-_SCORES = ("rubies", "lira", "goods", "cards")
-_SOURCES = ("deliver", "buy", "mosque", "extend")  # in the order of their columns
-_SCORE_WIDTH = 7
 _TALLEST_LANE = 5
+_CHART_FRAME = 2  # rows: its title and its axis
 _DEAF = 0.8  # seconds for which Enter does nothing
 
 
@@ -41,12 +40,20 @@ class ResultScreen(RoomPage):
 
     DEFAULT_CSS = """
     ResultScreen #body, ResultScreen #help { max-width: 112; max-height: 32; }
-    ResultScreen.-narrow #chart { display: none; }
     ResultScreen #verdict, ResultScreen #scores { width: 100%; margin-bottom: 1; }
     ResultScreen #columns { height: 1fr; }
     ResultScreen.-tall #verdict, ResultScreen.-tall #scores { margin-bottom: 2; }
     ResultScreen #columns > Menu { width: 32; margin-right: 1; }
     ResultScreen #chart { width: 1fr; height: 100%; }
+    ResultScreen.-touch #columns > Menu { width: 42; margin-right: 2; }
+    ResultScreen.-narrow #verdict, ResultScreen.-narrow #scores { margin-bottom: 1; }
+    ResultScreen.-narrow #columns { layout: vertical; }
+    ResultScreen.-narrow #columns > Menu { dock: bottom; width: 100%; margin: 0; }
+    ResultScreen.-narrow #chart { height: 1fr; }
+    ResultScreen.-upright #body { max-height: 100%; }
+    ResultScreen.-sideways #body { padding: 0 1; }
+    ResultScreen.-low #verdict, ResultScreen.-low #scores { margin-bottom: 0; }
+    ResultScreen.-sideways #help { height: 1; }
     """
 
     def __init__(self, session: Session) -> None:
@@ -79,21 +86,27 @@ class ResultScreen(RoomPage):
             "v",
             _("The few turns that cost you most, each with a better one."),
         )
+        if self.app.is_served:
+            replay, leave = _("Step through it from the start."), _("Leave the table")
+        else:
+            replay = _("Step through it from the start, or export it as text.")
+            leave = _("Home screen")
+        ways_out = [Item(_("Final board"), self.back, "b"), Item(leave, self.leave, "q")]
+        rematch = self._rematch_items()
         return [
-            *self._rematch_items(),
+            *rematch,
+            *([GAP] if rematch and not self.has_class("-small") else []),
             *([review] if self._mine else []),
             Item(
-                _("Replay the game"),
-                self.app.poster(routes.ShowReplay(self._record)),
-                "p",
-                _("Step through it from the start, or export it as text."),
+                _("Replay the game"), self.app.poster(routes.ShowReplay(self._record)), "p", replay
             ),
-            Item(_("Final board"), self.back, "b"),
-            Item(_("Home screen"), self.leave, "q"),
+            *([] if is_touch() else ways_out),
         ]
 
     def buttons(self) -> list[Button]:
-        return [*self.reminders(), *self.chat_buttons(), Button("q", _("Leave"), self.leave)]
+        board = [Button("b", _("Final board"), self.back)] if is_touch() else []
+        leave = Button("q", _("Leave"), self.leave)
+        return [*self.reminders(), *board, *self.chat_buttons(), leave]
 
     def on_mount(self) -> None:
         # An Enter meant for the game's last turn must not sweep the result away.
@@ -109,6 +122,7 @@ class ResultScreen(RoomPage):
 
     def show(self) -> None:
         super().show()
+        self.menu.spares = len(self._standings) + _CHART_FRAME if self.has_class("-narrow") else 0
         if self.app.screen is self:
             for said in self.session.said_since(self._heard)[-3:]:
                 name, text = shown_name(said.name), shown_name(said.text, 100)
@@ -137,7 +151,6 @@ class ResultScreen(RoomPage):
                     "l",
                     _("Change the players or the options, then play again."),
                 ),
-                GAP,
             ]
         if self._mine and session.status is Status.CONNECTED:
             ask = self.command(session.say, _("Rematch?"))
@@ -148,7 +161,6 @@ class ResultScreen(RoomPage):
                     "r",
                     _("Stay here: you keep your seat if the host starts one."),
                 ),
-                GAP,
             ]
         return []
 
@@ -168,60 +180,32 @@ class ResultScreen(RoomPage):
         stars, gap = plain(f"{RUBY} {RUBY} {RUBY}", "ruby"), plain("  ")
         best, second = (getattr(each, self._decider, 0) for each in self._standings[:2])
         reason = _(_VERDICTS[self._decider]).format(best=best, second=second)
-        lines = [
-            *paragraph(gap + stars + gap + plain(news, "bold accent") + gap + stars, width),
-            *paragraph(reason, width),
-        ]
+        headline = plain(news, "bold accent")
+        adorned = (
+            gap + stars + gap + headline + gap + stars,
+            plain(f"{RUBY} ", "ruby") + headline + plain(f" {RUBY}", "ruby"),
+        )
+        headline = next((line for line in adorned if width_of(line) <= width), headline)
+        lines = [*paragraph(headline, width), *paragraph(reason, width)]
         return [centred(line, width) for line in lines]
 
     def _scores(self, width: int) -> list[Line]:
-        scores = (
-            pgettext("column", "Rubies"),
-            pgettext("column", "Lira"),
-            pgettext("column", "Goods"),
-            pgettext("column", "Cards"),
-        )
-        sources = (
-            pgettext("column", "Sultan"),
-            pgettext("column", "Dealer"),
-            pgettext("column", "Mosques"),
-            pgettext("column", "Wainwright"),
-        )
-        widths = [len(source) + 1 for source in sources]
-        rest = len(scores) * _SCORE_WIDTH + 3 + sum(widths)
-        name_width = min(max(width - rest, 12), 28)
-        header = " " * name_width + "".join(f"{score:>{_SCORE_WIDTH}}" for score in scores)
-        lines = [plain(f"{header}   {' '.join(sources)}", "muted")]
-        lines += [self._row(standing, name_width, widths) for standing in self._standings]
-        return [indented(line, (width - name_width - rest) // 2) for line in lines]
-
-    def _row(self, standing: Standing, name_width: int, widths: list[int]) -> Line:
-        label = seat_label(self._table, standing.seat, name_width - 6)
-        row = fit(plain(f"{standing.rank} ") + label, name_width)
-        for score in _SCORES:
-            decided = score == self._decider and standing.rank == 1
-            figure = plain(
-                str(getattr(standing, score)), "bold underline accent" if decided else ""
-            )
-            row += indented(figure, _SCORE_WIDTH - width_of(figure))
-        row.append(Run("   "))
-        for source, width in zip(_SOURCES, widths, strict=True):
-            count = sum(
-                ruby.seat == standing.seat and ruby.source == source for ruby in self._rubies
-            )
-            stars = RUBY * count if count < width else f"{count}{RUBY}"
-            row += fit(plain(stars, "ruby") if count else plain("·", "line"), width)
-        return row
+        outcome = Outcome(self._table, self._standings, self._decider, self._rubies)
+        return score_table(outcome, width, signs=self.has_class("-small"))
 
     def _race(self, width: int) -> list[Line]:
         letters = seat_letters([seat.name for seat in self._table.seats])
-        lane_rows = (self._chart.size.height - 2) // len(letters)
+        lane_rows = (self._chart.size.height - _CHART_FRAME) // len(letters)
+        if lane_rows < 1:
+            return []
         chart = race_chart(
             self._rubies,
             {standing.seat: letters[standing.seat] for standing in self._standings},
             self._game.round,
             width=width,
-            lane_rows=min(max(lane_rows, 1), _TALLEST_LANE),
+            lane_rows=min(lane_rows, _TALLEST_LANE),
             digits=self.app.settings.ascii,
         )
-        return [plain(_("The race for rubies, round by round"), "bold primary"), *chart]
+        title = _("The race for rubies, round by round")
+        title = title if len(title) <= width else _("The race for rubies")
+        return [plain(title, "bold primary"), *chart]
