@@ -50,7 +50,7 @@ class Gate:
             if caller.waiting or now - caller.wrong_at < _FORGIVEN
         }
         caller = self._callers.setdefault(ip, _Caller())
-        if caller.waiting >= MAX_TRIES_WAITING and caller.delay:
+        if caller.waiting >= MAX_TRIES_WAITING:
             raise TooManyTries
         caller.waiting += 1
         try:

@@ -12,7 +12,7 @@ GUESTS_KEPT = 64  # of those who have never played
 
 # Each rate has the amount that may be saved up, then what is earned in a second.
 STARTS = (24, 0.5)  # of screens
-INPUT = (64 * 1024, 16 * 1024)  # each message counts for MESSAGE_COST more than its size
+INPUT = (64 * 1024, 32 * 1024)  # each message counts for MESSAGE_COST more than its size
 MESSAGE_COST = 64
 TRAFFIC = (256 * 1024, 64 * 1024)  # of a connection, whatever it carries
 EVENTS = (600, 200)  # keys, clicks and movements that reach a screen

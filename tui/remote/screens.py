@@ -63,6 +63,7 @@ class Screens:
         else:
             if screen.viewer:
                 screen.viewer.end(Ending.ELSEWHERE)
+                self.detach(guest, screen.viewer)
             _look_at(screen, viewer)
 
     def detach(self, guest: str, viewer: Viewer) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -53,6 +53,7 @@ class Viewer:
         self._unsent = bytearray()
         self._stale = False
         self._news = asyncio.Event()
+        self._ended = asyncio.Event()
         self._allowance = Allowance(INPUT)
 
     # From the guest.
@@ -93,10 +94,20 @@ class Viewer:
 
     def end(self, ending: Ending) -> None:
         self.ending = self.ending or ending
-        self._news.set()
+        self._ended.set()
+
+    async def attend(self, *duties: Coroutine[Any, Any, object]) -> None:
+        """Until it is ended, or one of the duties returns or fails, as when its link is lost."""
+        tasks = [asyncio.create_task(duty) for duty in (*duties, self._ended.wait())]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def next_output(self) -> bytes:
-        """For a link that is ready for more. It is empty if only `state` or `ending` is new."""
+        """For a link that is ready for more. It is empty if only `state` is new."""
         await self._news.wait()
         self._news.clear()
         if self._stale:

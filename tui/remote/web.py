@@ -111,7 +111,7 @@ class _Site:
             connection.settle()
             reception.receive(guest, viewer, claim=query.get("claim") == "true")
             try:
-                await link.carry(viewer)
+                await viewer.attend(link.send(viewer), link.receive(viewer))
             finally:
                 reception.screens.detach(guest, viewer)
             return viewer.ending
@@ -135,7 +135,9 @@ class _Link:
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self._socket = socket
-        self._room = asyncio.BoundedSemaphore(_UNSEEN)
+        self._unseen = 0
+        self._room = asyncio.Event()
+        self._room.set()
 
     async def beat(self) -> None:
         """The page answers. It could not keep time itself, as hidden tabs' timers are slowed."""
@@ -144,29 +146,24 @@ class _Link:
                 await asyncio.sleep(BEAT)
                 await self._socket.send_json(["beat"])
 
-    async def carry(self, viewer: Viewer) -> None:
-        """Until the viewer is ended, or the page is lost."""
-        tasks = [asyncio.create_task(work(viewer)) for work in (self._send, self._receive)]
-        try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-
-    async def _send(self, viewer: Viewer) -> None:
+    async def send(self, viewer: Viewer) -> None:
         opening = ENTER
-        while not viewer.ending:
+        while True:
+            await self._room.wait()
             output = await viewer.next_output()
             if state := viewer.state:
                 viewer.state = None
                 await self._socket.send_json(["state", state])
             if output:
+                self._count_unseen(1)
                 await self._socket.send_bytes(opening + output)
-                await self._room.acquire()
                 opening = b""
 
-    async def _receive(self, viewer: Viewer) -> None:
+    def _count_unseen(self, more: int) -> None:
+        self._unseen = max(self._unseen + more, 0)
+        (self._room.set if self._unseen < _UNSEEN else self._room.clear)()
+
+    async def receive(self, viewer: Viewer) -> None:
         while not viewer.ending:
             message = await self._socket.receive(SILENCE)
             if message.type is not WSMsgType.TEXT:
@@ -187,7 +184,7 @@ class _Link:
             case ["window", int(columns), int(rows), bool(touch)]:
                 viewer.resize(Window(columns, rows, touch))
             case ["seen"]:
-                self._room.release()
+                self._count_unseen(-1)
             case ["beat"]:
                 pass
             case _:

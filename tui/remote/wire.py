@@ -9,9 +9,11 @@ from typing import IO, Any, NamedTuple
 
 import msgpack
 
+from ..i18n import N_
 from .limits import MAX_COLUMNS, MAX_ROWS
 
 Message = list[Any]  # its kind, then its values
+YOUR_CODE = N_("To get this seat back, connect again and give the code {code}.")
 
 
 class ToGuest(StrEnum):

@@ -17,6 +17,7 @@ from ..present.words.failures import explain
 from ..present.words.names import listed
 from ..present.words.tables import shown_name
 from ..remote.visit import Visit
+from ..remote.wire import YOUR_CODE
 from ..widgets.button_row import Button
 from ..widgets.dialogs import text_field
 from ..widgets.drawing import Drawing
@@ -78,6 +79,9 @@ class WelcomeScreen(Page):
         if visit.was_at_table:
             self._join(self.app.settings.name, watch=visit.was_watching)
 
+    def on_resize(self) -> None:
+        self.show()
+
     def on_input_submitted(self) -> None:
         self.menu.press("enter")
 
@@ -115,7 +119,8 @@ class WelcomeScreen(Page):
             news = ngettext("{count} seat is free.", "{count} seats are free.", free)
             news = news.format(count=free) if free else _("Every seat at this table is taken.")
             news = f"{_('At the table: {names}.').format(names=names)} {news}" if names else news
-        return paragraph(news, width)
+        code = self._visit.arrival.code
+        return paragraph(f"{news}\n{_(YOUR_CODE).format(code=code)}" if code else news, width)
 
     def _question(self, width: int) -> list[Line]:
         if self._joining:

@@ -1,6 +1,7 @@
 """The application as a served guest has it: this table, their own settings, and nothing else."""
 
 import asyncio
+import time
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from .. import routes
 from ..app import IstanbulApp
 from ..i18n import language
 from ..present.words.failures import explain
+from ..remote.limits import UNATTENDED
 from ..remote.visit import Visit
 from ..remote.wire import Arrival, Message, ToGuest, ToHost, Window
 from ..settings import Overrides
@@ -29,7 +31,7 @@ class GuestApp(IstanbulApp):
     def __init__(self, pipes: Pipes, visit: Visit, window: Window) -> None:
         self._pipes, self._visit = pipes, visit
         self._terminal: PipeDriver | None = None
-        self._is_watched = True
+        self._unwatched_since: float | None = None
         self._told: object = None
         self._field: tuple[Input, str] | None = None  # with the text that the page has for it
         self._rewrites = 0  # how often the page's text has had to give way
@@ -46,6 +48,11 @@ class GuestApp(IstanbulApp):
     def on_ready(self) -> None:
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self.call_next, self._hear)
         self._pipes.listen(wake)
+        self.table_changed.subscribe(self, lambda _news: self._show_presence())
+
+    async def action_quit(self) -> None:
+        if not self._visit.arrival.browser:  # where Ctrl+C means "copy"
+            await super().action_quit()
 
     def post(self, route: routes.Route) -> None:
         if isinstance(route, _HOSTS_ONLY):
@@ -55,7 +62,6 @@ class GuestApp(IstanbulApp):
             self._pipes.send(ToHost.KEY, "")
             route = routes.ShowWelcome(self._visit)
         elif isinstance(route, routes.SitDown):
-            route.session.asleep = not self._is_watched
             self._pipes.send(ToHost.KEY, route.session.key)
         super().post(route)
 
@@ -86,21 +92,27 @@ class GuestApp(IstanbulApp):
                 self.change_device(touch=touch)
                 terminal.resize(columns, rows)
             case [ToGuest.REPAINT]:
-                self._set_watched(True)
+                self._unwatched_since = None
+                self._show_presence()
                 self.set_terminal_title(self.title)
                 self.screen.refresh(layout=True)
             case [ToGuest.DETACH]:
-                self._set_watched(False)
+                self._unwatched_since = time.monotonic()
+                self._show_presence()
+                self.set_timer(UNATTENDED + 1, self._show_presence)
                 terminal.forget_input()
             case [ToGuest.TABLE, address, secret, table]:
                 self._visit.follow(address, secret, table)
                 if not self.router.follower:
                     self.table_changed.publish(None)
 
-    def _set_watched(self, watched: bool) -> None:
-        self._is_watched = watched
-        if self.router.follower:
-            self.router.follower.session.asleep = not watched
+    def _show_presence(self) -> None:
+        if not self.router.follower:
+            return
+        session, since = self.router.follower.session, self._unwatched_since
+        # A rematch drops the absent, and phones lock themselves while the result is talked over.
+        grace = UNATTENDED if session.is_over and session.seats else 0
+        session.asleep = since is not None and time.monotonic() - since >= grace
 
     def _fill(self, field: Input, text: str) -> None:
         field.value = "".join(c for c in text if c >= " " and not "\x7f" <= c <= "\x9f")[
@@ -113,7 +125,7 @@ class GuestApp(IstanbulApp):
     # To it.
 
     def _painted(self, output: bytes) -> None:
-        if self._is_watched:
+        if self._unwatched_since is None:
             self._pipes.send(ToHost.OUTPUT, output)
         is_wanted = self._visit.arrival.browser and self.screen_stack
         if is_wanted and (state := self._state()) != self._told:

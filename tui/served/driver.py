@@ -14,8 +14,6 @@ from textual.message import Message
 from ..compat import input_parser
 from ..remote.limits import EVENTS, Allowance
 
-# Not a size, which the escape sequences can also give, since that has limits.
-_ALLOWED = (events.Key, events.Paste, events.MouseEvent)
 _UNFINISHED = 2.0  # seconds after which a paste with no end is forgotten
 _LONGEST_PASTE = 1 << 16  # bytes
 
@@ -84,5 +82,11 @@ class PipeDriver(Driver):
             return
         for message in messages:
             self._unparsed = 0
-            if isinstance(message, _ALLOWED) and self._allowance.spend(1, time.monotonic()):
+            if self._is_allowed(message) and self._allowance.spend(1, time.monotonic()):
                 self.process_message(message)
+
+    def _is_allowed(self, message: Message) -> bool:
+        """Not a size, which has its own way in, nor a click outside, which would blur a field."""
+        if isinstance(message, events.MouseEvent):
+            return self._app.size.contains(message.x, message.y)
+        return isinstance(message, events.Key | events.Paste)

@@ -1,6 +1,7 @@
 """An ssh session, which shows a guest's screen. Asked for anything else, it refuses."""
 
 import asyncio
+import contextlib
 
 import asyncssh
 
@@ -9,9 +10,9 @@ from ..limits import BEAT, MAX_UNSENT
 from ..port import Connection
 from ..reception import Reception
 from ..viewer import ENDINGS, ENTER, LEAVE, Ending, Viewer
-from ..wire import Arrival, Window
+from ..wire import YOUR_CODE, Arrival, Window
 
-_YOUR_CODE = N_("To get this seat back, connect again and give the code {code}.")
+_NO_FAULT = (Ending.LEFT, Ending.ELSEWHERE, Ending.CLOSED)
 _NO_TERMINAL = N_("The game needs a terminal; run ssh in one, with no command after it.")
 _KEEP_TITLE, _RESTORE_TITLE = b"\x1b[22;2t", b"\x1b[23;2t"
 
@@ -60,9 +61,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             self._viewer.resize(Window(width, height))
 
     def eof_received(self) -> bool:
-        if self._viewer:
-            self._viewer.end(Ending.LEFT)
-        return True
+        return True  # someone with no more to type may still be watching
 
     def pause_writing(self) -> None:
         self._writable.clear()
@@ -76,25 +75,27 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         asyncio.get_running_loop().call_later(BEAT, self._connection.abort)
 
     async def _show(self, viewer: Viewer) -> None:
-        reception, channel, arrival = self._reception, self._channel, viewer.arrival
+        channel, arrival = self._channel, viewer.arrival
+        self._reception.receive(self._guest, viewer)
         try:
-            reception.receive(self._guest, viewer)
-            if arrival.code and not viewer.ending:
-                self._say(translated(_YOUR_CODE, arrival.language).format(code=arrival.code))
-            channel.write(_KEEP_TITLE + ENTER)
-            while not viewer.ending:
-                channel.write(await viewer.next_output())
-                await self._writable.wait()
-                await self._connection.writable.wait()
-            channel.write(LEAVE + _RESTORE_TITLE)
-            is_fine = viewer.ending in (Ending.LEFT, Ending.ELSEWHERE, Ending.CLOSED)
-            self._say_goodbye(
-                translated(ENDINGS[viewer.ending], arrival.language), int(not is_fine)
-            )
-        except OSError:
-            pass  # the client has gone
+            with contextlib.suppress(OSError):  # the client has gone
+                if not viewer.ending:
+                    if arrival.code:
+                        self._say(translated(YOUR_CODE, arrival.language).format(code=arrival.code))
+                    channel.write(_KEEP_TITLE + ENTER)
+                    await viewer.attend(self._send(viewer))
+                    channel.write(LEAVE + _RESTORE_TITLE)
+                if ending := viewer.ending:
+                    sentence = translated(ENDINGS[ending], arrival.language)
+                    self._say_goodbye(sentence, int(ending not in _NO_FAULT))
         finally:
-            reception.screens.detach(self._guest, viewer)
+            self._reception.screens.detach(self._guest, viewer)
+
+    async def _send(self, viewer: Viewer) -> None:
+        while True:
+            self._channel.write(await viewer.next_output())
+            await self._writable.wait()
+            await self._connection.writable.wait()
 
     def _say(self, sentence: str) -> None:
         self._channel.write(f"{sentence}\r\n".encode())
