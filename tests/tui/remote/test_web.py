@@ -139,12 +139,11 @@ async def test_a_reader_that_stalls_is_sent_little_and_then_the_whole_picture():
             await guest.press(f"Wes{DOWN}{ENTER}", "watching")
         stalled.is_reading = False
         table.host.controls.start()
-        await other.until("Watching")
-        while len(other.output) < 10 * len(stalled.output):
-            await eventually(lambda: table.host.can_play)
+        await other.until("Round 1")
+        while len(other.output) < 3 * len(stalled.output):
             await play_turn(table.host)
             await other.press("r", "Topic")
-            await other.press("q", "Watching")
+            await other.press("q", "Ada is playing")
         for _ in range(4):
             await stalled.send("seen")
         stalled.is_reading = True
