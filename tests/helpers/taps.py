@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from itertools import count
+from unittest import mock
 
 from rich.cells import cell_len
 from textual import events
@@ -10,16 +11,17 @@ from textual import events
 from istanbul.core import Move
 from istanbul.tui.device import TAP_COLUMNS, TAP_ROWS
 from istanbul.tui.present.targets import Spot
+from istanbul.tui.widgets import taps
 from istanbul.tui.widgets.canvas import Canvas
 from tests.helpers.board import way_to
-from tests.helpers.pilot import at_rest, screen_text
+from tests.helpers.pilot import PATIENCE, at_rest, screen_text
 
 TABLET = (58, 36)
 KEY_WORDS = re.compile(
     r"\b(Tab|Enter|Entrée|[Aa]rrows|[Ff]lèches|[Kk]ey|keyboard|clavier|[Pp]ress|Appuyez|type|tapez)\b"
     r"|»[a-z]|\[[a-z►]\]|\bh (more|suite)|\bm\xa0?:|← →"
 )
-_MINUTES = count(0, 60)  # in seconds: when each series of taps begins
+_MINUTES = count(60, 60)  # in seconds: when each series of taps begins
 
 
 def cells_by_target(drawings, regions):
@@ -47,16 +49,17 @@ def is_large_enough(cells):
     return set().union(*filter(cells.issuperset, blocks)) == cells
 
 
-async def tap_cell(pilot, cell, times=1, quickly=False):
-    """A press and a release, as the terminal sends them. Quick taps are at the same instant."""
+async def tap_cell(pilot, cell, times=1, quickly=False, drift=0):
+    """Presses and releases, as a terminal sends them, each `drift` cells right of the last."""
     app, (x, y) = pilot.app, cell
     start = next(_MINUTES)
     for number in range(times):
-        for kind in (events.MouseDown, events.MouseUp):
-            event = kind(None, x, y, 0, 0, 1, False, False, False)
-            event.time = start if quickly else start + number
-            app.post_message(event)
-        await at_rest(pilot)
+        with mock.patch.object(taps, "DOUBLE_TAP", PATIENCE if quickly and number else 0):
+            for kind in (events.MouseDown, events.MouseUp):
+                event = kind(None, x + drift * number, y, 0, 0, 1, False, False, False)
+                event.time = start if quickly else start + number
+                app.post_message(event)
+            await at_rest(pilot)
 
 
 async def tap(pilot, what, times=1, quickly=False):

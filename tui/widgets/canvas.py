@@ -10,8 +10,10 @@ from textual.message import Message
 from textual.strip import Strip
 
 from ..compat import StripWidget
+from ..device import TAP_COLUMNS, TAP_ROWS
 from ..present.text import Line, target_at, width_of
 from ..settings import Settings
+from . import taps
 from .ink import colour, look_of, segment_style
 
 
@@ -26,10 +28,17 @@ class Canvas(StripWidget):
             self.target = target
 
     class Clicked(Message):
-        def __init__(self, target: Hashable, repeated: bool) -> None:
+        def __init__(self, target: Hashable, click: events.Click) -> None:
             super().__init__()
             self.target = target
-            self.repeated = repeated  # the second click of a double click, or a later one
+            self.repeated = click.chain > 1  # the second click of a double click, or a later one
+            self.at, self.when = click.screen_offset, click.time
+
+        def follows(self, other: "Canvas.Clicked") -> bool:
+            """Whether they are of one burst of taps, which seldom come down on the same cell."""
+            across, down = self.at - other.at
+            near = abs(across) < TAP_COLUMNS and abs(down) <= TAP_ROWS
+            return self.repeated or (near and self.when < other.when + taps.DOUBLE_TAP)
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
@@ -77,5 +86,6 @@ class Canvas(StripWidget):
         self._pointed = None
 
     def on_click(self, event: events.Click) -> None:
-        if (target := target_at(self._line(event.y), event.x)) is not None:
-            self.post_message(self.Clicked(target, event.chain > 1))
+        target = target_at(self._line(event.y), event.x)
+        if target is not None and taps.is_meant(event, self.screen):
+            self.post_message(self.Clicked(target, event))

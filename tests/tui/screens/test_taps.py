@@ -109,9 +109,10 @@ async def test_what_has_the_focus_by_default_is_not_played_by_a_first_tap():
 
 
 @pytest.mark.parametrize(("events", "moves"), [("move 3", ["fill"]), ("move 9", [])])
-async def test_a_burst_of_taps_does_one_thing(events, moves):
+@pytest.mark.parametrize("drift", [0, 1], ids=["steady", "drifting"])
+async def test_a_burst_of_taps_does_one_thing(events, moves, drift):
     async with on_a_phone(record := after(events)) as (pilot, screen):
-        await tap(pilot, FIRST_ROW, times=6, quickly=True)
+        await tap_cell(pilot, min(targets(screen)[FIRST_ROW]), 5, quickly=True, drift=drift)
         assert played(screen, record) == moves and not screen.cursor.armed
 
 
@@ -178,6 +179,21 @@ async def test_one_tap_opens_each_page_and_chat_counts_what_is_unread(size):
             await until(pilot, page)
             await pilot.app.pop_screen()
         assert "¶ … ≡" in part(screen, "keys")
+
+
+async def test_a_notice_covers_no_button():
+    async with on_a_phone(after("")) as (pilot, screen):
+        pilot.app.tell("A passing notice")
+        await until(pilot, "A passing notice")
+        assert screen.query_one("Toast").region.bottom < screen.query_one("#panel").region.y
+
+
+async def test_someone_who_waits_for_a_seat_is_told_so():
+    async with Tables() as tables, brisk(size=UPRIGHT, touch=True) as pilot:
+        host = await tables.host("Ada", bots=["easy"])
+        host.controls.start()
+        screen = await sit(pilot, await tables.join(host, "Cy"))
+        assert "You are watching until the host gives you a seat" in part(screen, "panel")
 
 
 async def test_the_players_lead_to_what_each_has_and_what_the_cards_do():

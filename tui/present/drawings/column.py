@@ -63,10 +63,12 @@ def draw_column(
 
 def _wanted(scene: Scene, told: list[Line], room: int) -> int:
     """Rows for the notes. They keep still during a decision, and otherwise give way to the log."""
-    prompt = scene.prompt
+    prompt, untouched = scene.prompt, scene.focus == scene.prompt.start
+    if scene.touch and untouched and prompt.start.zone is Zone.BOARD:
+        return _FEWEST_NOTE_ROWS
     if prompt.places or any(row.move or row.opens for row in prompt.rows):
         return max(min(room // 2, _AMPLE_NOTE_ROWS), _USUAL_NOTE_ROWS)
-    return _FEWEST_NOTE_ROWS if scene.focus == prompt.start else 1 + len(told)
+    return _FEWEST_NOTE_ROWS if untouched else 1 + len(told)
 
 
 def _choices(scene: Scene, width: int, room: int, comfortable: int) -> list[Line]:

@@ -34,7 +34,7 @@ class Story(NamedTuple):
     first: int = 0  # the number of the first turn to tell
     asides: Sequence[SetAside] = ()
 
-    def entries(self, headings: bool) -> Iterator[Entry]:
+    def entries(self, headings: bool, terse: bool = False) -> Iterator[Entry]:
         """From the latest back."""
         turns = self.history.turns
         remarks: list[ChatLine | SetAside] = [*self.chat, *self.asides]
@@ -46,6 +46,7 @@ class Story(NamedTuple):
             while chat and chat[-1].at > turn.first:
                 yield Entry(_said(chat.pop()), recent, whole=True)
             if (told := turn.told(self.viewer, self.at)).full:
+                told = told.terse() if terse else told
                 full, brief = (
                     styled(text, "" if recent else "muted", self.names) for text in told[:2]
                 )
@@ -98,11 +99,13 @@ def coaching(advice: str, names: Sequence[str], width: int) -> list[Line]:
     return [over(fit([Run(" "), *row], width), "on-primary/22") for row in rows]
 
 
-def latest_rows(story: Story, width: int, height: int, headings: bool) -> list[Line]:
+def latest_rows(
+    story: Story, width: int, height: int, headings: bool, terse: bool = False
+) -> list[Line]:
     """What fits. Rather than lose part of the recap, its earlier turns are told in brief."""
     entries: list[tuple[Entry, list[Line]]] = []
     used = 0
-    for entry in story.entries(headings):
+    for entry in story.entries(headings, terse):
         if len(entries) == height or (used >= height and not entry.recap):
             break
         entries.insert(0, (entry, wrap(entry.line, width, indent=2)))

@@ -32,7 +32,9 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
             about = [names.place_description(at), *present_offer(now, at), *who_is_on(now, at)]
             if choice and choice.refusal and cursor.focus == cursor.prompt.start:
                 here = [Note(""), Note(names.place_name(at), Tone.HEADING), *_asides(about)]
-                return [*_how_to_move(now), *_overview(game, cursor.prompt), *here]
+                # A finger would try the list, whose lines are too low: it waits for the help page.
+                gap = [Note("")] * is_touch()
+                return [*_how_to_move(now), *gap, *_overview(game, cursor.prompt), *here]
             if cursor.prompt.help and cursor.focus == cursor.prompt.start:
                 return [Note(cursor.prompt.help, Tone.ADVICE)]
             return [Note(names.place_name(at), Tone.HEADING), *notes, *_asides(about)]

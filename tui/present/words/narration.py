@@ -67,6 +67,11 @@ class Telling(NamedTuple):
     brief: str  # for want of room: the way, the action, and what it all came to
     latest: str  # the last thing that happened
     total: str  # what it all came to
+    net: str  # the same without words
+
+    def terse(self) -> "Telling":
+        """For lines so short that the words of the total would crowd out the sentence."""
+        return self._replace(brief=self.brief.replace(self.total, self.net), total=self.net)
 
 
 def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
@@ -97,7 +102,7 @@ def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
     total = _("(in all {changes})").format(changes=net) if (net := changes(*effects)) else ""
     brief = f"{name} {', '.join(dict.fromkeys(chief))}… {total}".rstrip()
-    return Telling(full, brief if chief and len(brief) < len(full) else full, latest, total)
+    return Telling(full, brief if chief and len(brief) < len(full) else full, latest, total, net)
 
 
 def _two_draws(cards: list[str], *, seen: bool) -> str:

@@ -30,21 +30,18 @@ from ...present.words.names import listed
 from ...present.words.previews import Note
 from ...symbols import RUBY
 from ...widgets.canvas import Canvas
+from ...widgets.taps import TapScreen
 from .painter import PARTS, Drawings, Painter, Words, draw_plea
 
 Actions = dict[str, keymap.Action]
 
 
-class BoardScreen(PlacedScreen):
+class BoardScreen(PlacedScreen, TapScreen):
     """A subclass sets `game`, `viewer` and the cursor's prompt in `update`; this paints them."""
 
     app = getters.app(BaseApp)
     AUTO_FOCUS = None
-    # A notice at the foot would cover the buttons.
-    DEFAULT_CSS = """
-    BoardScreen { overflow: hidden; }
-    BoardScreen.compact ToastRack { dock: top; align: right top; }
-    """
+    DEFAULT_CSS = "BoardScreen { overflow: hidden; }"
 
     def __init__(self, start: Game) -> None:
         super().__init__()
@@ -56,7 +53,7 @@ class BoardScreen(PlacedScreen):
         self.complaint = ""  # why the last key did nothing
         self._details, self._painter = Memo[list[Note]](), Painter()
         self._painted_for: Size | None = None
-        self._tapped: object = None  # the target of the last tap that counted
+        self._last_tap: Canvas.Clicked | None = None  # that counted
         self._parts = {name: Canvas(name) for name in PARTS}
 
     # What a subclass says.
@@ -149,7 +146,7 @@ class BoardScreen(PlacedScreen):
     def paint(self) -> None:
         self._painted_for = self.app.size
         plan = self._plan(self.app.size)
-        self.set_class(bool(plan and plan.compact), "compact")
+        self.set_class(bool(plan and plan.compact), "-small")  # notices then spare the buttons
         for name, lines in self._drawings(self.app.size).items():
             self._parts[name].show(lines, self.app.settings)
 
@@ -206,7 +203,7 @@ class BoardScreen(PlacedScreen):
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
         if self.app.settings.touch and self._is_stray(event):
             return
-        self._tapped = event.target
+        self._last_tap = event
         match event.target:
             case Sheet.HOLDINGS:
                 self._do(self._open_holdings)
@@ -226,10 +223,10 @@ class BoardScreen(PlacedScreen):
 
     def _is_stray(self, tap: Canvas.Clicked) -> bool:
         """A tap in a burst may confirm or turn a dial, but not hit what took another's place."""
-        insists = tap.target == self._tapped and (
-            self.cursor.armed or isinstance(tap.target, Nudge)
-        )
-        return tap.repeated and not insists
+        last = self._last_tap
+        if last is None or not tap.follows(last):
+            return False
+        return tap.target != last.target or not (self.cursor.armed or isinstance(tap.target, Nudge))
 
     def _tap(self, spot: Spot) -> None:
         if self.cursor.tap(spot):

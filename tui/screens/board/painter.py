@@ -72,7 +72,7 @@ class Painter:
 
     def _compact(self, scene: Scene, plan: Plan, words: Words, version: object) -> Drawings:
         def log_rows(width: int, height: int) -> list[Line]:
-            rows = partial(latest_rows, words.story, width, height, headings=False)
+            rows = partial(latest_rows, words.story, width, height, headings=False, terse=True)
             return self._log.get((words.story, width, height, version), rows)
 
         width, bar = plan.regions["banner"].width, plan.regions["keys"]
