@@ -79,7 +79,7 @@ async def guest_tour(pilot):
 async def host_tour(pilot):
     """Likewise, the pages that only a host or an installed player reaches."""
     async with Tables() as tables:
-        host, _guest, last = await _full_table(pilot, tables)
+        host, _guest, last = await _full_table(pilot, tables, bots=["hard"])
         yield await _visit(pilot, "home", HomeScreen())
         yield await _visit(pilot, "hosting", HostingDialog())
         await _visit(pilot, "finder", FinderScreen(starts.Join()))
@@ -89,10 +89,9 @@ async def host_tour(pilot):
         yield await _visit(pilot, "host-lobby", LobbyScreen(host))
         yield await _visit(pilot, "seat", SeatDialog(host, NAMES[2]))
         host.controls.start()
-        await last.close()
-        await until(pilot, lambda: host.table.seats[4].presence == "gone")
         await tables.join(host, "Latecomer Fitzgerald")
-        await until(pilot, lambda: host.table.waiting)
+        await last.close()
+        await until(pilot, lambda: host.table.waiting and host.table.seats[4].presence == "gone")
         yield await _visit(pilot, "host-menu", TableMenu(host))
         yield await _visit(pilot, "host-result", ResultScreen(await _finished(tables)))
 
@@ -104,10 +103,10 @@ async def _visit(pilot, name, screen=None):
     return name
 
 
-async def _full_table(pilot, tables):
+async def _full_table(pilot, tables, bots=()):
     await until(pilot, HomeScreen)
-    host = await tables.host(NAMES[0], seats=5, save=False, seed=1)
-    guest, *_others, last = [await tables.join(host, name) for name in NAMES[1:]]
+    host = await tables.host(NAMES[0], seats=5, bots=bots, save=False, seed=1)
+    guest, *_others, last = [await tables.join(host, name) for name in NAMES[1 + len(bots) :]]
     await tables.watch(host)
     guest.say("Good luck, everyone! May the best merchant win.")
     await until(pilot, lambda: guest.chat and guest.table.spectators and host.chat)

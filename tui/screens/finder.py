@@ -81,15 +81,15 @@ class FinderScreen(Page):
     def _item(self, found: Found) -> Item:
         notice = found.notice
         stage, guarded = _stage(notice), _("password") if notice.password else ""
-        seats = fit(plain(_free_seats(notice.free_seats)), _column(_free_seats(2)))
+        seats = plain(_free_seats(notice.free_seats))
         label = fit(plain(shown_name(notice.host_name, 18), "bold"), 20)
         help = str(found.address)
         if self.has_class("-narrow"):
             label += seats
             help = " · ".join(filter(None, (help, stage, guarded)))
         else:
-            label += fit(plain(stage), _column(_("not started"))) + seats
-            label += plain(guarded, "warning")
+            label += fit(plain(stage), _column(_("not started")))
+            label += fit(seats, _column(_free_seats(2))) + plain(guarded, "warning")
         if not (self._start.watch or notice.free_seats):
             help += " · " + _("Take your seat back, or ask the host for a bot's.")
         run = partial(self._join, str(found.address))
@@ -115,7 +115,7 @@ def _advice(width: int) -> list[Line]:
         "Istanbul in. Guest Wi-Fi and VPNs can hide a table: press a and type its address."
     )
     return [
-        plain(_("Your friend's table is not listed?"), "bold"),
+        *paragraph(plain(_("Your friend's table is not listed?"), "bold"), width),
         *paragraph(plain(advice, "muted"), width),
     ]
 

@@ -32,12 +32,22 @@ def room_for(widget: Widget, width: int) -> int:
         room -= widget.styles.gutter.height + widget.styles.margin.height
         width += widget.styles.gutter.width
         if parent.layout.name == "horizontal":
-            width = parent.size.width or screen.width
+            width = _inner_width(parent)
         else:
             others = (each for each in parent.displayed_children if each is not widget)
             room -= sum(_height(each, width) for each in others if each.layer == widget.layer)
         widget = parent
     return room
+
+
+def _inner_width(widget: Widget) -> int:
+    """From the styles, since its size may be that of the screen before it was turned."""
+    styles, screen = widget.styles, widget.app.size
+    outer = _inner_width(widget.parent) if isinstance(widget.parent, Widget) else screen.width
+    bounds = (
+        int(each.value) for each in (styles.width, styles.max_width) if each and each.is_cells
+    )
+    return min([outer - styles.margin.width, *bounds]) - styles.gutter.width
 
 
 def _height(widget: Widget, width: int) -> int:

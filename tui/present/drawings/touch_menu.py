@@ -93,7 +93,7 @@ def _row(items: Sequence[Item], row: int, width: int, look: _Look, marked: bool)
         mark = part(sign("?", "bold primary"), TAP_COLUMNS, "panel/55", Explain((row,)))
         return side_by_side([whole, mark])
     if stepper and look.helps and item.help:
-        return _with_help_beneath(whole, item, width, look, spot)
+        return _with_help_beneath(whole, item, width, look.roomy)
     return whole
 
 
@@ -109,16 +109,15 @@ def _words(item: Item, width: int, helps: bool) -> list[Line]:
     return lines + (_help(item, width) if helps else [])
 
 
-def _with_help_beneath(
-    stepper: list[Line], item: Item, width: int, look: _Look, spot: Spot
-) -> list[Line]:
-    """The stepper's lower edge gives way to the help, whose first line still steps."""
-    help = [indented(line, 1) for line in _help(item, width - 2)]
-    first, *rest = tile(help, width, "panel", spot, roomy=look.roomy)[look.roomy :]
+def _with_help_beneath(stepper: list[Line], item: Item, width: int, roomy: bool) -> list[Line]:
+    """The stepper's lower edge gives way to the help, down which its targets reach."""
     targets = [run.target for run in stepper[-1] for _cell in run.text]
-    cells = [run._replace(text=character) for run in first for character in run.text]
-    first = [cell._replace(target=target) for cell, target in zip(cells, targets, strict=False)]
-    return [*stepper[:-1], first, *rest]
+    help = [indented(line, 1) for line in _help(item, width - 2)]
+    lines = stepper[:-1]
+    for line in tile(help, width, "panel", None, roomy=roomy)[roomy:]:
+        cells = [(character, run.style) for run in line for character in run.text]
+        lines.append([Run(*cell, target) for cell, target in zip(cells, targets, strict=False)])
+    return lines
 
 
 def _help(item: Item, width: int) -> list[Line]:

@@ -22,6 +22,7 @@ from ...widgets.page import Dialog
 from .base import RoomPage
 
 _SEAT_COLUMN = 28  # cells, at the least
+_SIDEWAYS_ROWS = 12  # that the company has in a low box
 _UNCUT = 36  # cells of a row's label that the narrowest box shows
 
 
@@ -89,7 +90,10 @@ class TableMenu(Dialog, RoomPage):
         way_in = [] if self.app.is_served else invitation(session)
         notes = (plain(words.onlookers(table), "muted"), way_in)
         noted = (line for note in notes if note for line in paragraph(note, width))
-        return [*told, *rows, *noted]
+        lines = [*rows, *noted]
+        if news and self.has_class("-sideways") and len(told + lines) > _SIDEWAYS_ROWS:
+            told = paragraph(plain(news.line, "warning"), width)
+        return told + lines
 
     def _is_about_machines(self) -> bool:
         """Whether the news goes on to saves and commands, which a served guest does not have."""
