@@ -197,4 +197,4 @@ def _explanation(items: Sequence[Item]) -> Ask:
     if len(helps) == 1:
         return Ask(*helps.popitem())
     entries = (_("{term}: {text}").format(term=term, text=text) for term, text in helps.items())
-    return Ask(_("Help"), "\n".join(entries))
+    return Ask(_("Help"), "\n\n".join(entries))

@@ -120,7 +120,10 @@ class Page(TapScreen):
         self.show()
 
     def on_resize(self) -> None:
-        self.show()
+        was_small = self.has_class("-small")
+        self.update_classes(shape_classes(self.app.size))
+        if was_small or self.has_class("-small"):  # where the rows' words depend on the room
+            self.show()
 
     def on_menu_moved(self) -> None:
         self._help.refresh(layout=self.has_class("-upright"))

@@ -22,8 +22,8 @@ from tests.helpers.tables import Tables
 from tests.helpers.taps import tap_cell
 
 
-def phone(size=UPRIGHT):
-    return brisk(size=size, touch=True)
+def phone(size=UPRIGHT, **overrides):
+    return brisk(size=size, touch=True, **overrides)
 
 
 async def show(pilot, route):
@@ -63,12 +63,12 @@ async def test_a_rows_help_is_in_its_tile_or_else_behind_a_question_mark():
 
 @pytest.mark.parametrize("size", [UPRIGHT, LOW])
 async def test_a_tap_on_the_options_explains_them_all(size):
-    async with Tables() as tables, phone(size) as pilot:
+    async with Tables() as tables, phone(size, language="fr") as pilot:
         await sit_as_guest(pilot, tables)
         helps = [item.help for item in pilot.app.screen.items() if item.value]
-        await tap(pilot, "Encounters")
-        assert all(help in prose(pilot.app) for help in helps)
-        await tap(pilot, "Close")
+        await tap(pilot, "Rencontres")
+        assert all(" ".join(help.split()) in prose(pilot.app) for help in helps)
+        await tap(pilot, "Fermer")
         assert isinstance(pilot.app.screen, LobbyScreen)
 
 
@@ -80,6 +80,14 @@ async def test_a_finger_is_asked_before_it_leaves_the_table():
         await tap(pilot, "Leave")
         await tap(pilot, "Leave")
         await until(pilot, HomeScreen)
+
+
+async def test_two_slow_taps_on_leave_in_the_tables_menu_do_not_leave():
+    async with Tables() as tables, phone() as pilot:
+        await sit_as_guest(pilot, tables)
+        menu = await show(pilot, routes.ShowTableMenu(pilot.app.screen.session))
+        await tap_cell(pilot, cell_of(pilot.app, "Leave the table"), times=2)
+        assert pilot.app.screen is menu
 
 
 @pytest.mark.parametrize(("quickly", "screen"), [(True, SettingsDialog), (False, LobbyScreen)])

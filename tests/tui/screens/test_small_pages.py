@@ -1,6 +1,7 @@
 """What holds for every page on a phone, and in a terminal as small as one."""
 
 import re
+from itertools import cycle
 
 import pytest
 from textual.widgets import Input
@@ -101,3 +102,12 @@ async def test_the_hosts_pages_can_be_worked_in_a_small_terminal(language, monke
                     label = text_of(plain(pilot.app.screen.menu.current.label))
                     assert " ".join(label.split())[:30] in prose(pilot.app), name
             sizes.reverse()
+
+
+async def test_every_page_survives_a_tiny_touch_screen_in_ascii():
+    sizes = cycle([(1, 1), (24, 7), UPRIGHT])
+    async with brisk(size=UPRIGHT, touch=True, ascii=True) as pilot:
+        async for name in guest_tour(pilot):
+            for _turn in range(3):
+                await resize(pilot, *next(sizes))
+                assert screen_text(pilot.app).isascii(), name

@@ -48,7 +48,7 @@ class TableMenu(Dialog, RoomPage):
 
     def items(self) -> list[Item]:
         session = self.session
-        saved = saved_notice(session, _("The home screen lists it."))
+        saved = "" if self.app.is_served else saved_notice(session, _("The home screen lists it."))
         rules = self._instead(self.app.poster(routes.ShowRules()))
         return [
             *([] if is_touch() else [Item(_("Back to the game"), self.back, keymap.MENU.key)]),
@@ -60,12 +60,16 @@ class TableMenu(Dialog, RoomPage):
             Item(_("Rules and symbols"), rules, keymap.RULES.key),
             Item(_("Settings"), self.app.poster(routes.ShowSettings()), "s"),
             *([self.hints_item()] if session.is_host else []),
-            Item(_("Leave the table"), self.leave, "x", "" if self.app.is_served else saved),
+            *([] if is_touch() else [Item(_("Leave the table"), self.leave, "x", saved)]),
         ]
 
     def buttons(self) -> list[Button]:
         if is_touch():
-            return [Button("q", _("Back to the game"), self.back, main=True)]
+            # At the foot, where the question that follows has Stay.
+            return [
+                Button("x", _("Leave the table"), self.leave),
+                Button("q", _("Back to the game"), self.back, main=True),
+            ]
         return super().buttons()
 
     def _company(self, width: int) -> list[Line]:

@@ -191,7 +191,7 @@ class ResultScreen(RoomPage):
 
     def _scores(self, width: int) -> list[Line]:
         outcome = Outcome(self._table, self._standings, self._decider, self._rubies)
-        return score_table(outcome, width, signs=self.has_class("-small"))
+        return score_table(outcome, width, signs=self.has_class("-small") or is_touch())
 
     def _race(self, width: int) -> list[Line]:
         letters = seat_letters([seat.name for seat in self._table.seats])
