@@ -98,9 +98,9 @@ class Tab:
             self.page.wait_for_timeout(15)
         return found
 
-    def find(self, text):
-        """The last cell where this text begins, or None."""
-        for y, row in reversed(list(enumerate(self.rows))):
+    def find(self, text, *, first=False):
+        """The lowest cell where this text begins, or the highest, or None."""
+        for y, row in list(enumerate(self.rows))[:: 1 if first else -1]:
             if text in row:
                 return cell_len(row[: row.index(text)]), y
         return None

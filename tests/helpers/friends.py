@@ -1,6 +1,7 @@
 """Players without a screen, each a real process with a home of its own, on loopback."""
 
 import contextlib
+import re
 import signal
 
 import pytest
@@ -27,6 +28,11 @@ class Friend:
 
     def host(self, *words):
         return self.run("host", "--headless", *HERE, "--port", 0, *PACE, *words).address()
+
+    def ways_in(self):
+        """The link and the ssh command of a host that serves both."""
+        found = self.process.until(lambda: re.search(r"(http\S+)\n.*(ssh .*)\n", self.process.err))
+        return found.groups()
 
     def join(self, address, *words):
         return self.run("join", address, *BOT, *words)
