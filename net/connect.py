@@ -121,7 +121,8 @@ async def _join(start: Join, name: str) -> Session:
     saved = store.find(about.table, key.public) if store else None
     sockets, policy = _sockets(key, secret), _program(start.stand_in) if start.bot else Policy()
     node = _node(JournalWriter(store, role, saved), wish, sockets, policy)
-    node.may_host = start.may_host
+    if not start.may_host:
+        node.peer.port = 0
     async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
         if saved and saved.log:
             node.resume(saved, time.monotonic())

@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from ..net import loop
 from .base_app import BaseApp
+from .device import is_served
 from .i18n import _
 from .router import Router
 from .routes import Opening, Route, ShowHome
@@ -54,7 +55,7 @@ class IstanbulApp(BaseApp):
     async def on_mount(self) -> None:
         self.write_to_terminal(_KEEP_TITLE)
         self.set_terminal_title()
-        if self._settings_broken:
+        if self._settings_broken and not is_served():
             notice = _("{file} is damaged, so default settings are used. The file is kept.")
             self.tell(notice.format(file=settings_path()), trouble=True)
         await self.router.begin(self._opening)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from textual.signal import Signal
 
 from .compat import CompatApp
-from .device import set_touch
+from .device import is_served, set_touch
 from .i18n import _, set_language
 from .routes import Route, SetPace
 from .settings import Settings, remember, settings_path
@@ -25,7 +25,6 @@ class BaseApp(CompatApp[str]):
     """Its return value, if any, is the sentence that says why it could not go on."""
 
     TITLE = "Istanbul"
-    is_served = False  # to a guest, who has a seat and nothing else of this machine
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -63,7 +62,8 @@ class BaseApp(CompatApp[str]):
             remember(**changes)
         except OSError:
             notice = _("Cannot write {file}, so this setting lasts only until you quit.")
-            self.tell(notice.format(file=settings_path()), trouble=True)
+            if not is_served():
+                self.tell(notice.format(file=settings_path()), trouble=True)
 
     def change_device(self, *, touch: bool) -> None:
         if touch != self.settings.touch:

@@ -9,10 +9,12 @@ from ..net.protocol.failures import Failure
 from ..net.protocol.table import SetAside
 from ..net.session import Session
 from .base_app import BaseApp
+from .device import is_served
 from .i18n import _
+from .present.menu import Item
 from .present.words.failures import explain
-from .present.words.table_news import moved_notice, own_aside_notice, saved_notice
-from .routes import Ask, ShowGame, ShowHome, ShowLobby
+from .present.words.table_news import moved_notice, own_aside_notice, saved_notice, stranded_notice
+from .routes import Ask, ShowGame, ShowHome, ShowInvitation, ShowLobby
 
 if TYPE_CHECKING:
     from .present.review import Review
@@ -86,7 +88,11 @@ class TableFollower:
             self._app.tell(_("The host has called a rematch."))
         if news := moved_notice(session, before, self._events):
             self._app.tell(news, trouble=True)
-        if session.given_up and session.given_up is not self._given_up:
+        if session.is_host and (stranded := stranded_notice(before, table)):
+            invite = Item(_("Invite friends"), self._app.poster(ShowInvitation(session)), "f")
+            answers = [invite, Item(_("Back to the game"), key="m")]
+            self._app.post(Ask(_("Invite friends"), stranded, answers))
+        if session.given_up and session.given_up is not self._given_up and not is_served():
             self._app.tell(own_aside_notice(session.given_up), trouble=True)
         trouble = str(session.failure or "")
         if session.failure and trouble != self._told:

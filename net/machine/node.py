@@ -57,7 +57,6 @@ class Node:
         self.host: Host | None = None
         self.peer = Peer(role.name, role.key, wish, standby_port(role.key), self, now)
         self.standby_ip: str | None = None  # to bind in a takeover; by default, as the table was
-        self.may_host = True
         self.candidates: set[Address] = set()  # where else the game may be, from discovery
         self.parting: set[str] = set()  # who has yet to answer the closing of the table
         self._network = network
@@ -79,7 +78,7 @@ class Node:
     def can_take_over(self) -> bool:
         peer = self.peer
         playing = peer.seats and peer.log and not peer.log.game.is_over
-        return bool(playing and self.may_host and peer.status in HOSTLESS)
+        return bool(playing and peer.port and peer.status in HOSTLESS)
 
     @property
     def takeover_ip(self) -> str:

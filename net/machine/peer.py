@@ -72,7 +72,7 @@ class Peer:
     def __init__(
         self, name: str, key: str, wish: Wish, port: int, owner: Owner, now: float
     ) -> None:
-        """`port` is where this peer would host."""
+        """`port` is where this peer would host; 0 if it never would."""
         self.key = key
         self.wish = wish
         self.table: Table | None = None

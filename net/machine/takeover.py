@@ -16,7 +16,7 @@ from ..protocol.failures import Cause, Failure
 from ..protocol.limits import LATE_HOST, MAX_MESSAGE, MAX_REQUEST
 from ..protocol.log import Log, holds, owned_seats, read_events
 from ..protocol.messages import About, Ask, Gather, HandIn, Hello, Request, Side, parse_request
-from ..protocol.table import Branch, Endpoint, Identity, SetAside, Table
+from ..protocol.table import Branch, Endpoint, Identity, Seat, SetAside, Table
 from ..protocol.validation import vetted
 from . import lobby
 from .sides import Copy, side_of
@@ -56,6 +56,12 @@ def left_behind(table: Table, host: Address) -> Table:
     endpoint = Endpoint("" if is_loopback(host.host) else host.host, host.port)
     earlier = [other for other in table.former_hosts if other != endpoint]
     return replace(table, former_hosts=(*earlier, endpoint)[-_FORMER_HOSTS:])
+
+
+def served_by_last_host(table: Table) -> list[Seat]:
+    """Those who had only a screen on its machine, and so were lost with it."""
+    lost = {endpoint.ip for endpoint in table.former_hosts[-1:]}
+    return [seat for seat in table.seats if not (seat.bot or seat.port) and seat.ip in lost]
 
 
 def parse(packed: bytes, *, from_player: bool) -> Request:
@@ -187,6 +193,7 @@ class Gathering:
         spared = {self._key, self._lost, *self._copies}
         if self._now - self._began > LATE_HOST:
             spared.add(table.host_key)
+        spared.update(seat.key for seat in served_by_last_host(table))
         people = (seat for seat in table.seats if not seat.bot and seat.key not in spared)
         return tuple(seat.name for seat in people if seat.name not in self.excused)
 

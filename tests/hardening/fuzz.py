@@ -136,6 +136,7 @@ def table_messages():
             "Ben", messages.Wish.WAIT, 20000, room.host.table.id, "", 1, branch, (1,), head
         ),
         messages.Say("hello"),
+        messages.Rename("Benoît"),
         messages.Ask(room.host.table.id, ben.peer.here.side.mark, 20000),
         messages.Hello("Ben", messages.Wish.WAIT, mark=Mark(1, 1, 99, "00"), aside=aside),
         room.host.about(messages.Ask(mark=Mark(1))),

@@ -1,5 +1,5 @@
-"""Checks whichever copy of the package this Python has installed: it holds the game alone, and
-opens its screen in French."""
+"""Checks whichever copy of the package this Python has installed: it holds the game alone, opens
+its screen in French, and serves a page with all that it needs."""
 
 import asyncio
 from importlib.metadata import files

@@ -217,7 +217,7 @@ class Served(contextlib.AsyncExitStack):
         return self
 
     def _check(self):
-        assert not self.errors
+        assert not self.errors, self.errors
 
     async def socket(self, secret=None, link=None, **options):
         return await Socket(self.client, link or self.server.link, secret, **options).connect()

@@ -4,7 +4,7 @@ import inspect
 import pytest
 
 from istanbul.net import connect
-from istanbul.tui.device import set_touch
+from istanbul.tui.device import set_served, set_touch
 from istanbul.tui.i18n import set_language
 
 
@@ -27,6 +27,7 @@ def plain_terminal(monkeypatch):
     yield
     set_language("en")
     set_touch(False)
+    set_served(False)
 
 
 @pytest.fixture(autouse=True)

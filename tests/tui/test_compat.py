@@ -15,7 +15,7 @@ from textual.strip import Strip
 from textual.widgets import Static
 
 from istanbul.tui import launch
-from istanbul.tui.compat import CompatApp, Modal, PlacedScreen, StripWidget
+from istanbul.tui.compat import CompatApp, Modal, PlacedScreen, StripWidget, input_parser
 from istanbul.tui.settings import Overrides
 from tests.helpers.pilot import screen_rows, screen_text
 
@@ -75,6 +75,14 @@ async def test_a_sequence_reaches_the_terminals_driver():
         with mock.patch.object(pilot.app._driver, "write", autospec=True) as write:
             pilot.app.write_to_terminal("\x1b]2;x")
     write.assert_called_once_with("\x1b]2;x")
+
+
+def test_the_input_parser_reads_keys_clicks_and_pastes_however_they_are_split():
+    parser = input_parser()
+    pieces = ("\x1b[", "A\x1b[<0;3", ";5M\x1b[200~d", "éjà\x1b[201~")
+    key, click, paste = (event for piece in pieces for event in parser.feed(piece))
+    assert (key.key, click.x, click.y, paste.text) == ("up", 2, 4, "déjà")
+    assert not list(parser.tick())
 
 
 async def test_a_placed_screen_puts_its_children_where_it_says_at_each_size():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...net.protocol.text import MAX_NAME, clean, clean_name
 from ..base_app import BaseApp
+from ..device import is_served
 from ..i18n import _
 from ..present.menu import Item
 from ..present.user_text import safe_text
@@ -26,7 +27,7 @@ def name_question(sentence: str, name: str, accept: Callable[[str], object]) -> 
 
 
 def name_item(app: BaseApp) -> Item:
-    if app.is_served:
+    if is_served():
         sentence = _("What the others call you.")
     else:
         sentence = _("What the others will call you, from your next table on.")

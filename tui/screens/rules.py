@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from ..device import is_touch
+from ..device import is_served, is_touch
 from ..i18n import _
 from ..present.menu import cycle
 from ..present.text import Line, defined, paragraph, plain, styled, width_of
@@ -81,7 +81,7 @@ class RulesScreen(Page):
 
     def _lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for section in _sections(entries_on(self._topic, served=self.app.is_served)):
+        for section in _sections(entries_on(self._topic, served=is_served())):
             terms = [width_of(plain(entry.term)) for entry in section if entry.term and entry.text]
             indent = min(max(terms, default=0) + 2, width // 2)
             entries = [(entry, _entry_lines(entry, indent, width)) for entry in section]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..device import is_served
 from ..i18n import LANGUAGES, _
 from ..present.menu import Item, cycle, yes_or_no
 from ..present.pace import PACES, next_pace, pace_label
@@ -15,7 +16,7 @@ class SettingsDialog(Dialog):
         return _("Settings")
 
     def items(self) -> list[Item]:
-        settings, served = self.app.settings, self.app.is_served
+        settings, served = self.app.settings, is_served()
         return [
             name_item(self.app),
             Item(

@@ -88,9 +88,9 @@ class WelcomeScreen(Page):
     def _seat_items(self) -> list[Item]:
         table = self._visit.table
         if self._visit.has_seat:
-            return [Item(plain(_("Back to your seat"), "bold"), self._enter, id="sit")]
+            return [Item(plain(_("Back to your seat"), "bold accent"), self._enter, id="sit")]
         if table.free_seats:
-            return [Item(plain(_("Take a seat"), "bold"), self._enter, id="sit")]
+            return [Item(plain(_("Take a seat"), "bold accent"), self._enter, id="sit")]
         advice = _("The host is asked, and you watch meanwhile.")
         absent = [seat.name for seat in table.seats if seat.presence is not Presence.HERE]
         claims = [

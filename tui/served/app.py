@@ -12,6 +12,7 @@ from ...net import loop, starts
 from ...net.protocol.failures import Failure
 from .. import routes
 from ..app import IstanbulApp
+from ..device import set_served
 from ..i18n import language
 from ..present.words.failures import explain
 from ..remote.limits import UNATTENDED
@@ -26,9 +27,9 @@ _HOSTS_ONLY = (starts.Start, routes.ShowHosting, routes.ShowGuide, routes.ShowIn
 
 class GuestApp(IstanbulApp):
     CSS_PATH = "../app.tcss"
-    is_served = True
 
     def __init__(self, pipes: Pipes, visit: Visit, window: Window) -> None:
+        set_served(True)
         self._pipes, self._visit = pipes, visit
         self._terminal: PipeDriver | None = None
         self._unwatched_since: float | None = None

@@ -9,7 +9,7 @@ from istanbul.net.machine import lobby
 from istanbul.net.machine.status import Status
 from istanbul.net.protocol import limits
 from istanbul.net.protocol.failures import Cause, Failure
-from istanbul.net.protocol.messages import Ask, Hello, Say, Submit, Wish
+from istanbul.net.protocol.messages import Ask, Hello, Rename, Say, Submit, Wish
 from istanbul.net.protocol.table import Presence
 from tests.helpers.room import Room, hand, moves
 
@@ -118,6 +118,7 @@ def test_a_repeated_submission_is_played_once_and_rolls_once():
         (Hello("x", Wish.WATCH, port=70_000), "malformed"),
         (Hello("x", Wish.WATCH, table="another"), "other_table"),
         (Say("hello?"), "not_connected"),
+        (Rename("Ada"), "not_connected"),
     ],
 )
 def test_a_bad_message_is_refused(message, cause):
@@ -157,6 +158,27 @@ def test_the_same_name_does_not_take_a_seat():
     room = Room(1, seats=3, start=False)
     twin = room.arrive("ben")
     assert (names(twin), twin.peer.seats) == (["Ada", "Ben", "ben 2"], (2,))
+
+
+def test_a_new_name_is_cleaned_and_gives_way_to_those_at_the_table():
+    room = Room()
+    ben, cem = room.guests
+    fan = room.arrive("Wes", Wish.WATCH)
+    room.ask(ben.key, Rename("\x1b[2JBen\n"))
+    for machine in (cem, fan):
+        machine.peer.rename("ada")
+        room.run(0.3)
+    assert names(ben) == ["Ada", "[2JBen", "ada 2"]
+    assert ben.peer.table.spectator_names == ("ada 3",)
+
+
+def test_whoever_waits_may_bear_an_absent_players_name_and_gets_no_seat_by_it():
+    room = Room()
+    room.guests[0].do(room.guests[0].node.leave, room.now)
+    room.run(0.3)
+    latecomers = [room.arrive(name) for name in ("Ben", "Cem")]
+    assert [guest.name for guest in room.host.table.waiting] == ["Ben", "Cem 2"]
+    assert not any(machine.peer.seats for machine in latecomers)
 
 
 def test_names_and_chat_are_cleaned_by_the_host():

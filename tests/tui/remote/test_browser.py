@@ -133,7 +133,9 @@ def test_each_window_gets_legible_text_and_cells_enough_for_its_layout(browser, 
 
 def fills(tab, size):
     box = tab.page.locator("#screen").bounding_box()
-    return box and all(0.93 * n <= box[side] <= n for side, n in zip(("width", "height"), size, strict=True))
+    return box and all(
+        0.93 * n <= box[side] <= n for side, n in zip(("width", "height"), size, strict=True)
+    )
 
 
 def test_turning_the_phone_keeps_a_preview(browser, link):
@@ -149,7 +151,9 @@ def test_turning_the_phone_keeps_a_preview(browser, link):
 
 def test_the_keyboard_is_only_for_text_and_never_hides_its_field(browser, lobby):
     phone = Tab(browser).open(lobby).sit("<img src=x>")
-    focus = lambda: phone.page.evaluate("document.activeElement.id || document.activeElement.tagName")  # noqa: E731
+    focus = lambda: phone.page.evaluate(
+        "document.activeElement.id || document.activeElement.tagName"
+    )
     phone.until(lambda: focus() == "BODY")
     phone.tap((1, 0))
     phone.tap("Rules")

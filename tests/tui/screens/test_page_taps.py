@@ -4,7 +4,7 @@ import pytest
 from textual.widgets import Input
 
 from istanbul.tui import routes
-from istanbul.tui.app import IstanbulApp
+from istanbul.tui.device import set_served
 from istanbul.tui.present.drawings.touch_menu import Explain
 from istanbul.tui.present.menu import Item
 from istanbul.tui.present.targets import Nudge, Spot, Zone
@@ -210,7 +210,7 @@ async def test_notices_keep_clear_of_everything_to_tap(size):
 
 @pytest.mark.parametrize(("served", "sentence"), [(True, "call you."), (False, "next table")])
 async def test_a_guests_lobby_leads_to_settings(served, sentence, monkeypatch):
-    monkeypatch.setattr(IstanbulApp, "is_served", served)
+    set_served(served)
     async with Tables() as tables, brisk(size=SMALL) as pilot:
         await sit_as_guest(pilot, tables)
         await press(pilot, "s")
@@ -220,7 +220,7 @@ async def test_a_guests_lobby_leads_to_settings(served, sentence, monkeypatch):
 
 @pytest.mark.parametrize("served", [True, False])
 async def test_a_served_guest_is_not_offered_to_take_the_game_over(served, monkeypatch):
-    monkeypatch.setattr(IstanbulApp, "is_served", served)
+    set_served(served)
     async with Tables() as tables, brisk() as pilot:
         host = await tables.host(seats=2)
         guest = await tables.join(host)

@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from textual.widgets import Input
 
-from istanbul.tui.app import IstanbulApp
+from istanbul.tui.device import set_served
 from istanbul.tui.present.targets import Spot, Zone
 from istanbul.tui.present.text import plain, text_of, width_of
 from istanbul.tui.widgets.button_row import ButtonRow
@@ -68,8 +68,8 @@ def assert_a_finger_can_work_it(app, name):
 
 @pytest.mark.parametrize("touch", [True, False], ids=["touch", "keyboard"])
 @pytest.mark.parametrize("language", ["en", "fr"])
-async def test_a_guests_pages_fit_a_phone_held_either_way(language, touch, monkeypatch):
-    monkeypatch.setattr(IstanbulApp, "is_served", True)
+async def test_a_guests_pages_fit_a_phone_held_either_way(language, touch):
+    set_served(True)
     sizes = [UPRIGHT, LOW, *(TABLETS if touch and language == "fr" else ())]
     async with brisk(size=sizes[0], language=language, touch=touch) as pilot:
         app = pilot.app

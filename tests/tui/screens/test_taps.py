@@ -8,6 +8,7 @@ import pytest
 from istanbul.core import Bot
 from istanbul.net import starts
 from istanbul.tui import routes
+from istanbul.tui.device import set_served
 from istanbul.tui.keymap import yes_key
 from istanbul.tui.present.keyboard import Mode
 from istanbul.tui.present.lessons import chapters
@@ -258,7 +259,7 @@ async def test_a_guest_cannot_export_a_replay(touch, tmp_path, monkeypatch):
     (folder := tmp_path / "host").mkdir()
     monkeypatch.chdir(folder)
     async with brisk(touch=touch) as pilot:
-        pilot.app.is_served = True
+        set_served(True)
         await pilot.app.push_screen(ReplayScreen(EXAMPLE))
         await press(pilot, "e")
         assert "xport" not in screen_text(pilot.app) and not list(folder.iterdir())

@@ -45,8 +45,8 @@ def chat_lines(chat: Sequence[ChatLine], table: Table, width: int) -> list[Line]
     return lines
 
 
-def invitation(session: Session) -> Line:
-    """How friends get to this table."""
+def invitation(session: Session, *, brief: bool = False) -> Line:
+    """How friends who have Istanbul get to this table."""
     addresses = session.addresses
     if not addresses:
         return []
@@ -59,7 +59,8 @@ def invitation(session: Session) -> Line:
     if not is_loopback(first.host):
         if session.is_host and _is_lost(first.host):
             return plain(_lost_address(first.host, session.table), "warning")
-        return plain(_("Friends choose “Join a table”, or type:") + " ") + command + note
+        words = _("Installed:") if brief else _("Friends choose “Join a table”, or type:")
+        return plain(f"{words} ") + command + note
     if not session.table.lan:
         return plain(_("Open to this machine only:") + " ") + command + note
     if not session.is_host:
@@ -67,6 +68,12 @@ def invitation(session: Session) -> Line:
     trouble = _("This machine is on no network; connect it to your friends' Wi-Fi or cable.")
     meanwhile = _("Meanwhile, the table is open to this machine only:")
     return plain(trouble, "warning") + plain(f" {meanwhile} ") + command + note
+
+
+def served_ways(link: str, command: str) -> list[Line]:
+    """How friends get there with nothing installed. Either may be empty."""
+    ways = ((_("Browser:"), link), (_("Terminal:"), command))
+    return [plain(f"{label} ") + plain(_unbroken(way), "bold accent") for label, way in ways if way]
 
 
 def _is_lost(ip: str) -> bool:

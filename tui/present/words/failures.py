@@ -1,6 +1,7 @@
 """One sentence for each thing that can go wrong: its cause, its file if any, and the remedy."""
 
 from ....net.protocol.failures import Cause, Failure
+from ...device import is_served
 from ...i18n import N_, _
 
 _SENTENCES = {
@@ -116,6 +117,22 @@ _SENTENCES = {
     ),
 }
 
+# A served guest has no use for the host's files, addresses and commands, and is not told of them.
+_FOR_GUESTS = {
+    Cause.TABLE_FULL: N_("Every seat at this table is taken."),
+    Cause.TOO_CROWDED: N_("The table has no room for another spectator; try again later."),
+    Cause.GATHERING: N_(
+        "The table is waiting for its players to come back; try again once its game goes on."
+    ),
+}
+
 
 def explain(failure: Failure) -> str:
-    return _(_SENTENCES[failure.cause]).format_map(vars(failure))
+    sentence = _SENTENCES[failure.cause]
+    if is_served():
+        sentence = _FOR_GUESTS.get(failure.cause, sentence)
+        if "{path}" in sentence:
+            return _("The host's machine cannot use the file that keeps your seat; tell the host.")
+        if any(mark in sentence for mark in ("{address}", "{port}", "“istanbul")):
+            return _("The table cannot be reached; try again, or ask the host.")
+    return _(sentence).format_map(vars(failure))

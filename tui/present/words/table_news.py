@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ....core import Move
 from ....net.machine.status import Status
+from ....net.machine.takeover import served_by_last_host
 from ....net.protocol.failures import Cause, Failure
 from ....net.protocol.table import Halt, Presence, SetAside, Table
 from ....net.session import Session
 from ... import keymap
-from ...device import is_touch
+from ...device import is_served, is_touch
 from ...i18n import _, ngettext, pgettext
 from .failures import explain
 from .names import listed
@@ -49,7 +50,7 @@ def table_notice(session: Session) -> str | None:
 def saved_notice(session: Session, way_back: str) -> str:
     """What a player who leaves now should know; empty if there is no game to come back to."""
     playing = session.table.started and session.seats and not session.is_over
-    if not playing or not session.save_path or session.status is Status.REFUSED:
+    if not playing or not session.save_path or session.status is Status.REFUSED or is_served():
         return ""
     if session.save_failure:
         return _("The save may lack the latest moves.") + f" {explain(session.save_failure)}"
@@ -74,6 +75,18 @@ def moved_notice(session: Session, earlier: Table, before: Sequence[Move]) -> st
     names = _names(table.seats[int(seat)].name for seat in seats)
     redealt = _("Nobody there knew the cards of {names}, so they were dealt again.")
     return f"{news} {redealt.format(names=names)}"
+
+
+def stranded_notice(earlier: Table, table: Table) -> str:
+    """For a new host. Empty unless absent players had their screens from the last one's machine."""
+    if table.host_key == earlier.host_key or not table.started:
+        return ""
+    names = [seat.name for seat in served_by_last_host(table) if seat.presence is not Presence.HERE]
+    sentence = _(
+        "{names} played through {host}'s machine. Show them a new code, and they can ask for "
+        "their seats again."
+    )
+    return sentence.format(names=_names(names), host=shown_name(earlier.host_name)) if names else ""
 
 
 def own_aside_notice(aside: SetAside) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from textual.app import ComposeResult
 
 from ... import keymap, routes
-from ...device import is_touch
+from ...device import is_served, is_touch
 from ...i18n import _
 from ...present.drawings.log import Entry, Story, marked
 from ...present.drawings.panel import note_lines
@@ -65,7 +65,7 @@ class FocusHelp(_Reading):
             note_lines(note, self._names, min(width, _LISTS) if note.aside else width)
             for note in self._notes
         )
-        rows = controls(served=self.app.is_served)
+        rows = controls(served=is_served())
         column = max(_KEY_COLUMN, *(len(term) + 2 for term, _does in rows))
         keys = (defined(plain(term, "bold accent"), does, column, width) for term, does in rows)
         return [

@@ -9,6 +9,7 @@ from textual.timer import Timer
 
 from ....core.record import Record
 from ... import keymap
+from ...device import is_served
 from ...i18n import _
 from ...keymap import KeyLabel, Tab
 from ...present.drawings.bars import Banner
@@ -41,7 +42,7 @@ class ReplayScreen(BoardScreen):
     @property
     def _may_export(self) -> bool:
         """A guest writes nothing on the machine that serves their screen."""
-        return not self.app.is_served
+        return not is_served()
 
     def _prompt(self) -> Prompt:
         scrubber = self.scrubber

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, ParamSpec
+from typing import TYPE_CHECKING, Any, ParamSpec
 
 from ....core.bots import LEVELS
 from ....net.machine.lobby import can_be_given
@@ -13,13 +13,16 @@ from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
 from ...i18n import _
-from ...present.drawings.people import noted_seat
+from ...present.drawings.people import invitation, noted_seat, served_ways
 from ...present.menu import Item, cycle
-from ...present.text import plain
+from ...present.text import Line, paragraph, plain
 from ...present.words.failures import explain
 from ...present.words.tables import shown_name
 from ...widgets.button_row import Button
 from ...widgets.page import Page
+
+if TYPE_CHECKING:
+    from ...remote.server import GuestServer
 
 P = ParamSpec("P")
 _ANSWER_WIDTH = 50  # cells
@@ -70,6 +73,25 @@ class RoomPage(Page):
             step=self.option("hints", True, False),
         )
 
+    @property
+    def open_server(self) -> "GuestServer | None":
+        return self.app.server if self.app.server and self.app.server.is_open else None
+
+    def invite_items(self) -> list[Item]:
+        session = self.session
+        if session.is_local or not (session.is_host or self.open_server):
+            return []
+        sentence = _("With a phone, a browser or ssh. They have nothing to install.")
+        show = self.app.poster(routes.ShowInvitation(session))
+        return [Item(_("Invite friends"), show, "f", sentence)]
+
+    def ways_in(self, width: int) -> list[Line]:
+        """How friends get to this table, with Istanbul installed or without."""
+        server = self.open_server
+        installed = invitation(self.session, brief=bool(server))
+        served = served_ways(server.link, server.command) if server else []
+        return [line for text in (*served, installed) if text for line in paragraph(text, width)]
+
     def guest_items(self, then: Callable[[], object] = lambda: None) -> list[Item]:
         """For the host, a row for each latecomer. `then` is run once one has been seated."""
         label, waiting = _("Give {name} a seat"), self.session.table.waiting
@@ -91,9 +113,10 @@ class RoomPage(Page):
             self.command(session.controls.give_seat, seat, guest.key)()
             then()
 
+        namesake_first = sorted(enumerate(table.seats), key=lambda row: row[1].name != guest.name)
         answers = [
             Item(noted_seat(table, number, (), _ANSWER_WIDTH), partial(give, number))
-            for number, seat in enumerate(table.seats)
+            for number, seat in namesake_first
             if can_be_given(seat)
         ]
         if answers:

@@ -27,8 +27,9 @@ class InvitationScreen(RoomPage):
         padding: 0;
     }
     InvitationScreen.-narrow #body { layout: vertical; }
-    InvitationScreen #code { width: auto; }
-    InvitationScreen #words { width: 1fr; max-width: 56; height: auto; padding-left: 1; }
+    InvitationScreen.-narrow #code { offset-x: 2; }
+    InvitationScreen.-low #help { display: none; }
+    InvitationScreen #words { width: 1fr; max-width: 56; height: auto; padding: 1 0 0 1; }
     InvitationScreen #ways { width: 100%; padding-left: 1; margin-bottom: 1; }
     InvitationScreen #help { max-width: 96; }
     """
@@ -55,7 +56,7 @@ class InvitationScreen(RoomPage):
     def items(self) -> list[Item]:
         back = _("Friends can go on coming in, here and at your next tables.")
         renew = _("The old code stops working. Players stay; others must scan again.")
-        stop = _("Closes the screens of all who came this way. Their seats are kept.")
+        stop = _("Closes the screens of all who came this way. A game keeps their seats.")
         guarded = self.session.has_password and self._server.is_open
         return [
             Item(_("Back to the table"), self.back, "f", back),
@@ -99,11 +100,12 @@ class InvitationScreen(RoomPage):
 
     def _code_lines(self) -> list[Line]:
         width, height = self.app.size
-        room = (
-            (width, height - _BENEATH) if self.has_class("-narrow") else (width - _TEXT, height - 4)
-        )
+        if self.has_class("-narrow"):
+            width, height = width - 2, height - _BENEATH
+        else:
+            width, height = width - _TEXT, height - (2 if self.has_class("-low") else 4)
         link = self._server.link
-        return qr_code(link, *room, ascii=self.app.settings.ascii) if link else []
+        return qr_code(link, width, height, ascii=self.app.settings.ascii) if link else []
 
     def _ways(self, width: int) -> list[Line]:
         server = self._server

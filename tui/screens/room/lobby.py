@@ -13,7 +13,8 @@ from ... import keymap, routes
 from ...device import is_touch
 from ...i18n import _
 from ...present.drawings.layout_preview import layout_preview
-from ...present.drawings.people import chat_lines, invitation, seat_label
+from ...present.drawings.people import chat_lines, seat_label
+from ...present.drawings.qr import qr_code
 from ...present.menu import GAP, Item, cycle, heading
 from ...present.text import Line, Run, Text, fit, indented, paragraph, plain, width_of
 from ...present.words import tables as words
@@ -22,7 +23,7 @@ from ...present.words.names import listed
 from ...present.words.table_news import table_notice
 from ...widgets.button_row import Button
 from ...widgets.drawing import Drawing, Scroll
-from ...widgets.fitting import room_for
+from ...widgets.fitting import room_for, shape_classes
 from ..questions import name_question
 from .base import RoomPage
 
@@ -34,27 +35,35 @@ class LobbyScreen(RoomPage):
     DEFAULT_CSS = """
     LobbyScreen #body, LobbyScreen #help { max-width: 112; max-height: 32; }
     LobbyScreen #body { padding: 1 1 0 0; }
-    LobbyScreen #headline { width: 100%; padding: 0 0 1 1; }
+    LobbyScreen #headline, LobbyScreen #ways { width: 100%; padding: 0 0 1 1; }
+    LobbyScreen #ways { display: none; }
     LobbyScreen #columns { height: 1fr; }
-    LobbyScreen #columns > Menu { width: 36; }
-    LobbyScreen.-wide #columns > Menu { width: 42; margin-right: 4; }
+    LobbyScreen #left { width: 36; }
+    LobbyScreen.-wide #left { width: 42; margin-right: 4; }
     LobbyScreen #side { width: 1fr; }
     LobbyScreen #preview { margin-bottom: 1; }
     LobbyScreen #side > Scroll { min-height: 3; }
     LobbyScreen.-touch #body { padding: 1 1 0 1; }
-    LobbyScreen.-touch #columns > Menu { width: 42; margin-right: 2; }
+    LobbyScreen.-touch #left { width: 42; margin-right: 2; }
     LobbyScreen.-low #body { padding: 0 1 0 0; }
     LobbyScreen.-low.-touch #body { padding: 0 1; }
     LobbyScreen.-low #headline { padding: 0 0 0 1; }
-    LobbyScreen.-sideways #columns > Menu { width: 44; margin-right: 1; }
-    LobbyScreen.-narrow #columns > Menu { width: 100%; margin: 0; }
+    LobbyScreen.-sideways #left { width: 44; margin-right: 1; }
+    LobbyScreen.-narrow #left { width: 100%; margin: 0; }
     LobbyScreen.-narrow.-low #side { display: none; }
     LobbyScreen.-upright #body { max-height: 100%; padding: 1 0 0 0; }
     LobbyScreen.-upright #columns { layout: vertical; }
+    LobbyScreen.-upright #left { height: auto; }
     LobbyScreen.-upright #side { padding: 1 1 0 1; }
     LobbyScreen.-upright.-touch #body { padding: 1 1 0 1; }
     LobbyScreen.-upright.-touch #side { padding: 0; }
     LobbyScreen.-upright.-touch #side > Scroll { padding-left: 1; }
+    LobbyScreen.-tight #headline { display: none; }
+    LobbyScreen.-tight #ways { display: block; }
+    LobbyScreen.-tight #left { width: 44; margin-right: 1; }
+    LobbyScreen.-tight Menu { height: 1fr; }
+    LobbyScreen.-tight #preview { margin: 0; }
+    LobbyScreen.-tight #side > Scroll { min-height: 2; }
     """
 
     def __init__(self, session: Session) -> None:
@@ -71,7 +80,9 @@ class LobbyScreen(RoomPage):
         if not self.session.is_local:
             yield Drawing(self._headline, id="headline")
         with Horizontal(id="columns"):
-            yield self.menu
+            with Container(id="left"):
+                yield Drawing(self._headline, id="ways")
+                yield self.menu
             with Container(id="side"):
                 yield self._places
                 yield Scroll(self._beneath, from_end=not self.session.is_local)
@@ -80,7 +91,7 @@ class LobbyScreen(RoomPage):
         session, table = self.session, self.session.table
         seats = _("Players: {taken} of {seats}")
         return [
-            *([self._start_item(), GAP] if session.is_host else []),
+            *([self._start_item(), *self.invite_items(), GAP] if session.is_host else []),
             heading(seats.format(taken=len(table.seats), seats=self._chairs())),
             *(self._seat_item(number, seat) for number, seat in enumerate(table.seats)),
             *self.guest_items(),
@@ -111,6 +122,24 @@ class LobbyScreen(RoomPage):
     def back(self) -> None:
         self.leave()
 
+    def show(self) -> None:
+        # In a window of the usual height, the code needs the headline's rows.
+        shape = shape_classes(self.app.size)
+        self.set_class(bool(self._link) and not (shape["-tall"] or shape["-small"]), "-tight")
+        super().show()
+
+    def on_resize(self) -> None:
+        if self._link:
+            self.show()
+
+    def on_menu_moved(self) -> None:
+        if self._link:
+            self._places.refresh(layout=True)
+
+    @property
+    def _link(self) -> str:
+        return self.open_server.link if self.open_server else ""
+
     def _chairs(self) -> int:
         return MAX_SEATS if self.session.is_local else self.session.table.options.seats
 
@@ -118,7 +147,10 @@ class LobbyScreen(RoomPage):
         session = self.session
         if session.is_host:
             unsaved = explain(session.save_failure) if session.save_failure else ""
-            return paragraph(plain(unsaved, "warning") if unsaved else invitation(session), width)
+            if unsaved:
+                return paragraph(plain(unsaved, "warning"), width)
+            offer = plain(_("Press f to invite friends who have only a phone, a browser or ssh."))
+            return [*([] if self.open_server else paragraph(offer, width)), *self.ways_in(width)]
         if session.seats:
             name = words.shown_name(session.table.seats[session.seats[0]].name)
             place = _("You are seated as {name}.").format(name=name)
@@ -132,7 +164,13 @@ class LobbyScreen(RoomPage):
     def _preview(self, width: int) -> list[Line]:
         pictures = self.has_class("-tall") and not self.app.settings.ascii
         layout, room = self.session.table.options.layout, room_for(self._places, width)
-        return layout_preview(layout, width, room, pictures=pictures)
+        return self._code(width, room) or layout_preview(layout, width, room, pictures=pictures)
+
+    def _code(self, width: int, height: int) -> list[Line]:
+        """The Places come back while their layout is being chosen."""
+        if not self._link or (self.menu.current and self.menu.current.id == "layout"):
+            return []
+        return qr_code(self._link, width, height, ascii=self.app.settings.ascii)
 
     def _beneath(self, width: int) -> list[Line]:
         session, table = self.session, self.session.table
@@ -207,6 +245,7 @@ class LobbyScreen(RoomPage):
             Item(
                 _("Layout"),
                 key="l",
+                id="layout",
                 help=words.layout_description(options.layout),
                 value=words.layout_label(options.layout),
                 step=self._next_layout if self.session.is_host else None,

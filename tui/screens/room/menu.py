@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from ....net.machine.status import Status
 from ....net.protocol.table import Presence
 from ... import keymap, routes
-from ...device import is_touch
+from ...device import is_served, is_touch
 from ...i18n import _
-from ...present.drawings.people import invitation, noted_seat
+from ...present.drawings.people import noted_seat
 from ...present.menu import GAP, Item
 from ...present.text import Line, fit, joined, paragraph, plain
 from ...present.words import tables as words
@@ -48,15 +48,16 @@ class TableMenu(Dialog, RoomPage):
 
     def items(self) -> list[Item]:
         session = self.session
-        saved = "" if self.app.is_served else saved_notice(session, _("The home screen lists it."))
+        saved = saved_notice(session, _("The home screen lists it."))
         rules = self._instead(self.app.poster(routes.ShowRules()))
         return [
             *([] if is_touch() else [Item(_("Back to the game"), self.back, keymap.MENU.key)]),
-            *([] if self.app.is_served else self._machine_remedies()),
+            *([] if is_served() else self._machine_remedies()),
             *self._seat_remedies(),
             *(self._host_remedies() if session.is_host else []),
             *self.guest_items(then=self.back),
             GAP,
+            *self.invite_items(),
             Item(_("Rules and symbols"), rules, keymap.RULES.key),
             Item(_("Settings"), self.app.poster(routes.ShowSettings()), "s"),
             *([self.hints_item()] if session.is_host else []),
@@ -76,7 +77,7 @@ class TableMenu(Dialog, RoomPage):
         session, table = self.session, self.session.table
         news = table_news(session)
         story = news.story if news else ""
-        if news and self.app.is_served and self._is_about_machines():
+        if news and is_served() and self._is_about_machines():
             story = news.line
         if session.rival and rival_story(session) not in story:
             story = f"{story} {rival_story(session)}".strip()
@@ -91,10 +92,12 @@ class TableMenu(Dialog, RoomPage):
             for seat in range(len(table.seats))
         ]
         rows = [joined(seats[n : n + across], "") for n in range(0, len(seats), across)]
-        way_in = [] if self.app.is_served else invitation(session)
-        notes = (plain(words.onlookers(table), "muted"), way_in)
-        noted = (line for note in notes if note for line in paragraph(note, width))
-        lines = [*rows, *noted]
+        onlookers = words.onlookers(table)
+        lines = [
+            *rows,
+            *(paragraph(plain(onlookers, "muted"), width) if onlookers else []),
+            *([] if is_served() else self.ways_in(width)),
+        ]
         if news and self.has_class("-sideways") and len(told + lines) > _SIDEWAYS_ROWS:
             told = paragraph(plain(news.line, "warning"), width)
         return told + lines

@@ -10,7 +10,7 @@ from ....core.standings import decided_by, rubies_won, standings
 from ....net.machine.status import Status
 from ....net.session import Session
 from ... import routes
-from ...device import is_touch
+from ...device import is_served, is_touch
 from ...i18n import N_, _, ngettext
 from ...present.drawings.race_chart import race_chart
 from ...present.drawings.scores import Outcome, score_table
@@ -86,7 +86,7 @@ class ResultScreen(RoomPage):
             "v",
             _("The few turns that cost you most, each with a better one."),
         )
-        if self.app.is_served:
+        if is_served():
             replay, leave = _("Step through it from the start."), _("Leave the table")
         else:
             replay = _("Step through it from the start, or export it as text.")
