@@ -43,8 +43,8 @@ SECONDS := 120
 fuzz: $(VENV)/with-fuzz
 	$(BIN)/python tests/hardening/fuzz.py --seconds $(SECONDS)
 
-bench: $(VENV)/with-bench
-	for name in engine network screen chat first_paint; do $(BIN)/python -m tools.benchmarks.$$name || exit; done
+bench: $(VENV)/with-bench $(VENV)/with-test
+	for name in engine network screen chat first_paint guests; do $(BIN)/python -m tools.benchmarks.$$name || exit; done
 
 pictures: $(VENV)/with-test
 	$(BIN)/python -m tools.pictures

@@ -1,11 +1,12 @@
 """Checks whichever copy of the package this Python has installed: it holds the game alone, opens
-its screen in French, and serves a page with all that it needs."""
+its screen in French, and has the page for browsers."""
 
 import asyncio
 from importlib.metadata import files
 
 from istanbul.net import starts
 from istanbul.tui.app import IstanbulApp
+from istanbul.tui.remote.assets import load_assets
 from istanbul.tui.settings import Overrides
 
 
@@ -19,4 +20,5 @@ async def main():
 shipped = {path.parts[1] for path in files("istanbul") if path.parts[0] == "istanbul"}
 assert shipped == {"core", "net", "tui"}, shipped
 assert not [path for path in files("istanbul") if path.name.startswith(("beam.", "selfplay."))]
+assert {"index.html", "page.css", "main.js", "widget.js"} <= set(load_assets())
 asyncio.run(main())

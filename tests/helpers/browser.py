@@ -16,6 +16,7 @@ from rich.cells import cell_len
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SMALL_PHONE, UPRIGHT_PHONE, LOW_PHONE, LAPTOP = (360, 640), (390, 664), (844, 340), (1366, 680)
 LIMIT = 60  # seconds for anything at all, on a loaded machine
+_GLANCE = 0.55  # seconds; a screen takes quicker taps for one burst
 
 _QUIET = (
     "--disable-background-networking",
@@ -28,7 +29,8 @@ _QUIET = (
 )
 _ROWS = """() => {
     const terminal = document.getElementById("terminal")?.terminal;
-    const row = (_, y) => terminal.buffer.active.getLine(y).translateToString();
+    const row = (_, y) =>
+        terminal.buffer.active.getLine(y).translateToString(false, 0, terminal.cols);
     return terminal ? Array.from({length: terminal.rows}, row) : [];
 }"""
 
@@ -84,6 +86,10 @@ class Tab:
         notice = self.page.locator("#sentence")
         return notice.text_content() if notice.is_visible() else ""
 
+    @property
+    def awaits_second_tap(self):
+        return "tap again" in self.text or "Tap it again" in self.text
+
     def until(self, condition):
         """Waits for a text to show, or for a function to return true."""
 
@@ -110,10 +116,27 @@ class Tab:
         width, height = box["width"] / cell_len(rows[0]), box["height"] / len(rows)
         return box["x"] + (x + 0.5) * width, box["y"] + (y + 0.5) * height
 
-    def tap(self, where):
-        """On a cell, or on a text once it shows. A laptop clicks."""
-        cell = self.until(lambda: self.find(where)) if isinstance(where, str) else where
+    def tap(self, where, *, at_once=False):
+        """On a cell or a text, once the screen has been still for a glance. A laptop clicks."""
+        seen, since = None, 0
+
+        def target():
+            nonlocal seen, since
+            if (rows := self.rows) != seen:
+                seen, since = rows, time.monotonic()
+            cell = self.find(where) if isinstance(where, str) else where
+            return (at_once or time.monotonic() > since + _GLANCE) and cell
+
+        cell = self.until(target)
         (self.page.touchscreen.tap if self.is_phone else self.page.mouse.click)(*self.pixel(*cell))
+        return cell
+
+    def play(self, where):
+        """A tap to preview it, and a second to play it."""
+        cell = self.tap(where)
+        self.until(lambda: self.awaits_second_tap)
+        self.tap(cell, at_once=True)
+        self.until(lambda: not self.awaits_second_tap)
 
     def drag(self, cell, rows):
         """Moves a finger down by so many rows, or up, and rests before lifting it."""

@@ -27,6 +27,8 @@ from .wire import Arrival, Window
 _COOKIE = "istanbul"
 _SECRET = re.compile(r"[0-9a-f]{32}")
 _COOKIE_LIFE = 400 * 24 * 3600  # seconds; the longest that browsers allow
+# Bytes. aiohttp gives more to a task of its own, whose failure on a lost link would be printed.
+_SLICE = 16 * 1024
 _UNSEEN = 4  # repaints on their way, past which the link is taken to be slow
 _TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 # Names that no site on the internet can have.
@@ -155,9 +157,10 @@ class _Link:
                 viewer.state = None
                 await self._socket.send_json(["state", state])
             if output:
-                self._count_unseen(1)
-                await self._socket.send_bytes(opening + output)
-                opening = b""
+                output, opening = opening + output, b""
+                for start in range(0, len(output), _SLICE):
+                    self._count_unseen(1)
+                    await self._socket.send_bytes(output[start : start + _SLICE])
 
     def _count_unseen(self, more: int) -> None:
         self._unseen = max(self._unseen + more, 0)

@@ -36,12 +36,8 @@ def lobby(ada):
 def begin_a_turn(phone):
     """Walks to the Fruit Warehouse, and leaves the rest of the turn to be played."""
     phone.until("Your turn")
-    warehouse = phone.find("Fruit ", first=True)
-    phone.tap(warehouse)
-    phone.until("Fruit Warehouse")
-    phone.tap(warehouse)
+    phone.play(phone.find("Fruit ", first=True))
     phone.until(lambda: is_half_played(phone))
-    return phone.rows
 
 
 def is_half_played(phone):
@@ -112,7 +108,7 @@ def test_your_turn_is_in_the_title_and_vibrates(browser, link):
     phone = Tab(browser, language="fr-FR")
     phone.page.add_init_script(SPIES)
     phone.open(link).sit("Zoé", "Prendre place")
-    phone.until(lambda: phone.page.title() == "► À vous · Istanbul")
+    phone.until(lambda: phone.page.title().endswith(" Votre tour · Istanbul"))
     assert phone.until(lambda: phone.page.evaluate("vibrations")) == 1
 
 
@@ -151,9 +147,10 @@ def test_turning_the_phone_keeps_a_preview(browser, link):
 
 def test_the_keyboard_is_only_for_text_and_never_hides_its_field(browser, lobby):
     phone = Tab(browser).open(lobby).sit("<img src=x>")
-    focus = lambda: phone.page.evaluate(
-        "document.activeElement.id || document.activeElement.tagName"
-    )
+
+    def focus():
+        return phone.page.evaluate("document.activeElement.id || document.activeElement.tagName")
+
     phone.until(lambda: focus() == "BODY")
     phone.tap((1, 0))
     phone.tap("Rules")
@@ -180,10 +177,10 @@ def test_long_text_scrolls_by_finger(browser, lobby):
     phone = Tab(browser).open(lobby).sit("Zoé")
     phone.tap("Rules")
     phone.tap("Places")
-    phone.until("Wainwright")
-    before = [row[:30] for row in phone.rows]
+    phone.until("1 Wainwright")
+    _x, before = phone.until(lambda: phone.find("Post Office"))
     phone.drag((20, 28), -10)
-    phone.until(lambda: any(phone.rows[20 - n][:30] == before[20] != "" for n in (9, 10)))
+    phone.until(lambda: 9 <= before - phone.find("Post Office")[1] <= 11)
 
 
 def test_a_stranger_at_a_guarded_table_is_told_what_to_ask_for(browser, ada):

@@ -13,7 +13,7 @@ from istanbul.tui.remote import port, screens, web
 from istanbul.tui.remote.guestbook import guests_folder
 from istanbul.tui.remote.limits import MAX_COLUMNS, MAX_MESSAGE, MAX_ROWS, MAX_SCREENS
 from tests.helpers.guests import DOWN, ENTER, Served, eventually, screens_of
-from tests.helpers.sessions import play_turn
+from tests.helpers.sessions import finish, play_turn
 
 
 async def game_of_two(table, name="Zoé"):
@@ -111,6 +111,22 @@ async def test_a_guest_renames_themselves_during_the_game():
         await guest.press("n", "Confirm")
         await guest.press("ada" + ENTER, "Theme")
         await eventually(lambda: table.names == ["ada 2", "Ada"])
+
+
+async def test_a_guest_has_hints_the_result_its_review_and_a_rematch():
+    async with Served() as table:
+        guest = await game_of_two(table)
+        await guest.press("i", "Hint")
+        await guest.close()
+        await table.presence(0, "gone")
+        table.host.controls.stand_in(0, "easy")
+        await finish(table.host)
+        back = await table.socket(guest.secret)
+        await back.until("Review")
+        await back.press("v", "The turns that cost most")
+        table.host.controls.rematch()
+        await back.until("The host has called a rematch")
+        assert sorted(table.names) == ["Ada", "Zoé"]
 
 
 async def test_a_screen_that_crashes_is_replaced_and_the_game_goes_on():

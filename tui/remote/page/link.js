@@ -65,7 +65,7 @@ export class Link {
     socket.onmessage = ({ data }) => {
       this.#heard = Date.now();
       if (typeof data === "string") this.#obey(...JSON.parse(data));
-      else this.#show(decoder.decode(data));
+      else this.#show(decoder.decode(data, { stream: true }));
     };
     socket.onclose = () => this.#lost();
     [this.#socket, this.#heard, this.shown] = [socket, Date.now(), false];
