@@ -8,9 +8,9 @@ from .routes import Opening
 from .settings import Overrides
 
 
-def prepare_textual() -> None:
+def prepare_textual(frames: int = 200) -> None:
     # Textual reads this on import. A repaint waits for the next frame; an idle screen has none.
-    os.environ.setdefault("TEXTUAL_FPS", "200")
+    os.environ.setdefault("TEXTUAL_FPS", str(frames))
 
 
 def show(opening: Opening, overrides: Overrides) -> str | None:

@@ -25,7 +25,7 @@ def main() -> int:
         if errors.tell() > 1 << 16:
             errors.truncate(0)
         os.dup2(errors.fileno(), 2)  # a traceback is for the host to read, never the guest
-        prepare_textual()
+        prepare_textual(frames=1000)  # the network's delay comes on top of the wait for a frame
         from .app import run
 
         return run(pipes, arrival)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,7 @@ from ..settings import Overrides
 from .driver import PipeDriver
 from .pipes import Pipes
 
+_KEY_TIME = 0.05  # seconds
 _HOSTS_ONLY = (starts.Start, routes.ShowHosting, routes.ShowGuide, routes.ShowInvitation)
 
 
@@ -34,6 +36,7 @@ class GuestApp(IstanbulApp):
         self._terminal: PipeDriver | None = None
         self._unwatched_since: float | None = None
         self._told: object = None
+        self._unheard: deque[Message | None] = deque()
         self._field: tuple[Input, str] | None = None  # with the text that the page has for it
         self._rewrites = 0  # how often the page's text has had to give way
         super().__init__(routes.ShowWelcome(visit), Overrides(touch=window.touch))
@@ -77,11 +80,23 @@ class GuestApp(IstanbulApp):
     # From the host's process.
 
     def _hear(self) -> None:
-        for message in self._pipes.news():
+        self._unheard += self._pipes.news()
+        while self._unheard:
+            if self._would_overtake(self._unheard[0]):
+                self.set_timer(_KEY_TIME, self._hear)
+                return
+            message = self._unheard.popleft()
             if message is None:
                 self.exit()
             elif self._terminal:
                 self._obey(message, self._terminal)
+
+    def _would_overtake(self, message: Message | None) -> bool:
+        """A field's text is set at once, but a key, such as the Enter before it, takes a while."""
+        if not (message and message[0] == ToGuest.TEXT and self._terminal and self.focused):
+            return False
+        queues = (node.message_queue_size for node in self.focused.ancestors_with_self)
+        return any(queues) or time.monotonic() < self._terminal.typed_at + _KEY_TIME
 
     def _obey(self, message: Message, terminal: PipeDriver) -> None:
         match message:

@@ -26,7 +26,7 @@ class PipeDriver(Driver):
     def start_application_mode(self) -> None:
         self._written: list[str] = []
         self._allowance = Allowance(EVENTS)
-        self._typed_at = 0.0
+        self.typed_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self.forget_input()
         self.resize(*self._size or (80, 24))
@@ -39,6 +39,9 @@ class PipeDriver(Driver):
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """Never, as it would open on the host's machine."""
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)  # input is read on the loop, and not in a thread
 
     def write(self, data: str) -> None:
         if not self._written:
@@ -61,9 +64,9 @@ class PipeDriver(Driver):
 
     def type(self, data: bytes) -> None:
         now = time.monotonic()
-        if now - self._typed_at > _UNFINISHED or self._unparsed > _LONGEST_PASTE:
+        if now - self.typed_at > _UNFINISHED or self._unparsed > _LONGEST_PASTE:
             self.forget_input()
-        self._typed_at, self._unparsed = now, self._unparsed + len(data)
+        self.typed_at, self._unparsed = now, self._unparsed + len(data)
         if text := self._decoder.decode(data):
             self._deliver(self._parser.feed(text))
         # Only a pause tells the Escape key from the start of a sequence.

@@ -46,6 +46,7 @@ class Canvas(StripWidget):
         self._look = ("dark", False)  # the theme, and whether in ASCII
         self._strips: dict[int, Strip] = {}  # by row, until the row changes
         self._pointed: Hashable = None
+        self.disable_messages(events.MouseDown, events.MouseUp)  # each would bubble up for nothing
 
     def show(self, lines: list[Line], settings: Settings) -> None:
         before, self.lines = self.lines, lines
@@ -86,6 +87,7 @@ class Canvas(StripWidget):
         self._pointed = None
 
     def on_click(self, event: events.Click) -> None:
+        event.stop()
         target = target_at(self._line(event.y), event.x)
         if target is not None and taps.is_meant(event, self.screen):
             self.post_message(self.Clicked(target, event))

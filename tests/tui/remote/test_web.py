@@ -113,6 +113,18 @@ async def test_a_guest_renames_themselves_during_the_game():
         await eventually(lambda: table.names == ["ada 2", "Ada"])
 
 
+async def test_lines_of_chat_that_a_slow_link_delivers_together_are_each_said():
+    async with Served() as table:
+        guest = await (await table.socket()).sit("Zoé")
+        await guest.type("c")
+        await guest.until("all read this")
+        for line in ("un", "deux", "trois"):
+            await guest.send("text", line)
+            await guest.type(ENTER)
+        await guest.until("Zoé trois")
+        assert [said.text for said in table.host.chat] == ["un", "deux", "trois"]
+
+
 async def test_a_guest_has_hints_the_result_its_review_and_a_rematch():
     async with Served() as table:
         guest = await game_of_two(table)

@@ -196,6 +196,10 @@ class BoardScreen(PlacedScreen, TapScreen):
             if self._plan(self.app.size) or key in keymap.WAYS_OUT:
                 self._do(action)
 
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
+        """No text is selected here, and looking for some would take a tenth of a tap's time."""
+        return None, None
+
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
         if isinstance(event.target, Spot) and not self.app.settings.touch:
             self._do(partial(self.cursor.point, event.target))
