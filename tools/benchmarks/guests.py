@@ -20,10 +20,11 @@ from tests.helpers.browser import CHROMIUM, UPRIGHT_PHONE, Tab, chromium
 from tests.helpers.guests import screens_of
 
 from .measure import folder_on_disk, p95, spread
-from .screen import DOWN, UP, Press, timed
+from .screen import DOWN, UP
 from .terminal import running
 
 ARRIVALS, TAPS, IDLE_SECONDS = 40, 200, 30
+PAUSE = (0.1, 0.2)  # seconds, in which Chromium finishes drawing on the host's own cores
 ISTANBUL = [sys.executable, "-m", "istanbul.tui"]
 GAME = ("--seats", "5", "--bots", "easy,easy,easy,easy", "--pace", "0", "--seed", "1")
 # In the page, so that Playwright's own delays are left out. `shown` is when `word` was drawn.
@@ -100,21 +101,27 @@ def first_screens(browser: Browser) -> None:
 
 
 def repaints(browser: Browser) -> None:
-    with hosting(*GAME) as host, running([*ISTANBUL, "join", host.address], (80, 24)) as terminal:
+    """Keys and taps alternate, so that both meet the machine in the same mood."""
+    with (
+        hosting(*GAME) as other,
+        running([*ISTANBUL, "join", other.address], (80, 24)) as terminal,
+        hosting(*GAME) as host,
+    ):
         terminal.wait_for("Your turn")
-        terminal.idle(0.5)
-        presses = cycle([Press(UP, "fabric,"), Press(DOWN, "Use the arrows")])
-        keys = list(islice(timed(terminal, presses), TAPS))
-    with hosting(*GAME) as host:
         phone, rng = phone_of(browser).open(host.link).sit("Zoé"), random.Random(1)
         phone.until("Your turn")
-        places = [("Fruit ", "2●"), ("Spice ", "2▲")]
-        spots = [(phone.pixel(*phone.find(name, first=True)), f"+{gain}") for name, gain in places]
-        taps = []
-        for pixel, word in islice(cycle(spots), TAPS):
+        terminal.idle(0.5)
+        presses = cycle([(UP, "fabric,"), (DOWN, "Use the arrows")])
+        places = [("Fruit ", "+2●"), ("Spice ", "+2▲")]
+        spots = cycle([(phone.pixel(*phone.find(name, first=True)), gain) for name, gain in places])
+        keys, taps = [], []
+        for press, (pixel, word) in islice(zip(presses, spots, strict=False), TAPS):
             phone.page.evaluate("word => { window.shown = watch(word) }", word)
-            time.sleep(rng.uniform(0.02, 0.06))
+            terminal.idle(rng.uniform(*PAUSE))
+            keys.append(terminal.press(*press))
+            terminal.idle(rng.uniform(*PAUSE))
             phone.page.touchscreen.tap(*pixel)
+            terminal.idle(PAUSE[0])  # asking now would keep the page busy
             taps.append(phone.page.evaluate("shown"))
         names = {"received": "a tap, to the last byte", "drawn": "a tap, drawn by Chromium"}
         compare("a key", keys, {names[k]: [tap[k] / 1000 for tap in taps] for k in names})
