@@ -21,6 +21,7 @@ from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.result import ResultScreen
 from tests.helpers.pilot import LARGE, SMALL, running, until
 from tests.helpers.tables import Tables
+from tools.pictures.invitation import save_invitation
 from tools.pictures.png import save_picture
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -103,3 +104,4 @@ if __name__ == "__main__":
         os.environ.update(ISTANBUL_HOME=home, ISTANBUL_DISCOVERY="off")
         os.environ.pop("NO_COLOR", None)
         loop.run(main())
+        save_invitation(FOLDER / "invitation.png")
