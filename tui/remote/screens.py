@@ -44,6 +44,13 @@ class Screens:
     def viewers(self) -> list[Viewer]:
         return [screen.viewer for screen in self._screens.values() if screen.viewer]
 
+    def has_player_away_since(self, moment: float) -> bool:
+        return any(
+            screen.at_table and not screen.viewer and screen.left_at < moment
+            for guest, screen in self._screens.items()
+            if self._has_seat(guest)
+        )
+
     def show_table(self, *table: object) -> None:
         if table != self._table:
             self._table = table

@@ -109,8 +109,10 @@ class GuestServer:
     async def wait_until_idle(self) -> None:
         """After the game, since the guests' screens go when this process does."""
         ended = time.monotonic()
-        while self._reception and (viewers := self._reception.screens.viewers):
-            if time.monotonic() - max(ended, *(viewer.active_at for viewer in viewers)) > LINGER:
+        screens = self._reception.screens if self._reception else None
+        while screens and (screens.viewers or screens.has_player_away_since(ended)):
+            active = max([ended, *(viewer.active_at for viewer in screens.viewers)])
+            if time.monotonic() - active > LINGER:
                 return
             await asyncio.sleep(0.1)
 

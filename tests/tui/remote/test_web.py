@@ -11,7 +11,7 @@ from yarl import URL
 
 from istanbul.tui.remote import port, screens, web
 from istanbul.tui.remote.guestbook import guests_folder
-from istanbul.tui.remote.limits import MAX_COLUMNS, MAX_MESSAGE, MAX_ROWS, MAX_SCREENS
+from istanbul.tui.remote.limits import LINGER, MAX_COLUMNS, MAX_MESSAGE, MAX_ROWS, MAX_SCREENS
 from tests.helpers.guests import DOWN, ENTER, Served, eventually, screens_of
 from tests.helpers.sessions import finish, play_turn
 
@@ -139,6 +139,21 @@ async def test_a_guest_has_hints_the_result_its_review_and_a_rematch():
         table.host.controls.rematch()
         await back.until("The host has called a rematch")
         assert sorted(table.names) == ["Ada", "Zoé"]
+
+
+async def test_a_host_without_a_screen_waits_for_a_player_who_has_not_seen_the_result():
+    async with Served() as table:
+        guest = await game_of_two(table)
+        await guest.close()
+        await table.presence(0, "gone")
+        table.host.controls.stand_in(0, "easy")
+        await finish(table.host)
+        waiting = asyncio.create_task(table.server.wait_until_idle())
+        back = await table.socket(guest.secret)
+        await back.until("Review")
+        assert not waiting.done()
+        await back.close()
+        await asyncio.wait_for(waiting, LINGER / 2)
 
 
 async def test_a_screen_that_crashes_is_replaced_and_the_game_goes_on():
