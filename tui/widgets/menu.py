@@ -101,7 +101,7 @@ class Menu(LinesWidget):
         self._wheel(1)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        if not (is_touch() or self.screen.has_class("-small")):
+        if not (is_touch() or self.screen.has_class("-small") or self.screen.is_modal):
             return len(self.items)
         room = max(room_for(self, width), 1)
         if not is_touch():

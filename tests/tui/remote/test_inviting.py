@@ -118,6 +118,22 @@ async def test_beside_the_code_every_row_can_be_reached_and_a_layout_is_still_pr
         await until(pilot, "Fountain")
 
 
+async def test_a_crowded_menu_keeps_its_last_row_within_reach():
+    async with Tables() as tables, brisk(language="fr") as pilot:
+        host = await tables.host(seats=5, password="sesame")
+        guests = [await tables.join(host, name, password="sesame") for name in "BCDE"]
+        host.controls.start()
+        pilot.app.post(routes.SitDown(host))
+        await until(pilot, GameScreen)
+        for guest in guests[:2]:
+            await guest.close()
+        await press(pilot, "m")
+        await invite(pilot)
+        await press(pilot, "f", "end")
+        await until(pilot, "ne répondent plus")
+        assert shows_the_ways(pilot.app) and "► x Quitter la table" in prose(pilot.app)
+
+
 async def test_nothing_listens_until_the_host_asks_and_the_choice_is_remembered():
     async with brisk(hosting()) as pilot:
         await until(pilot, LobbyScreen)
