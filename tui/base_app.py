@@ -25,6 +25,7 @@ class BaseApp(CompatApp[str]):
     """Its return value, if any, is the sentence that says why it could not go on."""
 
     TITLE = "Istanbul"
+    guest_code = ""  # by which a guest who came by ssh without a key is known
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()

@@ -60,6 +60,11 @@ class GuestServer:
         """Empty unless ssh clients are served."""
         return f"ssh -p {self._open['ssh'].number} {self._ip()}" if "ssh" in self._open else ""
 
+    @property
+    def has_guests(self) -> bool:
+        """Whether anyone is looking at a screen served from here."""
+        return bool(self._reception and self._reception.screens.viewers)
+
     async def open(self, web: int | None = True, ssh: int | None = True) -> None:
         """Each is a port, None for none, or True for this table's last one or else the usual.
 

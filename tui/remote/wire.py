@@ -13,7 +13,7 @@ from ..i18n import N_
 from .limits import MAX_COLUMNS, MAX_ROWS
 
 Message = list[Any]  # its kind, then its values
-YOUR_CODE = N_("To get this seat back, connect again and give the code {code}.")
+YOUR_CODE = N_("If you are cut off, connect again and give the code {code}.")
 
 
 class ToGuest(StrEnum):

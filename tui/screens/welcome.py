@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from ...net.machine.lobby import can_be_given
 from ...net.protocol.failures import Failure
 from ...net.protocol.table import Presence
 from ...net.protocol.text import MAX_NAME, clean, clean_name
@@ -91,6 +92,8 @@ class WelcomeScreen(Page):
             return [Item(plain(_("Back to your seat"), "bold accent"), self._enter, id="sit")]
         if table.free_seats:
             return [Item(plain(_("Take a seat"), "bold accent"), self._enter, id="sit")]
+        if not any(map(can_be_given, table.seats)):
+            return []
         advice = _("The host is asked, and you watch meanwhile.")
         absent = [seat.name for seat in table.seats if seat.presence is not Presence.HERE]
         claims = [
@@ -114,6 +117,7 @@ class WelcomeScreen(Page):
         names = listed(shown_name(seat.name, 12) for seat in table.seats)
         if table.started:
             news = _("{names} are playing.").format(names=names)
+            news += "" if self._seat_items() else " " + _("Every seat at this table is taken.")
         else:
             free = table.free_seats
             news = ngettext("{count} seat is free.", "{count} seats are free.", free)

@@ -32,7 +32,7 @@ class GuestApp(IstanbulApp):
 
     def __init__(self, pipes: Pipes, visit: Visit, window: Window) -> None:
         set_served(True)
-        self._pipes, self._visit = pipes, visit
+        self._pipes, self._visit, self.guest_code = pipes, visit, visit.arrival.code
         self._terminal: PipeDriver | None = None
         self._unwatched_since: float | None = None
         self._told: object = None

@@ -20,10 +20,11 @@ from istanbul.tui.remote import server
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.room.invitation import InvitationScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
+from istanbul.tui.screens.room.result import ResultScreen
 from tests.helpers.guests import DOWN, ENTER, Served
 from tests.helpers.pilot import LARGE, SMALL, UPRIGHT, brisk, press, prose, screen_text, until
 from tests.helpers.sessions import LOOPBACK, reserved_port
-from tests.helpers.tables import Tables
+from tests.helpers.tables import Tables, play_out
 from tools.pictures.png import save_picture
 
 LONGEST_IP = "192.168.100.120"
@@ -215,6 +216,21 @@ async def test_after_a_takeover_a_new_code_and_one_choice_each_give_a_guest_thei
         await until(pilot, lambda: bob.table.seats[2].presence == "here")
         assert [seat.name for seat in bob.table.seats] == ["Ada", "Bob", "Zoé"]
         await zoe.until("Cards in hand")
+
+
+async def test_the_host_is_asked_before_leaving_takes_the_result_from_a_guest():
+    async with brisk() as pilot, Served(bots=("easy",)) as table:
+        await (await table.socket()).until("Your name")
+        table.host.controls.start()
+        pilot.app.post(routes.SitDown(table.host))
+        pilot.app.server = table.server
+        await until(pilot, GameScreen)
+        await play_out(table.host)
+        await until(pilot, ResultScreen)
+        await press(pilot, "q")
+        await until(pilot, "lose their screens when you leave")
+        await press(pilot, "s")
+        assert table.server.has_guests and isinstance(pilot.app.screen, ResultScreen)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -56,13 +56,17 @@ async def test_without_a_key_a_code_gets_the_seat_back():
         guest.kill()
         back = table.ssh("zoe")
         await back.until("Your code")
-        await back.press("wrong" + ENTER, "wrong (zoe@127.0.0.1) Your code")
+        await back.press("wrong" + ENTER, "That is not it.")
+        await eventually(lambda: back.text.count("Your code") == 2)
         await back.press(code.upper() + ENTER, "seated as zoe.")
         namesake = table.ssh("zoe")
         await namesake.until("Your code")
         await namesake.type(ENTER)
         await namesake.sit()
         assert table.names == ["Ada", "zoe", "zoe 2"]
+        table.host.controls.start()
+        await back.until("Round 1")
+        await back.press("m", f"give the code {code}")
 
 
 @pytest.mark.parametrize("with_key", [True, False])

@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 from yarl import URL
 
+from istanbul.tui.present.words.table_news import table_notice
 from istanbul.tui.remote import port, screens, web
 from istanbul.tui.remote.guestbook import guests_folder
 from istanbul.tui.remote.limits import LINGER, MAX_COLUMNS, MAX_MESSAGE, MAX_ROWS, MAX_SCREENS
@@ -88,6 +89,21 @@ async def test_a_name_takes_no_seat():
         [waiting] = table.host.table.waiting
         table.host.controls.give_seat(0, waiting.key)
         await impostor.until("Your turn, Zoé!")
+
+
+async def test_a_seat_is_offered_only_when_one_could_be_given_and_then_to_a_spectator_too():
+    async with Served() as table:
+        player = await game_of_two(table)
+        fan = await table.socket()
+        await fan.until("Every seat at this table is taken")
+        assert "Ask for a seat" not in fan.text
+        await fan.press("Wes" + ENTER, "Watching")
+        await player.close()
+        await fan.press("m", "Ask for a seat")
+        await fan.press("a", "I am Zoé")
+        await fan.type(ENTER)
+        await eventually(lambda: table.host.table.waiting)
+        assert table_notice(table.host) == "Wes would like to play · m: give them a seat"
 
 
 async def test_the_newest_tab_has_the_screen_and_an_older_one_does_not_take_it_back_unasked():

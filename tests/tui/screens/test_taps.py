@@ -79,11 +79,11 @@ async def test_whole_games_are_played_by_taps_alone(size, bots, language):
                 break
             if screen.keyboard.mode is Mode.ROLLING:
                 await tap(pilot, FIRST_ROW, times=2)
-                continue
-            before, move = len(screen.keyboard.events), brain.choose(screen.game)
-            await tap_move(pilot, move)
-            assert screen.keyboard.events[before] == move
-            decisions += 1
+            elif screen.keyboard.mode is Mode.DECIDING:
+                before, move = len(screen.keyboard.events), brain.choose(screen.game)
+                await tap_move(pilot, move)
+                assert screen.keyboard.events[before] == move
+                decisions += 1
         await until(pilot, ResultScreen)
         assert screen.session.confirmed.winners and decisions > 40
 
@@ -115,6 +115,18 @@ async def test_a_burst_of_taps_does_one_thing(events, moves, drift):
     async with on_a_phone(record := after(events)) as (pilot, screen):
         await tap_cell(pilot, min(targets(screen)[FIRST_ROW]), 5, quickly=True, drift=drift)
         assert played(screen, record) == moves and not screen.cursor.armed
+
+
+async def test_a_preview_names_a_button_until_it_is_tapped_and_then_comes_before_a_hint():
+    async with on_a_phone(after("")) as (pilot, screen):
+        await tap(pilot, SPICE, times=2)
+        assert part(screen, "panel").count("Fill up") == 2
+        await tap(pilot, "Undo")
+        await tap(pilot, "Hint")
+        await until(pilot, "Hint:")
+        await tap(pilot, FRUIT)
+        assert screen.notes()[0].text == "Fruit Warehouse"
+        assert screen.notes()[-1].text.startswith("Hint:")
 
 
 async def test_a_refused_place_says_why_however_often_it_is_tapped():

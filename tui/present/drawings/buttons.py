@@ -1,7 +1,7 @@
 """What a finger chooses from: the choices as a grid of buttons, and the bar of tabs."""
 
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 from math import ceil
 
 from ...device import TAP_COLUMNS, TAP_ROWS
@@ -27,6 +27,7 @@ from .scene import Scene
 _MOST_IN_PAIRS = 6  # buttons; more go three abreast
 _MOST_ABREAST = 4
 _PAPERS = ("muted/20", "muted/34")  # in turn, since low buttons have no gap between them
+_TAB_PAPERS = ("on-panel", "on-surface")
 
 
 def aimed(line: Line, target: Hashable) -> Line:
@@ -122,13 +123,13 @@ def draw_tabs(tabs: Sequence[Tab], width: int) -> list[Line]:
         sizes[sizes.index(max(sizes))] -= 1
     signs: Line = []
     words: Line = []
-    for tab, size in zip(shown, sizes, strict=True):
+    for tab, size, paper in zip(shown, sizes, cycle(_TAB_PAPERS), strict=False):
         sign = Run(tab.sign, "bold accent" if tab.enabled else "muted/55")
         if tab.unread:
             sign = Run(f" {min(tab.unread, 99)} ", "bold reverse accent")
         word = Run(tab.word, "" if tab.enabled else "muted/55")
-        signs += under(centred([sign], size), target=Command(tab.key))
-        words += under(centred([word], size), target=Command(tab.key))
+        signs += under(centred([sign], size), paper, Command(tab.key))
+        words += under(centred([word], size), paper, Command(tab.key))
     return [signs, words]
 
 

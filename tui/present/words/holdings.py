@@ -65,7 +65,7 @@ def what_seat_has(now: Snapshot, seat: int) -> list[str]:
             capacity=player["capacity"], goods=spelled_goods(player["goods"]) or _("empty")
         ),
         _("Assistants in the stack: {count}.").format(count=player["stack"]),
-        *([_("On the board: {places}.").format(places=away)] if away else []),
+        *([_("On the board: {places}.").format(places=away.removesuffix("."))] if away else []),
         *(f"{GOOD_GLYPHS[good]} {names.tile_description(good)}" for good in player["tiles"]),
     ]
 

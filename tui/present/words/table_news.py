@@ -226,11 +226,14 @@ def _seats(session: Session) -> News | None:
         line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
         story = _("Play waits at their turn, until they are back or a bot stands in.")
         line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""
-        return News(line, remedy, f"{line}. {story}", stops)
+        news = News(line, remedy, f"{line}. {story}", stops)
+    else:
+        news = None
+    # This comes first, as it may be that very player, on another phone.
     if hosting and table.waiting:
         line = _("{name} would like to play").format(name=shown_name(table.waiting[0].name, _NAME))
-        return News(line, _("give them a seat"), stops_play=False)
-    return None
+        return News(line, _("give them a seat"), news.story if news else "", stops)
+    return news
 
 
 def _own_save(session: Session) -> News | None:

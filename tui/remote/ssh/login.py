@@ -16,13 +16,15 @@ from ..wire import Arrival
 Challenge = bool | tuple[str, str, str, list[tuple[str, bool]]]
 Opener = Callable[[object, str, Arrival], asyncssh.SSHServerSession[bytes] | bool]
 
+# A client escapes any accent in these unless its locale is UTF-8, so translations avoid them.
 _PASSWORD = N_("Password")
+_WRONG = N_("That is not it.")
 _CODE = N_("Your code, or just Enter for a new seat")
 
 
 def _in_every_language(text: str) -> str:
     """A client gives its language only after it has logged in."""
-    return " / ".join(translated(text, code) for code in LANGUAGES) + ": "
+    return " / ".join(translated(text, code) for code in LANGUAGES)
 
 
 class Login(asyncssh.SSHServer):
@@ -37,7 +39,7 @@ class Login(asyncssh.SSHServer):
         self._offered = ""  # the guest whose key is being tried
         self._has_password = not reception.gate.is_guarded
         self._asked = ""
-        self._has_session = False
+        self._has_session = self._was_wrong = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
@@ -80,9 +82,11 @@ class Login(asyncssh.SSHServer):
 
     async def validate_kbdint_response(self, username: str, responses: Any) -> Challenge:
         answer = responses[0] if responses else ""
-        if self._asked == _PASSWORD and not await self._is_password(answer):
-            return False
-        if self._asked == _CODE and answer.strip() and not await self._is_code(answer):
+        if self._asked == _PASSWORD:
+            self._was_wrong = not await self._is_password(answer)
+        else:
+            self._was_wrong = bool(answer.strip()) and not await self._is_code(answer)
+        if self._was_wrong:
             return False
         if not self._guest and self._asked == _CODE:
             self._take_code(new_code(6))
@@ -108,7 +112,9 @@ class Login(asyncssh.SSHServer):
         else:
             self._take_code(new_code(6))
             return True
-        return "", "", "", [(_in_every_language(self._asked), self._asked == _CODE)]
+        complaint = _in_every_language(_WRONG) + "\n" if self._was_wrong else ""
+        prompt = f"{complaint}{_in_every_language(self._asked)}: "
+        return "", "", "", [(prompt, self._asked == _CODE)]
 
     def _keyless_players(self) -> list[Entry]:
         entries = self._reception.book.entries

@@ -78,7 +78,8 @@ class Painter:
         width, bar = plan.regions["banner"].width, plan.regions["keys"]
         banner, news = abridged(words.banner, scene, width)
         refusal = [refusal_note(words.complaint)] if words.complaint else []
-        notes = [*refusal, *(note for note in (*news, *words.notes) if note not in refusal)]
+        told = (*words.notes, *news) if scene.armed else (*news, *words.notes)
+        notes = [*refusal, *(note for note in told if note not in refusal)]
         legend = plan.regions.get("legend")
         return {
             "banner": [draw_banner(scene, banner, width)],

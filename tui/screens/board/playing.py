@@ -29,6 +29,7 @@ from ...present.table_status import (
     whose_turn,
 )
 from ...present.targets import Spot, Zone
+from ...present.text import plain, text_of
 from ...present.words.failures import explain
 from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
 from ...present.words.table_news import table_notice
@@ -215,6 +216,10 @@ class PlayingScreen(BoardScreen):
             else:
                 way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
             notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
+        elif is_touch() and choice and choice.move and not choice.step and self._is_only_suggested():
+            notes = [Note(text_of(plain(choice.label)), Tone.HEADING), *notes]
+        if self.cursor.armed:  # what a second tap would play must not be crowded out
+            hint, notes = [], [*notes, *hint]
         stopped = stoppage(self.session)
         if stopped and self.keyboard.mode in OWN_TURN:
             return [
@@ -223,6 +228,10 @@ class PlayingScreen(BoardScreen):
                 *notes,
             ]
         return [*stopped, *([Note("")] if stopped else []), *hint, *notes]
+
+    def _is_only_suggested(self) -> bool:
+        """The focus is on a button that no finger has touched, so its preview needs a name."""
+        return self.cursor.focus.zone is Zone.MENU and not self.cursor.armed
 
     def _is_stuck(self) -> bool:
         """The turn has led to a Place with nothing to do."""

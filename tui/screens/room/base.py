@@ -151,6 +151,10 @@ class RoomPage(Page):
             seat.key != table.host_key and not seat.bot and seat.presence is not Presence.GONE
             for seat in table.seats
         )
+        if table.started and self.open_server and self.open_server.has_guests:
+            closing = _("Friends in a browser or over ssh lose their screens when you leave.")
+            saved = _("The game is saved, and they can come back as soon as you resume it.")
+            return closing if session.is_over else f"{closing} {saved}"
         if session.is_host and session.seats and guests and not session.is_over:
             if not table.started:
                 return _("You are the host, so the table will close for everyone.")

@@ -118,13 +118,17 @@ class InvitationScreen(RoomPage):
             if way:
                 unbroken = plain(way.replace(" ", NO_BREAK), "bold accent")
                 lines += [*paragraph(words, width), *paragraph(unbroken, width), []]
-        return [*lines, *paragraph(self._remark(), width)]
+        remarks = self._remarks()[: 1 if self.has_class("-narrow") else None]
+        return [*lines, *(line for remark in remarks for line in paragraph(remark, width))]
 
-    def _remark(self) -> Line:
-        table, session = self.session.table, self.session
-        if is_loopback(session.addresses[0].host):
-            return plain(
-                _("The table is open to this machine only, so no phone can reach it."), "warning"
-            )
-        names = listed(shown_name(seat.name, 12) for seat in table.seats)
-        return plain(_("At the table: {names}.").format(names=names), "muted")
+    def _remarks(self) -> list[Line]:
+        """The most pressing first."""
+        session = self.session
+        names = listed(shown_name(seat.name, 12) for seat in session.table.seats)
+        remarks = [plain(_("At the table: {names}.").format(names=names), "muted")]
+        if session.has_password:
+            remarks.append(plain(_("Only ssh asks for the password."), "muted"))
+        if any(is_loopback(address.host) for address in session.addresses[:1]):
+            trouble = _("The table is open to this machine only, so no phone can reach it.")
+            remarks.insert(0, plain(trouble, "warning"))
+        return remarks

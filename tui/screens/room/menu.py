@@ -6,6 +6,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from ....net.machine.lobby import can_be_given
 from ....net.machine.status import Status
 from ....net.protocol.table import Presence
 from ... import keymap, routes
@@ -16,6 +17,7 @@ from ...present.menu import GAP, Item
 from ...present.text import Line, fit, joined, paragraph, plain
 from ...present.words import tables as words
 from ...present.words.table_news import rival_story, saved_notice, table_news
+from ...remote.wire import YOUR_CODE
 from ...widgets.button_row import Button
 from ...widgets.drawing import Drawing
 from ...widgets.page import Dialog
@@ -96,11 +98,15 @@ class TableMenu(Dialog, RoomPage):
         lines = [
             *rows,
             *(paragraph(plain(onlookers, "muted"), width) if onlookers else []),
-            *([] if is_served() else self.ways_in(width)),
+            *(self._way_back(width) if is_served() else self.ways_in(width)),
         ]
         if news and self.has_class("-sideways") and len(told + lines) > _SIDEWAYS_ROWS:
             told = paragraph(plain(news.line, "warning"), width)
         return told + lines
+
+    def _way_back(self, width: int) -> list[Line]:
+        code = self.app.guest_code if self.session.seats else ""
+        return paragraph(plain(_(YOUR_CODE).format(code=code), "muted"), width) if code else []
 
     def _is_about_machines(self) -> bool:
         """Whether the news goes on to saves and commands, which a served guest does not have."""
@@ -143,6 +149,9 @@ class TableMenu(Dialog, RoomPage):
         session = self.session
         if any(session.table.seats[seat].stand_in for seat in session.seats):
             return [self._remedy(_("Take your seat back from the bot"), session.reclaim, "y")]
+        watching = is_served() and not (session.seats or session.is_waiting or session.is_over)
+        if watching and any(map(can_be_given, session.table.seats)):
+            return [Item(_("Ask for a seat"), self.app.poster(routes.ShowHome()), "a")]
         return []
 
     def _host_remedies(self) -> list[Item]:
