@@ -216,7 +216,9 @@ class PlayingScreen(BoardScreen):
             else:
                 way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
             notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
-        elif is_touch() and choice and choice.move and not choice.step and self._is_only_suggested():
+        elif (
+            is_touch() and choice and choice.move and not choice.step and self._is_only_suggested()
+        ):
             notes = [Note(text_of(plain(choice.label)), Tone.HEADING), *notes]
         if self.cursor.armed:  # what a second tap would play must not be crowded out
             hint, notes = [], [*notes, *hint]
