@@ -13,6 +13,7 @@ import psutil
 import pyte
 from yarl import URL
 
+from istanbul.tui.remote.guestbook import guests_folder
 from istanbul.tui.remote.server import GuestServer
 from tests.helpers.sessions import LIMIT, hosting
 
@@ -218,6 +219,9 @@ class Served(contextlib.AsyncExitStack):
 
     def _check(self):
         assert not self.errors, self.errors
+        # A screen that crashes is started again, which would hide it.
+        for path in guests_folder().rglob("errors.txt"):
+            assert not path.read_bytes(), path.read_text("utf-8")
 
     async def socket(self, secret=None, link=None, **options):
         return await Socket(self.client, link or self.server.link, secret, **options).connect()

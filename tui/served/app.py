@@ -81,7 +81,7 @@ class GuestApp(IstanbulApp):
 
     def _hear(self) -> None:
         self._unheard += self._pipes.news()
-        while self._unheard:
+        while self._unheard and self.screen_stack:  # it has none once it is closing
             if self._would_overtake(self._unheard[0]):
                 self.set_timer(_KEY_TIME, self._hear)
                 return

@@ -33,10 +33,15 @@ def lobby(ada):
     return ada.ways_in()[0]
 
 
+def fruit_warehouse(phone):
+    """On the board, whatever the log beside it says."""
+    return 2, next(y for y, row in enumerate(phone.rows) if row.startswith("Fruit "))
+
+
 def begin_a_turn(phone):
     """Walks to the Fruit Warehouse, and leaves the rest of the turn to be played."""
     phone.until("Your turn")
-    phone.play(phone.find("Fruit ", first=True))
+    phone.play(fruit_warehouse(phone))
     phone.until(lambda: is_half_played(phone))
 
 
@@ -137,11 +142,11 @@ def fills(tab, size):
 def test_turning_the_phone_keeps_a_preview(browser, link):
     phone = Tab(browser).open(link).sit("Zoé")
     phone.until("Your turn")
-    phone.tap(phone.find("Fruit ", first=True))
-    phone.until("Fruit Warehouse")
+    phone.tap(fruit_warehouse(phone))
+    phone.until(lambda: phone.awaits_second_tap)
     phone.turn(LOW_PHONE)
     phone.until(lambda: len(phone.rows) < 20 and "Menu" in phone.rows[-1])
-    phone.tap(phone.find("Fruit ", first=True))
+    phone.tap(fruit_warehouse(phone))
     phone.until(lambda: is_half_played(phone))
 
 

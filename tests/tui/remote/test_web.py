@@ -176,10 +176,9 @@ async def test_a_screen_that_crashes_is_replaced_and_the_game_goes_on():
     async with Served() as table:
         guest = await game_of_two(table)
         [process] = screens_of()
+        await guest.press("r", "Four ways to a ruby")
         process.kill()
-        await eventually(lambda: screens_of() not in ([], [process]))
-        guest.screen.reset()
-        await guest.until("Your turn")
+        await guest.until("Where to?")
         await guest.press("d", "Fill up")
         assert table.names == ["Zoé", "Ada"] and not table.host.table.waiting
 
