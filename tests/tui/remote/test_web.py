@@ -176,7 +176,7 @@ async def test_a_screen_that_crashes_is_replaced_and_the_game_goes_on():
     async with Served() as table:
         guest = await game_of_two(table)
         [process] = screens_of()
-        await guest.press("r", "Four ways to a ruby")
+        await guest.press("r", "Mosque tiles")
         process.kill()
         await guest.until("Where to?")
         await guest.press("d", "Fill up")
