@@ -61,7 +61,8 @@ def left_behind(table: Table, host: Address) -> Table:
 def served_by_last_host(table: Table) -> list[Seat]:
     """Those who had only a screen on its machine, and so were lost with it."""
     lost = {endpoint.ip for endpoint in table.former_hosts[-1:]}
-    return [seat for seat in table.seats if not (seat.bot or seat.port) and seat.ip in lost]
+    guests = (seat for seat in table.seats if not seat.bot and seat.key != table.host_key)
+    return [seat for seat in guests if not seat.port and seat.ip in lost]
 
 
 def parse(packed: bytes, *, from_player: bool) -> Request:
