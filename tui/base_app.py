@@ -62,8 +62,8 @@ class BaseApp(CompatApp[str]):
         try:
             remember(**changes)
         except OSError:
-            notice = _("Cannot write {file}, so this setting lasts only until you quit.")
             if not is_served():
+                notice = _("Cannot write {file}, so this setting lasts only until you quit.")
                 self.tell(notice.format(file=settings_path()), trouble=True)
 
     def change_device(self, *, touch: bool) -> None:

@@ -53,7 +53,7 @@ class Admission:
             if not known and table.spectators >= MAX_SPECTATORS:
                 raise Failure(Cause.TOO_CROWDED)
         elif not table.free_seats:
-            hope = self._gives_seats and any(map(lobby.can_be_given, table.seats))
+            hope = self._gives_seats and lobby.has_seat_to_give(table)
             may_wait = known or ((hope or returning) and len(table.waiting) < MAX_WAITING)
             if not (member.wish is Wish.WAIT and may_wait):
                 raise Failure(Cause.TABLE_FULL)

@@ -86,6 +86,10 @@ def can_be_given(seat: Seat) -> bool:
     return bool(seat.bot) or seat.presence is not Presence.HERE
 
 
+def has_seat_to_give(table: Table) -> bool:
+    return any(map(can_be_given, table.seats))
+
+
 def give(table: Table, seat: int, newcomer: Seat) -> Table:
     _require(can_be_given(seat_at(table, seat)))
     seats = (*table.seats[:seat], newcomer, *table.seats[seat + 1 :])

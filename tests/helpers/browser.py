@@ -135,6 +135,9 @@ class Tab:
         """A tap to preview it, and a second to play it."""
         cell = self.tap(where)
         self.until(lambda: self.awaits_second_tap)
+        self.confirm(cell)
+
+    def confirm(self, cell):
         self.tap(cell, at_once=True)
         self.until(lambda: not self.awaits_second_tap)
 

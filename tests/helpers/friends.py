@@ -11,6 +11,7 @@ from istanbul.net.storage.saves import read_save
 
 PACE = ("--pace", 0.1)  # so that a game does not end before a test has disturbed it
 BOT = ("--bot", "easy", *PACE)
+SERVING = ("--web", 0, "--ssh", 0)
 HERE = ("--bind", "127.0.0.1")
 
 

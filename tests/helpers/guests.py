@@ -39,6 +39,12 @@ def screens_of(process=None):
     return found
 
 
+def assert_no_screen_has_crashed():
+    """One that does is started again, which would hide it."""
+    for path in guests_folder().rglob("errors.txt"):
+        assert not path.read_bytes(), path.read_text("utf-8")
+
+
 class Display:
     """What a terminal shows."""
 
@@ -219,9 +225,7 @@ class Served(contextlib.AsyncExitStack):
 
     def _check(self):
         assert not self.errors, self.errors
-        # A screen that crashes is started again, which would hide it.
-        for path in guests_folder().rglob("errors.txt"):
-            assert not path.read_bytes(), path.read_text("utf-8")
+        assert_no_screen_has_crashed()
 
     async def socket(self, secret=None, link=None, **options):
         return await Socket(self.client, link or self.server.link, secret, **options).connect()

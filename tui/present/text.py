@@ -177,3 +177,7 @@ def _words(line: Line, longest: int) -> list[tuple[int, Line]]:
                     words.append((1, []))
                 words[-1][1].append(run._replace(text=part))
     return [(gap, word) for gap, word in words if word]
+
+
+def unbroken(command: str) -> str:
+    return command.replace(" ", NO_BREAK)

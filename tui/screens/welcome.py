@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from ...net.machine.lobby import can_be_given
+from ...net.machine.lobby import has_seat_to_give
 from ...net.protocol.failures import Failure
 from ...net.protocol.table import Presence
 from ...net.protocol.text import MAX_NAME, clean, clean_name
@@ -92,7 +92,7 @@ class WelcomeScreen(Page):
             return [Item(plain(_("Back to your seat"), "bold accent"), self._enter, id="sit")]
         if table.free_seats:
             return [Item(plain(_("Take a seat"), "bold accent"), self._enter, id="sit")]
-        if not any(map(can_be_given, table.seats)):
+        if not has_seat_to_give(table):
             return []
         advice = _("The host is asked, and you watch meanwhile.")
         absent = [seat.name for seat in table.seats if seat.presence is not Presence.HERE]

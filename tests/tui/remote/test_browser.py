@@ -5,10 +5,10 @@ import pytest
 from yarl import URL
 
 from tests.helpers.browser import LAPTOP, LOW_PHONE, SMALL_PHONE, UPRIGHT_PHONE, Tab
+from tests.helpers.friends import SERVING
 from tests.helpers.guests import screens_of
 from tests.helpers.relay import Relay
 
-SERVING = ("--web", 0, "--ssh", 0)
 SPIES = """
     window.vibrations = 0;
     navigator.vibrate = () => ++window.vibrations;

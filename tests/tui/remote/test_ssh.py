@@ -8,10 +8,19 @@ import subprocess
 import pytest
 from yarl import URL
 
-from istanbul.tui.remote.guestbook import guests_folder
 from istanbul.tui.remote.viewer import LEAVE
 from istanbul.tui.remote.wire import ToGuest
-from tests.helpers.guests import ENTER, SSH, Served, eventually, new_ssh_key, screens_of, ssh_words
+from tests.helpers.guests import (
+    ENTER,
+    SSH,
+    Served,
+    assert_no_screen_has_crashed,
+    eventually,
+    new_ssh_key,
+    screens_of,
+    ssh_words,
+)
+from tests.helpers.sessions import LIMIT
 
 pytestmark = pytest.mark.skipif(
     not (SSH and shutil.which("setsid")), reason="needs OpenSSH's client, and Linux's setsid"
@@ -140,11 +149,12 @@ async def test_the_screen_follows_the_window_and_leaving_restores_the_terminal(k
         guest.resize((120, 40))
         await eventually(lambda: "Leave" in guest.text.split("\n")[39], lambda: guest.text)
         await guest.type("\x03")
-        while guest.popen.poll() is None and guest.text:  # what comes late must not undo leaving
-            for viewer in table.server._reception.screens.viewers:
-                viewer.to_screen(ToGuest.REPAINT)
-            assert not any(path.read_bytes() for path in guests_folder().rglob("errors.txt"))
-            await asyncio.sleep(0.002)
+        async with asyncio.timeout(LIMIT):
+            while guest.popen.poll() is None and guest.text:  # no late repaint may undo leaving
+                for viewer in table.server._reception.screens.viewers:
+                    viewer.to_screen(ToGuest.REPAINT)
+                assert_no_screen_has_crashed()
+                await asyncio.sleep(0.002)
         assert await guest.ended() == 0
         assert b"You have left the table." in guest.output.partition(LEAVE)[2]
         await table.host.until(lambda: table.names == ["Ada"])

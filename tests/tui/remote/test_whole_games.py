@@ -6,9 +6,9 @@ import re
 import pytest
 
 from tests.helpers.browser import LAPTOP, LOW_PHONE, SMALL_PHONE, Tab
+from tests.helpers.friends import SERVING
 from tests.helpers.guests import ENTER, SSH, Ssh
 
-SERVING = ("--web", 0, "--ssh", 0)
 BOARD_ROWS = 13
 TAPPED = ("End turn anyway", "Fill up", "Catch for 3", "End turn")
 
@@ -31,8 +31,7 @@ def tap_once(phone):
         cell = phone.tap(choice or reachable[0])
         phone.until(lambda: phone.text != before)
         if phone.awaits_second_tap:
-            phone.tap(cell, at_once=True)
-            phone.until(lambda: not phone.awaits_second_tap)
+            phone.confirm(cell)
 
 
 def key_for(guest):

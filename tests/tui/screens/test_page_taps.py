@@ -209,7 +209,7 @@ async def test_notices_keep_clear_of_everything_to_tap(size):
 
 
 @pytest.mark.parametrize(("served", "sentence"), [(True, "call you."), (False, "next table")])
-async def test_a_guests_lobby_leads_to_settings(served, sentence, monkeypatch):
+async def test_a_guests_lobby_leads_to_settings(served, sentence):
     set_served(served)
     async with Tables() as tables, brisk(size=SMALL) as pilot:
         await sit_as_guest(pilot, tables)
@@ -219,7 +219,7 @@ async def test_a_guests_lobby_leads_to_settings(served, sentence, monkeypatch):
 
 
 @pytest.mark.parametrize("served", [True, False])
-async def test_a_served_guest_is_not_offered_to_take_the_game_over(served, monkeypatch):
+async def test_a_served_guest_is_not_offered_to_take_the_game_over(served):
     set_served(served)
     async with Tables() as tables, brisk() as pilot:
         host = await tables.host(seats=2)

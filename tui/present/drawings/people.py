@@ -8,7 +8,7 @@ from ....net.protocol.text import MAX_CHAT
 from ....net.session import Session
 from ...i18n import _
 from ...symbols import seat_letters, seat_role
-from ..text import NO_BREAK, Line, Run, indented, paragraph, plain
+from ..text import Line, Run, indented, paragraph, plain, unbroken
 from ..user_text import safe_text
 from ..words.tables import NAME_WIDTH, seat_note, shown_name
 
@@ -55,7 +55,7 @@ def invitation(session: Session, *, brief: bool = False) -> Line:
     if session.has_password:
         notes.append(_("password needed"))
     note = plain(f" ({', '.join(notes)})" if notes else "", "muted")
-    command = plain(_unbroken(f"istanbul join {first}"), "bold accent")
+    command = plain(unbroken(f"istanbul join {first}"), "bold accent")
     if not is_loopback(first.host):
         if session.is_host and _is_lost(first.host):
             return plain(_lost_address(first.host, session.table), "warning")
@@ -73,7 +73,7 @@ def invitation(session: Session, *, brief: bool = False) -> Line:
 def served_ways(link: str, command: str) -> list[Line]:
     """How friends get there with nothing installed. Either may be empty."""
     ways = ((_("Browser:"), link), (_("Terminal:"), command))
-    return [plain(f"{label} ") + plain(_unbroken(way), "bold accent") for label, way in ways if way]
+    return [plain(f"{label} ") + plain(unbroken(way), "bold accent") for label, way in ways if way]
 
 
 def _is_lost(ip: str) -> bool:
@@ -88,12 +88,8 @@ def _lost_address(ip: str, table: Table) -> str:
             "This machine no longer has the table's address, {ip}, so nobody can join. Reconnect "
             "it to that network, or quit and run “{command}”."
         )
-        return sentence.format(ip=ip, command=_unbroken("istanbul resume --bind 0.0.0.0"))
+        return sentence.format(ip=ip, command=unbroken("istanbul resume --bind 0.0.0.0"))
     return _(
         "This machine no longer has the table's address, {ip}, so nobody can join. Reconnect "
         "it to that network, or leave and host again without --bind."
     ).format(ip=ip)
-
-
-def _unbroken(command: str) -> str:
-    return command.replace(" ", NO_BREAK)

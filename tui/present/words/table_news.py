@@ -7,7 +7,7 @@ from ....core import Move
 from ....net.machine.status import Status
 from ....net.machine.takeover import served_by_last_host
 from ....net.protocol.failures import Cause, Failure
-from ....net.protocol.table import Halt, Presence, SetAside, Table
+from ....net.protocol.table import Halt, Presence, Seat, SetAside, Table
 from ....net.session import Session
 from ... import keymap
 from ...device import is_served, is_touch
@@ -221,19 +221,20 @@ def _seats(session: Session) -> News | None:
         return News(_("You are watching until the host gives you a seat"), stops_play=False)
     if any(table.seats[seat].stand_in for seat in session.seats):
         return News(_("A bot is playing for you"), _("take your seat back"), stops_play=False)
-    if absent:
-        names = _names((seat.name for seat in absent), _NAME)
-        line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
-        story = _("Play waits at their turn, until they are back or a bot stands in.")
-        line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""
-        news = News(line, remedy, f"{line}. {story}", stops)
-    else:
-        news = None
+    news = _absence(absent, hosting, stops) if absent else None
     # This comes first, as it may be that very player, on another phone.
     if hosting and table.waiting:
         line = _("{name} would like to play").format(name=shown_name(table.waiting[0].name, _NAME))
         return News(line, _("give them a seat"), news.story if news else "", stops)
     return news
+
+
+def _absence(absent: Sequence[Seat], hosting: bool, stops: bool) -> News:
+    names = _names((seat.name for seat in absent), _NAME)
+    line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
+    story = _("Play waits at their turn, until they are back or a bot stands in.")
+    line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""
+    return News(line, remedy, f"{line}. {story}", stops)
 
 
 def _own_save(session: Session) -> News | None:

@@ -216,9 +216,7 @@ class PlayingScreen(BoardScreen):
             else:
                 way_out = _("{undo} goes back; {end} ends the turn.").format_map(keymap.NAMES)
             notes = [notes[0], Note(way_out, Tone.ADVICE), *notes[1:]]
-        elif (
-            is_touch() and choice and choice.move and not choice.step and self._is_only_suggested()
-        ):
+        elif choice and self._is_only_suggested(choice):
             notes = [Note(text_of(plain(choice.label)), Tone.HEADING), *notes]
         if self.cursor.armed:  # what a second tap would play must not be crowded out
             hint, notes = [], [*notes, *hint]
@@ -231,9 +229,10 @@ class PlayingScreen(BoardScreen):
             ]
         return [*stopped, *([Note("")] if stopped else []), *hint, *notes]
 
-    def _is_only_suggested(self) -> bool:
+    def _is_only_suggested(self, choice: Item) -> bool:
         """The focus is on a button that no finger has touched, so its preview needs a name."""
-        return self.cursor.focus.zone is Zone.MENU and not self.cursor.armed
+        is_button = self.cursor.focus.zone is Zone.MENU and not choice.step
+        return is_touch() and is_button and bool(choice.move) and not self.cursor.armed
 
     def _is_stuck(self) -> bool:
         """The turn has led to a Place with nothing to do."""

@@ -8,7 +8,7 @@ from ....net.session import Session
 from ...i18n import _
 from ...present.drawings.qr import qr_code
 from ...present.menu import Item
-from ...present.text import NO_BREAK, Line, paragraph, plain
+from ...present.text import Line, paragraph, plain, unbroken
 from ...present.words.names import listed
 from ...present.words.tables import shown_name
 from ...remote.server import CannotServe, GuestServer
@@ -116,8 +116,8 @@ class InvitationScreen(RoomPage):
         lines: list[Line] = []
         for words, way in ways:
             if way:
-                unbroken = plain(way.replace(" ", NO_BREAK), "bold accent")
-                lines += [*paragraph(words, width), *paragraph(unbroken, width), []]
+                shown = plain(unbroken(way), "bold accent")
+                lines += [*paragraph(words, width), *paragraph(shown, width), []]
         remarks = self._remarks()[: 1 if self.has_class("-narrow") else None]
         return [*lines, *(line for remark in remarks for line in paragraph(remark, width))]
 

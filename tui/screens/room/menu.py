@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from ....net.machine.lobby import can_be_given
+from ....net.machine.lobby import has_seat_to_give
 from ....net.machine.status import Status
 from ....net.protocol.table import Presence
 from ... import keymap, routes
@@ -150,7 +150,7 @@ class TableMenu(Dialog, RoomPage):
         if any(session.table.seats[seat].stand_in for seat in session.seats):
             return [self._remedy(_("Take your seat back from the bot"), session.reclaim, "y")]
         watching = is_served() and not (session.seats or session.is_waiting or session.is_over)
-        if watching and any(map(can_be_given, session.table.seats)):
+        if watching and has_seat_to_give(session.table):
             return [Item(_("Ask for a seat"), self.app.poster(routes.ShowHome()), "a")]
         return []
 
