@@ -2,14 +2,16 @@
 
 VENV := .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Scripts are run through it, since their own first lines name the folder as it once was.
+PY := $(BIN)/python
+PIP := $(PY) -m pip install --quiet --disable-pip-version-check
 CYTHON_FILES := $(shell find core -name '*.pyx' -o -name '*.pxd')
 IN_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 READY := $(VENV)/compiled
 FIRST := build/release-2981a1e
 MAKEFLAGS += --no-print-directory
 
-.PHONY: play demo test lint checked coverage fuzz bench pictures clean ready
+.PHONY: play demo test lint checked coverage fuzz bench pictures platforms clean ready moved
 
 play: ready
 	@$(BIN)/istanbul $(ARGS)
@@ -18,17 +20,17 @@ demo: ready
 	@$(BIN)/istanbul demo $(ARGS)
 
 test: $(VENV)/with-test $(FIRST)
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS)
+	$(PY) $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS)
 
 lint: $(VENV)/with-lint build/view
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
-	@$(IN_VENV) cython-lint $(CYTHON_FILES) $(wildcard tools/*/*.pyx)
-	$(BIN)/mypy
-	MYPYPATH=build/view $(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+	@$(PY) $(BIN)/cython-lint $(CYTHON_FILES) $(wildcard tools/*/*.pyx)
+	$(PY) $(BIN)/mypy
+	MYPYPATH=build/view $(PY) -m mypy.stubtest --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest-allowlist \
 		$(subst /,.,$(patsubst %.pyi,istanbul/%,$(shell find core -name '*.pyi')))
-	PYTHONPATH=build/view $(BIN)/lint-imports --no-cache
+	PYTHONPATH=build/view $(PY) $(BIN)/lint-imports --no-cache
 
 # The rules, the bots and GAMES random games, under ASan and UBSan.
 GAMES := 100000
@@ -41,13 +43,17 @@ coverage: $(VENV)/with-test $(VENV)/with-coverage
 # Each parser in turn, for SECONDS.
 SECONDS := 120
 fuzz: $(VENV)/with-fuzz
-	$(BIN)/python tests/hardening/fuzz.py --seconds $(SECONDS)
+	$(PY) tests/hardening/fuzz.py --seconds $(SECONDS)
 
 bench: $(VENV)/with-bench $(VENV)/with-test
-	for name in engine network screen chat first_paint guests; do $(BIN)/python -m tools.benchmarks.$$name || exit; done
+	for name in engine network screen chat first_paint guests; do $(PY) -m tools.benchmarks.$$name || exit; done
 
 pictures: $(VENV)/with-test
-	$(BIN)/python -m tools.pictures
+	$(PY) -m tools.pictures
+
+# Windows under Wine, arm64 under qemu, and a build for macOS. ARGS=--short is what CI runs.
+platforms: $(VENV)/with-test $(VENV)/with-platforms
+	$(PY) -m tools.platforms $(ARGS)
 
 clean:
 	rm -rf $(VENV) build *.egg-info
@@ -63,24 +69,30 @@ ready:
 		python=$$(PYTHON='$(PYTHON)' sh .ci/find-python) && \
 		"$$python" -c '$(LOCKED)' $(MAKE) --silent $(READY); }
 
-$(VENV)/installed: pyproject.toml
+# An environment is for one folder and one Python, and is set up again if either has changed.
+SETTING := { pwd -P; $(PY) -V 2>&1; }
+MOVED := $(shell $(SETTING) | cmp -s - $(VENV)/installed || echo moved)
+FETCH_COMPILER := wanted=$$($(PY) -m tools.compiler) && { [ -z "$$wanted" ] || $(PIP) "$$wanted" >&2; }
+
+$(VENV)/installed: pyproject.toml $(MOVED)
 	@python=$$(PYTHON='$(PYTHON)' sh .ci/find-python) && \
 		echo "Setting up Istanbul in $(VENV); this takes a minute, once." >&2 && \
-		{ $(BIN)/python -m pip --version >/dev/null 2>&1 || "$$python" -m venv --clear $(VENV); }
+		{ $(PY) -m pip --version >/dev/null 2>&1 || "$$python" -m venv --clear $(VENV); }
 	@$(PIP) 'setuptools>=77' 'Cython>=3.1' >&2
+	@$(FETCH_COMPILER)
 	@$(PIP) --no-build-isolation --editable . >&2
-	@touch $@ $(READY)
+	@$(SETTING) > $@
+	@touch $(READY)
 
 $(READY): $(CYTHON_FILES) setup.py | $(VENV)/installed
 	@[ -z "$$(find $^ -newer $@ 2>&1)" ] || { \
-		PYTHON=$(BIN)/python sh .ci/find-python >/dev/null && \
-		echo "Compiling the core." >&2 && \
-		$(BIN)/python setup.py --quiet build_ext --inplace >&2; }
+		echo "Compiling the core." >&2 && $(FETCH_COMPILER) && \
+		$(PY) setup.py --quiet build_ext --inplace >&2; }
 	@touch $@
 
 # One of the optional groups in pyproject.toml.
 $(VENV)/with-%: pyproject.toml | $(READY)
-	@$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['dependency-groups']['$*'], sep='\n')" > $@.txt
+	@$(PY) -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['dependency-groups']['$*'], sep='\n')" > $@.txt
 	@$(PIP) --requirement $@.txt >&2
 	@mv $@.txt $@
 

@@ -1,4 +1,3 @@
-from .notation cimport Move
 from .rules.state cimport State
 
 
@@ -6,6 +5,4 @@ cdef class Game:
     cdef State state
     cdef readonly tuple layout
 
-    cpdef Game copy(self)
-    cdef bint try_play(self, Move move, State* after) noexcept
     cdef int seat_number(self, object seat) except -1

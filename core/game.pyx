@@ -1,11 +1,15 @@
 """The game as Python sees it. Everything that comes in is checked here, before C sees it."""
 
 cimport cython
-from cpython.long cimport PyLong_AsUnsignedLongLongMask
+from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_AsUnsignedLongLongMask
+from cpython.mem cimport PyObject_Malloc
+from cpython.object cimport PyObject, PyTypeObject
+from cpython.ref cimport Py_INCREF
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
-from .notation cimport as_move, card_names, move_of
+from .methods cimport allow_keyword
+from .notation cimport Move, as_move, card_names, move_of, move_list
 from .perft cimport perft
 from .playout cimport CHECKED, play_out
 from .rules.belongings cimport count_cards
@@ -31,16 +35,22 @@ from . import components
 from .errors import IllegalMove, MalformedMove
 from .layouts import LAYOUTS, distance, resolve_layout
 
+cdef extern from "Python.h":
+    object PyObject_Init(PyObject* memory, PyTypeObject* kind)
+
 ENCOUNTER_ORDERS = ("before", "after")
 
 cdef int DEEPEST_PERFT = 64
 
 
 cdef int whole_number(object value, str name, int lowest, int highest) except -1:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-    number = operator.index(value)
-    if not lowest <= number <= highest:
+    cdef int overflow
+    if type(value) is not int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+        value = operator.index(value)
+    cdef long number = PyLong_AsLongAndOverflow(value, &overflow)
+    if overflow or not lowest <= number <= highest:
         raise ValueError(f"{name} must be from {lowest} to {highest}")
     return number
 
@@ -105,12 +115,23 @@ cdef bint redeal(State* game, Move hand) noexcept:
     return True
 
 
+cdef bint try_play(const State* game, Move move, State* after) noexcept:
+    memcpy(after, game, sizeof(State))
+    if kind_of(move.event) == HAND:
+        return redeal(after, move)
+    if not is_offered(after, move.event):
+        return False
+    apply(after, move.event)
+    return True
+
+
 cdef void check(State* game):
     cdef const char* broken = broken_invariant(game)
     if broken:
         raise AssertionError(f"a broken invariant: {broken.decode()}")
 
 
+cdef dict NAMED_LAYOUTS = dict(LAYOUTS)
 cdef tuple DEFAULT_LAYOUT = LAYOUTS["short"]
 cdef State DEFAULT_STATE
 set_up(&DEFAULT_STATE, 3, DEFAULT_LAYOUT, False)
@@ -124,7 +145,18 @@ def _start(seats, layout, action_first):
     return game
 
 
+cdef Game clone(Game game):
+    # Byte for byte, since `__new__` would first clear it and then set up the default game.
+    cdef void* twin = PyObject_Malloc(sizeof(Game))
+    if not twin:
+        raise MemoryError
+    memcpy(twin, <void*>game, sizeof(Game))
+    Py_INCREF(game.layout)
+    return <Game>PyObject_Init(<PyObject*>twin, <PyTypeObject*>Game)
+
+
 @cython.no_gc
+@cython.always_allow_keywords(False)  # see `allow_keyword`, below
 cdef class Game:
     """A game of Istanbul, as a sequence of decisions and chance outcomes.
 
@@ -140,7 +172,7 @@ cdef class Game:
 
     def __init__(self, players=3, layout="short", encounters="before"):
         seats = whole_number(players, "players", 2, MAX_SEATS)
-        numbers = resolve_layout(layout)
+        numbers = type(layout) is str and NAMED_LAYOUTS.get(layout) or resolve_layout(layout)
         if not isinstance(encounters, str) or encounters not in ENCOUNTER_ORDERS:
             raise ValueError("encounters must be before or after")
         cdef Game start = _start(seats, numbers, encounters == "after")
@@ -186,14 +218,13 @@ cdef class Game:
     def legal_moves(self):
         """Every legal decision or, at chance, each distinct outcome."""
         cdef Event events[MAX_MOVES]
-        cdef int index
-        return [move_of(events[index]) for index in range(generate(&self.state, events))]
+        return move_list(events, generate(&self.state, events))
 
     def is_legal(self, move):
         """Whether `play` would accept this Move or text."""
         cdef State after
         try:
-            return self.try_play(as_move(move), &after)
+            return try_play(&self.state, as_move(move), &after)
         except MalformedMove:
             return False
 
@@ -201,21 +232,12 @@ cdef class Game:
         """Plays a Move or its text. Otherwise raises IllegalMove, and nothing changes."""
         cdef Move parsed = as_move(move)
         cdef State after
-        if not self.try_play(parsed, &after):
+        if not try_play(&self.state, parsed, &after):
             why = "the game is over" if self.is_over else "see legal_moves()"
             raise IllegalMove(f"'{parsed}' is not legal now: {why}")
         if CHECKED:
             check(&after)
         memcpy(&self.state, &after, sizeof(State))
-
-    cdef bint try_play(self, Move move, State* after) noexcept:
-        memcpy(after, &self.state, sizeof(State))
-        if kind_of(move.event) == HAND:
-            return redeal(after, move)
-        if not is_offered(after, move.event):
-            return False
-        apply(after, move.event)
-        return True
 
     def sample_chance(self, rng):
         """A correctly weighted outcome, from a random.Random. It is not played.
@@ -229,17 +251,14 @@ cdef class Game:
         chance = whole_number(rng.randrange(chances), "rng.randrange()", 0, chances - 1)
         return move_of(outcome(&now, chance))
 
-    cpdef Game copy(self):
+    def copy(self):
         """An independent game in the same state."""
-        cdef Game twin = Game.__new__(Game)
-        memcpy(&twin.state, &self.state, sizeof(State))
-        twin.layout = self.layout
-        return twin
+        return clone(self)
 
     def seen_by(self, seat):
         """A copy that holds only what this seat knows, or a spectator for None."""
         cdef int viewer = -1 if seat is None else self.seat_number(seat)
-        cdef Game view = Game.copy(self)
+        cdef Game view = clone(self)
         keep_view_of(&view.state, viewer)
         return view
 
@@ -263,6 +282,7 @@ cdef class Game:
         """The position as plain data."""
         return snapshot_of(&self.state)
 
+    @cython.always_allow_keywords(True)
     def perft(self, depth):
         """The number of event sequences of this length. Each distinct outcome counts once."""
         cdef int plies = whole_number(depth, "depth", 0, DEEPEST_PERFT)
@@ -298,9 +318,18 @@ cdef class Game:
     def __copy__(self):
         return self.copy()
 
+    @cython.always_allow_keywords(True)
     def __deepcopy__(self, memo):
         return self.copy()
 
     def __repr__(self):
         moment = "over" if self.is_over else f"round {self.round}, seat {self.seat}"
         return f"<Game of {self.players} players, {moment}>"
+
+
+allow_keyword(Game(), "is_legal", "move")
+allow_keyword(Game(), "play", "move")
+allow_keyword(Game(), "sample_chance", "rng")
+allow_keyword(Game(), "seen_by", "seat")
+allow_keyword(Game(), "secret_of", "move")
+allow_keyword(Game(), "hidden_cards", "seat")

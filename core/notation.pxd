@@ -1,3 +1,4 @@
+from . cimport references
 from .rules.event cimport Event
 from .rules.state cimport Cards
 
@@ -8,9 +9,10 @@ cdef class Move:
     cdef int unknown   # and how many it masks
     cdef str text
     cdef readonly str verb
-    cdef readonly tuple args
+    cdef readonly tuple args, places, goods
 
 
 cdef Move move_of(Event played)
+cdef list move_list(const Event* events, int count)
 cdef Move as_move(object move)
 cdef list card_names(Cards cards)

@@ -1,6 +1,9 @@
 """Moves as Python objects, and their text: the one form that saves and the wire carry."""
 
 cimport cython
+from cpython.dict cimport PyDict_GetItem
+from cpython.list cimport PyList_New, PyList_SetItem
+from cpython.ref cimport Py_INCREF, PyObject
 
 from .rules cimport event as kinds
 from .rules.belongings cimport copies_of, one_card
@@ -14,6 +17,7 @@ from .rules.state cimport (
 from .rules.tables cimport pack_goods
 
 import reprlib
+from functools import lru_cache
 
 from .components import CARDS, GOODS
 from .errors import MalformedMove
@@ -93,9 +97,13 @@ cdef dict PARTS = {kind: split_form(kind) for kind in FORMS}
 
 
 cdef list card_names(Cards cards):
-    return sorted(
-        [CARD_NAMES[card] for card in range(CARD_KINDS) for _ in range(copies_of(cards, card))]
-    )
+    cdef int card, _copy
+    names = [
+        CARD_NAMES[card] for card in range(CARD_KINDS) for _copy in range(copies_of(cards, card))
+    ]
+    if len(names) > 1:
+        names.sort()
+    return names
 
 
 cdef list words_of(Event played):
@@ -169,9 +177,30 @@ cdef Event read_event(list words) except? 0:
     raise MalformedMove(f"{shown} is not a move: expected {forms}")
 
 
+@lru_cache(maxsize=1024)
+def _read(str text):
+    """The fields of a Move. Kept, since a game says the same few things again and again."""
+    cdef Cards faces = 0
+    typed, unknown = text.split(), 0
+    cdef Event played = read_event(typed)
+    words = words_of(played)
+    if kind_of(played) == kinds.HAND:
+        unknown = typed.count("?")
+        faces = sum([one_card(CARD_NAMES.index(name)) for name in typed[2:] if name != "?"])
+        words += card_names(faces) + ["?"] * unknown
+    args = tuple(words[1:])
+    names_places = PARTS[kind_of(played)][1] in ("PLACE", "PLACES")
+    places = tuple([word for word in args if names_places and isinstance(word, int)])
+    goods = tuple([word for word in args if word in GOODS])
+    return played, faces, unknown, " ".join(map(str, words)), words[0], args, places, goods
+
+
 @cython.final
+@cython.always_allow_keywords(False)
 cdef class Move:
     """One decision or chance outcome. `str(move)` is its notation.
+
+    `places` and `goods` are those that it names, with an entry for each good.
 
     The text may have any case and spacing, and its dice, goods and Places in any order.
     Raises MalformedMove if it is not notation.
@@ -182,30 +211,10 @@ cdef class Move:
             raise MalformedMove(f"a move is a Move or its text, not {type(text).__name__}")
         if str.__len__(text) > LONGEST_TEXT:
             raise MalformedMove(f"a text of more than {LONGEST_TEXT} characters is not a move")
-        typed = str.lower(text).split()
-        self.event = read_event(typed)
-        words = words_of(self.event)
-        if kind_of(self.event) == kinds.HAND:
-            self.unknown = typed.count("?")
-            self.faces = sum(
-                [one_card(CARD_NAMES.index(name)) for name in typed[2:] if name != "?"]
-            )
-            words += card_names(self.faces) + ["?"] * self.unknown
-        self.verb = words[0]
-        self.args = tuple(words[1:])
-        self.text = " ".join(map(str, words))
-
-    @property
-    def places(self):
-        """The Places that the move names."""
-        if PARTS[kind_of(self.event)][1] not in ("PLACE", "PLACES"):
-            return ()
-        return tuple([word for word in self.args if isinstance(word, int)])
-
-    @property
-    def goods(self):
-        """The goods that the move names, one entry for each."""
-        return tuple([word for word in self.args if word in GOODS])
+        (
+            self.event, self.faces, self.unknown, self.text, self.verb, self.args, self.places,
+            self.goods,
+        ) = _read(str.lower(text))
 
     @property
     def card(self):
@@ -241,25 +250,39 @@ cdef class Move:
         return Move, (self.text,)
 
 
-# Each move that has been legal somewhere, by event and by text: a few thousand at most. The list
-# is a quicker way in, for the events with a small detail.
+# Each move that has been legal somewhere, by event and by text: a few thousand at most. The array
+# is a quicker way in, and borrows them: none is ever dropped from the dictionaries.
 cdef dict BY_EVENT = {}
 cdef dict BY_TEXT = {}
-cdef Event LISTED = event(kinds.END, PLACE_COUNT + 1)
-cdef list BY_SMALL_EVENT = [None] * LISTED
+cdef enum:
+    RECENT = 4093  # a prime
+cdef PyObject* BY_REMAINDER[RECENT]
 
 
 cdef Move move_of(Event played):
-    move = BY_SMALL_EVENT[played] if played < LISTED else BY_EVENT.get(played)
+    cdef PyObject* recent = BY_REMAINDER[played % RECENT]
+    if recent and (<Move>recent).event == played:
+        return <Move>recent
+    move = BY_EVENT.get(played)
     if move is None:
         move = Move(" ".join(map(str, words_of(played))))
-        BY_EVENT[played] = BY_TEXT[str(move)] = move
-        if played < LISTED:
-            BY_SMALL_EVENT[played] = move
+        move = BY_TEXT[str(move)] = BY_EVENT.setdefault(played, move)
+    BY_REMAINDER[played % RECENT] = <PyObject*>move
     return <Move>move
+
+
+cdef list move_list(const Event* events, int count):
+    cdef int index
+    cdef list moves = PyList_New(count)
+    for index in range(count):
+        move = move_of(events[index])
+        Py_INCREF(move)  # for the list to take
+        PyList_SetItem(moves, index, move)
+    return moves
 
 
 cdef Move as_move(object move):
     if isinstance(move, Move):
         return <Move>move
-    return (type(move) is str and BY_TEXT.get(move)) or Move(move)
+    cdef PyObject* known = PyDict_GetItem(BY_TEXT, move) if type(move) is str else NULL
+    return <Move>known if known else Move(move)

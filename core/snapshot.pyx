@@ -18,14 +18,15 @@ from .components import CARDS, GOODS, REACHES
 from .snapshot_types import Step
 
 cdef tuple STEPS = get_args(Step)
-cdef tuple CARD_NAMES = tuple(CARDS)
+cdef tuple CARD_NAMES = tuple(CARDS), GOOD_NAMES = GOODS
 
 
 cdef list counts(Goods goods):
-    return [count_of(goods, good) for good in range(GOOD_KINDS)]
+    return [count_of(goods, 0), count_of(goods, 1), count_of(goods, 2), count_of(goods, 3)]
 
 
 cdef list members(unsigned bits):
+    cdef int index
     return [index for index in range(PLACE_COUNT + 1) if has(bits, index)]
 
 
@@ -34,6 +35,8 @@ cdef object demand(State* game, int market):
 
 
 cdef dict seat_snapshot(Player* player):
+    cdef int good
+    cards = card_names(player.hand)
     return {
         "place": player.place,
         "stack": player.stack,
@@ -43,8 +46,8 @@ cdef dict seat_snapshot(Player* player):
         "rubies": player.rubies,
         "capacity": player.capacity,
         "goods": counts(player.goods),
-        "tiles": [GOODS[good] for good in members(player.tiles)],
-        "cards": ["?"] * player.unknown + card_names(player.hand),
+        "tiles": [GOOD_NAMES[good] for good in range(GOOD_KINDS) if has(player.tiles, good)],
+        "cards": ["?"] * player.unknown + cards if player.unknown else cards,
     }
 
 
@@ -52,11 +55,12 @@ cdef dict snapshot_of(State* game):
     cdef int index
     needs = [mosque_need(game, index) for index in range(GOOD_KINDS)]
     neutrals = [game.neutrals[index] for index in range(MAX_NEUTRALS) if game.neutrals[index]]
+    neutrals.sort()
     return {
         "round": game.round,
         "governor": game.governor or None,
         "smuggler": game.smuggler or None,
-        "neutrals": sorted(neutrals),
+        "neutrals": neutrals,
         "mail": game.mail_line,
         "sultan": game.delivery if game.delivery <= LAST_DELIVERY else None,
         "gem": game.gem_price if game.gem_price <= PRINTED.last_gem_price else None,

@@ -1,6 +1,7 @@
 """What programs may rely on for ever. Add to these lists freely; never take from them."""
 
 import inspect
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,3 +81,45 @@ def test_commands_and_flags(command):
     parser = command_parser(command) if command else home_parser()
     flags = {flag for action in parser._actions for flag in action.option_strings or [action.dest]}
     assert flags == {"-h", "--help", "--lang", "--ascii", *FLAGS[command].split()}
+
+
+@pytest.mark.parametrize(
+    ("method", "keyword", "value"),
+    [
+        ("is_legal", "move", "roll 1 1"),
+        ("play", "move", "roll 1 1"),
+        ("secret_of", "move", "drew lira"),
+        ("sample_chance", "rng", SimpleNamespace(randrange=lambda stop: 7)),
+        ("seen_by", "seat", 1),
+        ("hidden_cards", "seat", 1),
+        ("perft", "depth", 1),
+    ],
+)
+def test_a_single_argument_is_taken_by_position_or_by_name(method, keyword, value):
+    first, second = Game(), Game()
+    assert getattr(first, method)(value) == getattr(second, method)(**{keyword: value})
+    assert first == second
+    assert getattr(Game, method).__doc__.strip()
+    for args, named in [
+        ((), {}),
+        ((value, value), {}),
+        ((), {"other": value}),
+        ((value,), {keyword: value}),
+        ((), {keyword: value, "other": value}),
+    ]:
+        with pytest.raises(TypeError, match=method):
+            getattr(Game(), method)(*args, **named)
+    with pytest.raises(TypeError):
+        getattr(Game, method)("not a game", value)
+
+
+def test_a_copy_is_a_plain_game_that_outlives_its_original():
+    class Annotated(Game):
+        pass
+
+    original = Annotated(2, list(range(16, 0, -1)))
+    original.note = "mine"
+    twin = original.copy()
+    assert twin == original and type(twin) is Game
+    del original
+    assert twin.layout == tuple(range(16, 0, -1))

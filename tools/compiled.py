@@ -46,7 +46,7 @@ def _compile(source: Path, built: Path) -> None:
         copy = stage / source.name
         copy.write_bytes(source.read_bytes())
         extensions = setup.cythonized({source.stem: copy}, stage, stage / "c")
-        build = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+        build = setup.BuildCore(Distribution({"ext_modules": extensions}))
         build.build_lib = build.build_temp = folder
         build.ensure_finalized()
         build.run()

@@ -9,7 +9,7 @@ ISTANBUL_BUILD=coverage python setup.py --quiet build --build-lib build/coverage
 export PYTHONPATH="$PWD/build/coverage/lib"
 export COVERAGE_FILE="$PWD/build/coverage/python"
 
-coverage run -m pytest --quiet --numprocesses=auto --dist=worksteal || true
-coverage combine --quiet
-coverage report
+python -m coverage run -m pytest --quiet --numprocesses=auto --dist=worksteal || true
+python -m coverage combine --quiet
+python -m coverage report
 python tests/hardening/cython_coverage.py

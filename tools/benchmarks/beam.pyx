@@ -1,9 +1,9 @@
 """A plain beam search, as a yardstick for `hard`: its own next turns, with average dice and with
 its rivals standing still. It is no public level."""
 
-from cpython.time cimport perf_counter
 from libc.stdlib cimport free, malloc
 
+from istanbul.core.bots.search.clock cimport now
 from istanbul.core.bots.search.luck cimport MAX_OUTCOMES, Outcome, apply_outcome, list_outcomes
 from istanbul.core.bots.search.planner cimport (
     Line, Planner, Shortlist, Worker, best_line, follow, moves_of, plan,
@@ -35,7 +35,7 @@ def beam_turn(
 ):
     """The moves of the best turn that ever wider beams find in this time, up to that width."""
     cdef State game = view.state
-    cdef double began = perf_counter(), took
+    cdef double began = now(), took
     cdef Shortlist roots
     cdef int width = 1, best = 0, found
     cdef Beam* beams = <Beam*>malloc(2 * sizeof(Beam))
@@ -47,15 +47,15 @@ def beam_turn(
     with nogil:
         plan(&worker.planner, &game, &roots)
         while roots.size > 1 and width <= widest:
-            took = perf_counter()
+            took = now()
             beams[0].width = beams[1].width = width
             found = sweep(&worker.planner, &game, &roots, beams, turns, began + seconds)
             if found < 0:
                 break
             best = found
             # As wide as the time left allows, judging by this sweep.
-            took = (perf_counter() - took) / width
-            found = <int>min(0.8 * (began + seconds - perf_counter()) / took, widest)
+            took = (now() - took) / width
+            found = <int>min(0.8 * (began + seconds - now()) / took, widest)
             if found <= width:
                 break
             width = found
@@ -81,7 +81,7 @@ cdef int sweep(
         following.size = 0
         for index in range(beam.size):
             node = &beam.nodes[index]
-            if perf_counter() > deadline:
+            if now() > deadline:
                 return -1
             if mover(&node.game).rubies >= game.goal or node.game.step != MOVING:
                 keep(following, node)

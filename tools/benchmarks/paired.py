@@ -1,4 +1,4 @@
-"""Playouts and first paint, in turn with another installed version of the project.
+"""Playouts, calls from Python and first paint, in turn with another installed version.
 
     python -m tools.benchmarks.paired OTHER/.venv/bin/python
 
@@ -23,9 +23,36 @@ events = sum(Game(4).playout(seed) for seed in range(3000))
 print((time.perf_counter() - began) / events)
 """
 
+POSITION = """
+from random import Random
+from istanbul.core import Game, Move
+from istanbul.tui.cli.bench import python_game
+game, rng, events = Game(4), Random(1), []
+while len(events) < 200 or game.is_chance:
+    events.append(rng.choice(game.legal_moves()))
+    game.play(events[-1])
+move = game.legal_moves()[0]
+"""
+CALLS = {
+    "a game from Python": "python_game(Random(3))",
+    "legal_moves": "game.legal_moves()",
+    "play": "fresh = Game(4); [fresh.play(event) for event in events]",
+    "is_legal": "game.is_legal(move)",
+    "copy": "game.copy()",
+    "seen_by": "game.seen_by(0)",
+    "snapshot": "game.snapshot()",
+    "Move.verb": "move.verb",
+}
+TIMING = """
+from timeit import Timer
+timer = Timer({call!r}, globals=globals())
+times = 1 + int(0.002 / min(timer.repeat(3, 1)))
+print(min(timer.repeat(15, times)) / times)
+"""
 
-def seconds_an_event(python: str) -> float:
-    return float(subprocess.check_output([python, "-c", PLAYOUTS]))
+
+def figure_of(script: str, python: str) -> float:
+    return float(subprocess.check_output([python, "-c", script]))
 
 
 def compare(name: str, measure: Callable[[str], float], other: str, pairs: int) -> None:
@@ -45,7 +72,10 @@ def main() -> None:
     parser.add_argument("python", help="the absolute path of one that has the other version")
     parser.add_argument("--pairs", type=int, default=41)
     args = parser.parse_args()
-    compare("playouts", seconds_an_event, args.python, args.pairs)
+    compare("playouts", partial(figure_of, PLAYOUTS), args.python, args.pairs)
+    for name, call in CALLS.items():
+        script = POSITION + TIMING.format(call=call)
+        compare(name, partial(figure_of, script), args.python, args.pairs)
     with tempfile.TemporaryDirectory() as bytecode:
         for name, (arguments, word) in COMMANDS.items():
             paint = partial(seconds_to_paint, arguments=arguments, word=word, bytecode=bytecode)

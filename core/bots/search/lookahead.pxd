@@ -9,7 +9,7 @@ from .planner cimport Line, Planner
 
 # What ends a search early. Several threads may share one.
 cdef struct Limits:
-    double deadline         # by `perf_counter`
+    double deadline         # by `clock.now`
     int64_t positions       # that one search may judge
     volatile bint stopped
 

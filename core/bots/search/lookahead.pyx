@@ -5,7 +5,6 @@ rivals are much the same in all. The searching seat tries a few lines a turn. It
 best single turn in answer, so tolls, rising prices and the last round all count.
 """
 
-from cpython.time cimport perf_counter
 from libc.math cimport fabs
 from libc.string cimport memset
 
@@ -17,6 +16,7 @@ from ...rules.knowledge cimport name_cards
 from ...rules.state cimport DEALING, MAX_SEATS, SETTLING, is_chance
 from ..eval.evaluator cimport turns_to_go
 from ..eval.outlook cimport merit, outlook_of
+from .clock cimport now
 from .luck cimport MAX_OUTCOMES, Outcome, apply_outcome, fraction, list_outcomes, outcome_at
 from .planner cimport Shortlist, best_line, follow, noisy_line, plan
 
@@ -65,7 +65,7 @@ cdef bint must_stop(Search* search) noexcept nogil:
     search.cut_short |= (
         search.limits.stopped
         or search.planner.judged > search.last_position
-        or perf_counter() > search.limits.deadline
+        or now() > search.limits.deadline
     )
     return search.cut_short
 

@@ -1,7 +1,6 @@
 """The planner and the look-ahead, as Python calls them. All the thinking is without the GIL."""
 
 cimport cython
-from cpython.time cimport perf_counter
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
@@ -11,6 +10,7 @@ from ...rng cimport Rng
 from ...rules.state cimport State
 from ..eval.outlook cimport Outlook, spread
 from .candidates cimport NAIVE, THOROUGH, USUAL
+from .clock cimport now
 from .lookahead cimport Depth, Limits, Search, look_ahead
 from .planner cimport (
     LONGEST_LINE, Line, MOST_LINES, Shortlist, Worker, appraise, moves_of, noisy_line, plan,
@@ -86,12 +86,12 @@ cdef class Budget:
     cdef Limits limits
 
     def __cinit__(self, seconds, positions):
-        self.limits.deadline = INFINITY if seconds is None else perf_counter() + seconds
+        self.limits.deadline = INFINITY if seconds is None else now() + seconds
         self.limits.positions = ENDLESS if positions is None else min(positions, ENDLESS)
 
     @property
     def seconds(self):
-        return self.limits.deadline - perf_counter()
+        return self.limits.deadline - now()
 
     @property
     def positions(self):
