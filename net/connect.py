@@ -170,8 +170,8 @@ async def _resume(start: Resume, pace: float | None) -> Session:
             node.peer.port = _checked_port(start.port or node.peer.port)
         elif sockets:
             ip = role.ip if ip is None else ip
-            port = role.port if start.port is None else _checked_port(start.port)
-            node.journal.role = replace(role, ip=ip, port=sockets.bind(ip, [port]))
+            ports = [role.port, *USUAL_PORTS] if start.port is None else [_checked_port(start.port)]
+            node.journal.role = replace(role, ip=ip, port=sockets.bind(ip, ports))
             saved = replace(saved, table=replace(saved.table, lan=not is_loopback(ip)))
         node.resume(saved, time.monotonic())
     return session
@@ -293,7 +293,8 @@ async def _secret(password: str | None) -> str:
 
 async def _interface(bind: str | None) -> str:
     """The IP address to bind, or nothing for all of them."""
-    from .transport.probe import resolve
+    from .transport.names import resolve
+    from .transport.probe import GRACE
 
     name = clean(bind or "").strip("[]")
-    return "" if name in ("", "*", "0.0.0.0", "::") else (await resolve(name))[0]
+    return "" if name in ("", "*", "0.0.0.0", "::") else (await resolve(name, GRACE))[0]

@@ -6,9 +6,9 @@ effect when they return, or raise `Failure`.
 """
 
 import asyncio
-import itertools
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from ..core import Game, Move
 from ..core.record import Record
 from .controls import HostControls
 from .host_bots import BotFactory, HostBots
-from .loop import poll
+from .loop import in_thread, poll
 from .machine.node import Node
 from .machine.status import Status
 from .protocol.address import LOOPBACK, Address
@@ -38,7 +38,7 @@ _FLUSH_DELAY = 0.005
 _FLUSH_DELAY_EACH = 0.001
 _FLUSH_SLICE = 8
 _PARTING = 0.5
-_ADDRESS_TICKS = 8  # between looks at this machine's addresses
+_ADDRESS_WATCH = 2.0  # seconds between looks at this machine's addresses
 
 
 class Session:
@@ -61,6 +61,8 @@ class Session:
         self._tasks: list[asyncio.Task[None]] = []
         self._told: object = None  # the state that the watchers were last told of
         self._polled: object = None  # what changes without a word from the node
+        self._machine_ips: Sequence[str] | None = None
+        self._has_own_ip = True
         self._telling = self._flushing = self._closed = False
         self.spawn(self._tick())
         self.spawn(self._bots.run())
@@ -69,6 +71,7 @@ class Session:
 
             sockets.attach(node, self.notify, lambda: notice_of(node) if self.announced else None)
             self.spawn(search_for_game(node, self.until))
+            self.spawn(self._watch_addresses())
 
     # What the screen reads.
 
@@ -227,12 +230,14 @@ class Session:
         role = self._node.journal.role
         if self.is_local:
             return ()
-        if role.ip:
-            return (Address(role.ip, role.port),)
-        from .transport.interfaces import interfaces
+        return tuple(Address(ip, role.port) for ip in ([role.ip] if role.ip else self.machine_ips))
 
-        ips = [str(interface.ip) for interface in interfaces()] or [LOOPBACK]
-        return tuple(Address(ip, role.port) for ip in ips)
+    @property
+    def machine_ips(self) -> Sequence[str]:
+        """The likeliest first, as they were a moment ago: Windows is slow to list them."""
+        if self._machine_ips is None:
+            self._machine_ips = _machine_ips()
+        return self._machine_ips
 
     @property
     def save_path(self) -> Path | None:
@@ -382,24 +387,34 @@ class Session:
             self.notify()
 
     async def _tick(self) -> None:
-        addresses: object = None
-        for ticks in itertools.count():
+        while True:
             await asyncio.sleep(TICK)
             if self.asleep:
                 continue
             self._node.tick(time.monotonic())
             if self._sockets:
                 self._sockets.tick()
-                if self.is_host and ticks % _ADDRESS_TICKS == 0:
-                    from .transport.interfaces import has_address, interfaces
-
-                    bound = self._node.journal.role.ip
-                    addresses = has_address(bound) if bound else interfaces()
-                self._polled = addresses, self.rival
+                self._polled = self._machine_ips, self._has_own_ip, self.rival
             self.notify()
+
+    async def _watch_addresses(self) -> None:
+        from .transport.interfaces import has_address
+
+        while True:
+            await asyncio.sleep(_ADDRESS_WATCH)
+            if self.is_host and (bound := self._node.journal.role.ip):
+                self._has_own_ip = await in_thread(partial(has_address, bound))
+            if self._machine_ips is not None:
+                self._machine_ips = await in_thread(_machine_ips)
 
     def _report_bug(self, task: asyncio.Task[None]) -> None:
         # A `Failure` here is only the end of the session.
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Failure):
             self._loop.call_exception_handler({"message": "A task failed", "exception": error})
+
+
+def _machine_ips() -> Sequence[str]:
+    from .transport.interfaces import interfaces
+
+    return [str(interface.ip) for interface in interfaces()] or [LOOPBACK]

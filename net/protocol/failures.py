@@ -17,6 +17,7 @@ class Cause(StrEnum):
     # Reaching a table. All come with address.
     UNKNOWN_HOST = "unknown_host"  # the name does not resolve
     NOBODY_THERE = "nobody_there"
+    LAN_DENIED = "lan_denied"  # detail: macOS has not let this terminal use the local network
     NOT_A_TABLE = "not_a_table"  # some other program answers on that port
     PASSWORD_NEEDED = "password_needed"
     WRONG_PASSWORD = "wrong_password"  # also a password given to a table that has none

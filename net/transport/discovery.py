@@ -17,6 +17,7 @@ from ..protocol.address import LOOPBACK, Address, is_loopback
 from ..protocol.codec import pack
 from ..protocol.failures import Failure
 from ..protocol.notice import DISCOVERY_PORT, MAX_DATAGRAM, QUERY, Notice, parse_notice, parse_query
+from .permission import note_broadcast
 
 LOOPBACK_PORTS = range(DISCOVERY_PORT - 32, DISCOVERY_PORT)
 
@@ -87,9 +88,12 @@ class _Port:
         self._loop = asyncio.get_running_loop()
         self._loop.add_reader(self._socket, self._read)
 
-    def send(self, datagram: bytes, to: Sender) -> None:
-        with contextlib.suppress(OSError):
+    def send(self, datagram: bytes, to: Sender) -> OSError | None:
+        try:
             self._socket.sendto(datagram, to)
+        except OSError as error:
+            return error
+        return None
 
     def close(self) -> None:
         self._loop.remove_reader(self._socket)
@@ -139,8 +143,8 @@ class _Seeker:
 
     def ask(self) -> None:
         if self._port:
-            for target in _targets(lan=self._lan):
-                self._port.send(QUERY, target)
+            sent = {to: self._port.send(QUERY, to) for to in _targets(lan=self._lan)}
+            note_broadcast([error for (ip, _), error in sent.items() if ip != LOOPBACK])
 
     def tables(self) -> list[Found]:
         now = time.monotonic()

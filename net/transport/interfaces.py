@@ -11,8 +11,10 @@ import ifaddr
 
 from ..protocol.address import is_loopback
 
-# Containers, virtual machines and VPNs: seldom where the friends in the room are.
-_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vbox|vmnet|tun|tap|wg|tailscale|virtual|vpn", re.I)
+# Seldom where the friends in the room are. A VPN often holds the default route all the same, but
+# a virtual adapter that does is the way to the real network, as with Hyper-V.
+_VIRTUAL = re.compile(r"docker|br-|bridge\d|veth|virbr|vbox|vmnet|vnic|virtual", re.I)
+_TUNNEL = re.compile(r"tun|tap|wg|wireguard|tailscale|zerotier|ipsec|ppp|vpn", re.I)
 _FAR_AWAY = ("203.0.113.1", 9)  # reserved for documentation, so only a default route leads there
 
 
@@ -22,8 +24,9 @@ def interfaces() -> list[ipaddress.IPv4Interface]:
     for adapter, ip in _addresses():
         if ip.is_IPv4:
             interface = ipaddress.IPv4Interface(f"{ip.ip}/{ip.network_prefix}")
-            unlikely = interface.is_link_local, bool(_VIRTUAL.search(adapter.nice_name))
-            ranked.append((*unlikely, ip.ip != usual, not interface.is_private, interface))
+            tunnel, virtual = (bool(kind.search(adapter.nice_name)) for kind in (_TUNNEL, _VIRTUAL))
+            unlikely = interface.is_link_local, tunnel, ip.ip != usual, virtual
+            ranked.append((*unlikely, not interface.is_private, interface))
     return [interface for *_, interface in sorted(ranked) if not interface.is_loopback]
 
 
@@ -39,7 +42,7 @@ def has_address(ip: str) -> bool:
 
 def _addresses() -> Iterator[tuple[ifaddr.Adapter, ifaddr.IP]]:
     for adapter in ifaddr.get_adapters():
-        if _is_up(adapter.name):
+        if _is_up(adapter):
             yield from ((adapter, ip) for ip in adapter.ips)
 
 
@@ -60,11 +63,11 @@ if sys.platform == "linux" or sys.platform == "darwin":
     _IFREQ = struct.Struct("16sH22x")
     _UP_AND_RUNNING = 0x1 | 0x40
 
-    def _is_up(name: str) -> bool:
+    def _is_up(adapter: ifaddr.Adapter) -> bool:
         """An interface can keep its address when it is switched off or its cable is pulled."""
         try:
             with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-                answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, _IFREQ.pack(name.encode(), 0))
+                answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, _IFREQ.pack(adapter.name.encode(), 0))
         except OSError:
             return True
         flags: int = _IFREQ.unpack(answer)[1]
@@ -72,6 +75,13 @@ if sys.platform == "linux" or sys.platform == "darwin":
 
 else:
 
-    def _is_up(name: str) -> bool:
-        """There is no telling."""
+    def _is_up(adapter: ifaddr.Adapter) -> bool:
+        """Windows lists the last address of an adapter that is down, but will not bind to it."""
+        try:
+            for ip in adapter.ips:
+                if ip.is_IPv4:
+                    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+                        probe.bind((ip.ip, 0))
+        except OSError:
+            return False
         return True

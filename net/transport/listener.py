@@ -6,18 +6,21 @@ import ipaddress
 import socket as sockets
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import zmq
 from zmq.utils import z85
 
-from ..protocol.address import Address
-from ..protocol.failures import Cause, Failure
-from ..protocol.limits import BANNED, HANDSHAKE, IDLE, INBOX, MAX_CONNECTIONS
-from ..protocol.text import clean
+from ..protocol.address import LOOPBACK, Address
+from ..protocol.failures import Failure
+from ..protocol.limits import BANNED, HANDSHAKE, IDLE, INBOX, MAX_CONNECTIONS, SLEPT
 from ..storage.keys import Key
 from .channel import DONTWAIT, Channel, Socket, endpoint, monitor_of, new_socket, next_event
+from .ports import bound_socket, cannot_bind
+from .relay import Relay
+
+RELAYED = sys.platform == "win32"  # `relay.py` says why
 
 _MORE = DONTWAIT | int(zmq.SNDMORE)
 _ACCEPTED = int(zmq.EVENT_ACCEPTED)
@@ -46,6 +49,9 @@ class Listener:
         self._by_route: dict[bytes, _Connection] = {}
         self._by_key: dict[str, _Connection] = {}
         self._banned: dict[str, float] = {}  # until when
+        self._ticked = time.monotonic()
+        self._relay: Relay | None = None
+        self._own_port = 0  # ZeroMQ's, which is the table's unless there is a relay
         self._context: zmq.Context[Socket] = zmq.Context()
 
         gate = self._context.socket(zmq.REP)
@@ -53,16 +59,16 @@ class Listener:
         gate.bind("inproc://zeromq.zap.01")
         self._socket = socket = new_socket(self._context, zmq.ROUTER)
         socket.curve_server, socket.curve_secretkey = True, table.secret.encode()
+        socket.zap_domain = b"istanbul"  # RFC 27 asks the gate only about a socket that has one
         socket.router_mandatory = True
         socket.backlog = MAX_CONNECTIONS
-        socket.ipv6 = not ip or ":" in ip
         socket.rcvhwm = INBOX
         monitor = monitor_of(socket, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self._gate = Channel(gate, self._authenticate)
         self._monitor = Channel(monitor, self._track)
         self._channel = Channel(socket, self._read)
         try:
-            self.port = self._bind(ip, ports)
+            self.port = self._bind_relay(ip, ports) if RELAYED else self._bind(ip, ports)
         except Failure:
             self.close()
             raise
@@ -85,6 +91,10 @@ class Listener:
 
     def tick(self) -> None:
         now = time.monotonic()
+        if now - self._ticked > SLEPT:  # the silence was this machine's own
+            for connection in self._connections.values():
+                connection.heard = now
+        self._ticked = now
         if self._banned:
             self._banned = {key: until for key, until in self._banned.items() if until > now}
         for connection in list(self._connections.values()):
@@ -96,18 +106,27 @@ class Listener:
         for channel in (self._channel, self._monitor, self._gate):
             channel.close()
         self._context.term()
+        if self._relay:
+            self._relay.close()
 
     def _bind(self, ip: str, ports: Iterable[int]) -> int:
+        self._socket.ipv6 = not ip or ":" in ip
         for port in ports:
             try:
                 self._socket.bind(endpoint(Address(ip or "*", port)))
-                return int(self._socket.get_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
             except zmq.ZMQError as error:
-                detail = clean(error.strerror)
                 busy = error.errno in (zmq.EADDRINUSE, errno.EADDRINUSE)
-                cause = Cause.PORT_BUSY if busy else Cause.CANNOT_LISTEN
-                failure = Failure(cause, address=ip or "*", port=port, detail=detail)
+                failure = cannot_bind(ip, port, error.strerror, busy=busy)
+            else:
+                self._own_port = int(self._socket.get_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+                return self._own_port
         raise failure
+
+    def _bind_relay(self, ip: str, ports: Iterable[int]) -> int:
+        inner_port = self._bind(LOOPBACK, [0])
+        listening = bound_socket(ip, ports, both_families=True)
+        self._relay = Relay(listening, inner_port)
+        return int(listening.getsockname()[1])
 
     def _authenticate(self) -> None:
         """Admits any key. Answering at all is what makes ZeroMQ say whose each message is."""
@@ -142,7 +161,7 @@ class Listener:
             if connection:
                 connection.heard = time.monotonic()
                 self._by_key[key] = connection
-            ip = connection.ip if connection else _sender(frame)
+            ip = connection.ip if connection else self._sender(frame)
             self._received(key, ip, frame.bytes)
 
     def _introduce(self, route: bytes, key: str, frame: zmq.Frame) -> _Connection | None:
@@ -153,7 +172,7 @@ class Listener:
         connection = self._connections.get(frame.get(zmq.SRCFD))
         if connection:
             self._unroute(connection)
-            connection.key, connection.ip, connection.route = key, _sender(frame), route
+            connection.key, connection.ip, connection.route = key, self._sender(frame), route
             self._by_route[route] = self._by_key[key] = connection
         return connection
 
@@ -176,22 +195,34 @@ class Listener:
     def _hang_up(self, connection: _Connection) -> None:
         """ZeroMQ cannot close one connection, but it notices when one is shut under it."""
         self._forget(connection)
-        with contextlib.suppress(OSError):
-            borrowed = sockets.socket(fileno=connection.descriptor)
-            try:
-                # The descriptor may just have been closed and reused for something else.
-                if borrowed.getsockname()[1:2] == (self.port,) and borrowed.getpeername():
-                    borrowed.shutdown(sockets.SHUT_RDWR)
-            finally:
-                borrowed.detach()
+        with contextlib.suppress(OSError), self._borrowed(connection.descriptor) as socket:
+            if self._relay:
+                self._relay.hang_up(socket.getpeername()[1])
+            elif socket.getpeername():
+                socket.shutdown(sockets.SHUT_RDWR)
 
+    def _sender(self, frame: zmq.Frame) -> str:
+        try:
+            if self._relay:
+                with self._borrowed(frame.get(zmq.SRCFD)) as socket:
+                    ip = self._relay.sender(socket.getpeername()[1])
+            else:
+                ip = frame.get("Peer-Address")  # type: ignore[assignment]
+            address = ipaddress.ip_address(ip)
+        except (OSError, ValueError, zmq.ZMQError):
+            return ""
+        return str(getattr(address, "ipv4_mapped", None) or address)
 
-def _sender(frame: zmq.Frame) -> str:
-    try:
-        address = ipaddress.ip_address(frame.get("Peer-Address"))
-    except (ValueError, zmq.ZMQError):
-        return ""
-    return str(getattr(address, "ipv4_mapped", None) or address)
+    @contextlib.contextmanager
+    def _borrowed(self, descriptor: int) -> Iterator[sockets.socket]:
+        """Raises `OSError` if it has just been closed, or reused for something else."""
+        socket = sockets.socket(fileno=descriptor)
+        try:
+            if socket.getsockname()[1:2] != (self._own_port,):
+                raise OSError(errno.ENOTCONN, "not a connection to this table")
+            yield socket
+        finally:
+            socket.detach()
 
 
 def _allow_descriptors() -> None:

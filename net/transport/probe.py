@@ -3,19 +3,21 @@
 import asyncio
 import contextlib
 import errno
-import socket
+import itertools
+import os
 import time
 
 import zmq
 
-from ..loop import in_thread
-from ..protocol.address import Address, is_ip
+from ..protocol.address import Address
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import HANDSHAKE
 from ..protocol.messages import About, Ask, parse_reply
 from ..storage.keys import Key, table_key, throwaway_key
 from .channel import Dialer, Socket, Stage
+from .names import resolve
+from .permission import is_denial
 
 GRACE = 3.5  # seconds: a host that is still starting gets this long
 
@@ -23,6 +25,7 @@ GRACE = 3.5  # seconds: a host that is still starting gets this long
 # release does so after 3 s. Only what comes sooner than that says anything.
 _AT_ONCE = 2.5
 _REJECTIONS = 3
+_UNSENT = 0.5  # an error that comes sooner is this machine's own
 _PAUSE = 0.25  # between attempts, and as much again for each that is under way
 _LOOK = 4.0  # for one look at a greeting
 _LOOK_AGAIN = 2.0  # after one that showed a table
@@ -64,31 +67,6 @@ async def probe(typed: Address, secret: str, patience: float | None) -> tuple[Ad
         context.term()
 
 
-async def resolve(host: str, patience: float | None = GRACE) -> list[str]:
-    """A name's IP addresses, IPv4 first. Raises `Failure` (UNKNOWN_HOST)."""
-    if is_ip(host):
-        # What a server is bound to, typed back as its address.
-        return [{"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)]
-    try:
-        async with asyncio.timeout(patience):
-            ips = await _look_up(host)
-    except (OSError, UnicodeError):
-        raise Failure(Cause.UNKNOWN_HOST, address=host) from None
-    return sorted(dict.fromkeys(ips), key=lambda ip: ":" in ip)[:8]
-
-
-async def _look_up(host: str) -> list[str]:
-    while True:
-        began = time.monotonic()
-        try:
-            found = await in_thread(lambda: socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM))
-            return [str(address[0]) for *_, address in found]
-        except socket.gaierror as error:
-            # "Try again" comes slowly when packets were lost, and at once with no one to ask.
-            if error.errno != socket.EAI_AGAIN or time.monotonic() - began < _AT_ONCE:
-                raise
-
-
 async def _first_table(
     contacts: list[asyncio.Task[tuple[Address, About]]], patience: float | None
 ) -> tuple[Address, About]:
@@ -99,9 +77,9 @@ async def _first_table(
             try:
                 return await contact
             except Failure as found:
-                if found.cause not in (Cause.NOBODY_THERE, Cause.NOT_A_TABLE):
+                if found.cause not in (Cause.NOBODY_THERE, Cause.NOT_A_TABLE, Cause.LAN_DENIED):
                     raise
-                if found.cause is Cause.NOT_A_TABLE:
+                if found.cause is not Cause.NOBODY_THERE:
                     failure = found
     raise failure
 
@@ -135,7 +113,8 @@ class _Contact:
             for dialer in self._dialers:
                 dialer.close()
         if isinstance(outcome, Cause):
-            raise Failure(outcome)
+            denied = outcome is Cause.LAN_DENIED
+            raise Failure(outcome, detail=os.strerror(errno.EHOSTUNREACH) if denied else "")
         return self._address, _about(outcome)
 
     def _conclude(self, outcome: bytes | Cause) -> None:
@@ -184,7 +163,10 @@ class _Contact:
 
     async def _watch(self) -> None:
         hang_ups = 0  # in a row: one may be a host that was killed
-        while not self._outcome.done():
+        denials = 0  # from the first look on: lost packets are slow to give the same error
+        for looks in itertools.count(1):
+            if self._outcome.done():
+                return
             await asyncio.sleep(_PAUSE)
             began = time.monotonic()
             try:
@@ -195,6 +177,9 @@ class _Contact:
                 if hang_ups > 1:
                     self._conclude(Cause.NOT_A_TABLE)
             except OSError as error:
+                denials += is_denial(error) and time.monotonic() - began < _UNSENT
+                if denials == looks and time.monotonic() > self._grace_ends:
+                    self._conclude(Cause.LAN_DENIED)
                 if isinstance(error, ConnectionRefusedError) or error.errno in _NO_WAY:
                     hang_ups, self._greets_as_a_table = 0, False
                     self._rejections.clear()

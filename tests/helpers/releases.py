@@ -1,5 +1,6 @@
 """Earlier releases, which `make test` builds from the repository's history."""
 
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
@@ -10,5 +11,6 @@ FIRST = Path(__file__).parents[2] / "build" / "release-2981a1e"
 ON_FIRST = {"PYTHONPATH": str(FIRST)}
 
 needs_first = pytest.mark.skipif(
-    not FIRST.is_dir(), reason="release 2981a1e is not built: `make test` needs the git history"
+    not (FIRST / "istanbul" / "core" / f"game{EXTENSION_SUFFIXES[0]}").exists(),
+    reason="release 2981a1e is not built for this Python: `make test` does so from the git history",
 )

@@ -211,8 +211,9 @@ async def test_guests_find_a_table_that_had_to_resume_on_another_port():
     other = await opened(hosting(port=ada.addresses[0].port))
     await ben.until(lambda: ben.failure)
     assert (ben.failure.cause, ben.failure.address) == (Cause.OTHER_TABLE, str(other.addresses[0]))
-    assert (await failure_of(resume(ada.save_path))).cause is Cause.PORT_BUSY
-    again = await opened(resume(ada.save_path, port=0))
+    insisted = resume(ada.save_path, port=other.addresses[0].port)
+    assert (await failure_of(insisted)).cause is Cause.PORT_BUSY
+    again = await opened(resume(ada.save_path))
     await again.until(lambda: again.can_play)
     await ben.until(lambda: ben.addresses == again.addresses)
 

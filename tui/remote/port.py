@@ -1,29 +1,13 @@
 """A TCP port that bounds its connections, whatever protocol is spoken over them."""
 
 import asyncio
-import errno
 import logging
 import socket
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import cast
 
-from ...net.protocol.failures import Cause, Failure
-from ...net.protocol.text import clean
 from .limits import ARRIVAL, MAX_CONNECTIONS, MAX_UNSENT, TRAFFIC, Allowance
-
-
-def bound_socket(ip: str, ports: Iterable[int]) -> socket.socket:
-    """On the first free one of `ports`, where 0 is any. Raises `Failure`."""
-    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
-    for port in ports:
-        try:
-            return socket.create_server((ip, port), family=family)
-        except OSError as error:
-            cause = Cause.PORT_BUSY if error.errno == errno.EADDRINUSE else Cause.CANNOT_LISTEN
-            detail = clean((error.strerror or "").partition(" (")[0])
-            failure = Failure(cause, address=ip or "*", port=port, detail=detail)
-    raise failure
 
 
 def keep_quiet(library: str) -> None:

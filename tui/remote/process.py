@@ -48,7 +48,9 @@ class GuestProcess:
             stderr=subprocess.DEVNULL,
             cwd=home,
             env={**_inherited(), **terminal, "ISTANBUL_HOME": str(home.absolute())},
-            start_new_session=True,  # away from the host's terminal, and its Ctrl+C
+            # Away from the host's terminal and its Ctrl+C, on POSIX and on Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         for work in (self._read, self._write):
             threading.Thread(target=work, daemon=True).start()

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ...net import starts
 from ...net.loop import in_thread, poll
-from ...net.protocol.address import LOOPBACK, Address
+from ...net.protocol.address import Address
 from ...net.protocol.failures import Cause, Failure
 from ...net.session import Session
 from ..i18n import _
@@ -122,7 +122,8 @@ class GuestServer:
             await asyncio.sleep(0.1)
 
     async def _open_way(self, way: Way, wanted: int) -> None:
-        from .port import Port, bound_socket
+        from ...net.transport.ports import bound_socket
+        from .port import Port
 
         reception = self._reception or self._open_reception()
         last = getattr(reception.book, way)
@@ -152,9 +153,7 @@ class GuestServer:
         return reception
 
     def _ip(self) -> str:
-        from ...net.transport.interfaces import interfaces
-
-        return self._session.own_ip or next((str(each.ip) for each in interfaces()), LOOPBACK)
+        return self._session.own_ip or self._session.machine_ips[0]
 
 
 async def _keep_tidy(reception: Reception) -> None:

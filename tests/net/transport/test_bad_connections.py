@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import sys
+import time
 from random import Random
+from types import SimpleNamespace
 
 import msgpack
 import pytest
@@ -14,13 +17,29 @@ from istanbul.net.protocol.codec import pack
 from istanbul.net.protocol.messages import Ask, Hello, Wish
 from istanbul.net.storage import keys
 from istanbul.net.transport import listener
-from tests.helpers.sessions import eventually, live, opened, play_turn, table_of, watch
+from tests.helpers.sessions import (
+    LOOPBACK,
+    eventually,
+    live,
+    opened,
+    play_turn,
+    resume,
+    table_of,
+    watch,
+)
+
+
+@pytest.fixture(
+    autouse=True, params=sorted({listener.RELAYED, True}), ids=["direct", "relayed"].__getitem__
+)
+def each_way_of_listening(request, monkeypatch):
+    monkeypatch.setattr(listener, "RELAYED", request.param == "relayed")
 
 
 @contextlib.contextmanager
-def client(session, **options):
+def client(session, key=None, **options):
     """Speaks CURVE to a table, as any other program could, and does not reconnect."""
-    key = keys.throwaway_key()
+    key = key or keys.throwaway_key()
     with zmq.asyncio.Context() as context, context.socket(zmq.DEALER) as socket:
         socket.curve_serverkey = keys.table_key("").public.encode()
         socket.curve_publickey, socket.curve_secretkey = key.public.encode(), key.secret.encode()
@@ -159,3 +178,46 @@ async def test_taking_a_departed_players_route_gets_none_of_their_messages():
         await play_turn(ada)
         await socket.send(pack(Ask()))
         assert msgpack.unpackb(await socket.recv())["t"] == "about"
+
+
+@live
+async def test_a_connection_that_falls_silent_is_closed(monkeypatch):
+    ada, ben = await table_of("Ben")
+    with client(ada) as (socket, disconnected), monkeypatch.context() as patch:
+        await socket.send(pack(Hello("Sleeper", Wish.WATCH)))
+        await socket.recv()
+        patch.setattr(listener, "IDLE", 0.1)
+        await disconnected()
+    await plays_on(ada, ben)
+
+
+@live
+async def test_a_host_that_slept_hangs_up_on_nobody(monkeypatch):
+    ada, _ben = await table_of("Ben")
+    port = ada._sockets._listener
+    before = dict(port._by_key)
+    with monkeypatch.context() as patch:
+        later = time.monotonic() + 10 * limits.IDLE
+        patch.setattr(listener, "time", SimpleNamespace(monotonic=lambda: later))
+        port.tick()
+    assert port._by_key == before != {}
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+@live
+async def test_a_sender_is_known_by_its_own_address_and_key():
+    heard = asyncio.Queue()
+    port = listener.Listener(LOOPBACK, [0], keys.table_key(""), lambda *all: heard.put_nowait(all))
+    table = SimpleNamespace(addresses=[f"127.0.0.7:0;{LOOPBACK}:{port.port}"])
+    key = keys.throwaway_key()
+    with contextlib.closing(port), client(table, key) as (socket, _):
+        await socket.send(b"hello")
+        assert await heard.get() == (key.public, "127.0.0.7", b"hello")
+
+
+@live
+async def test_a_table_can_reopen_on_its_port_while_old_connections_linger():
+    ada, _ben = await table_of("Ben")
+    with contextlib.closing((await asyncio.open_connection(*ada.addresses[0]))[1]):
+        await ada.close()
+        assert (await opened(resume(ada.save_path))).addresses == ada.addresses

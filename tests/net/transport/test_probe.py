@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import errno
 import http.server
+import os
 import socket
 import threading
 
@@ -11,7 +12,7 @@ import pytest
 
 from istanbul.net.protocol.address import Address
 from istanbul.net.protocol.failures import Cause, Failure
-from istanbul.net.transport import channel, probe
+from istanbul.net.transport import channel, names, permission, probe
 from tests.helpers.sessions import LOOPBACK, eventually, hosting, live, opened, reserved_port
 
 
@@ -19,6 +20,7 @@ from tests.helpers.sessions import LOOPBACK, eventually, hosting, live, opened, 
 def brisk(monkeypatch):
     monkeypatch.setattr(probe, "GRACE", 0)
     monkeypatch.setattr(probe, "_PAUSE", 0.01)
+    monkeypatch.setattr(permission, "ASKS", False)
 
 
 async def cause_at(address, patience=None):
@@ -181,6 +183,48 @@ async def test_a_look_up_that_timed_out_is_made_again(monkeypatch):
         resolve_to(monkeypatch, LOOPBACK)
         raise socket.gaierror(socket.EAI_AGAIN, "")
 
-    monkeypatch.setattr(probe, "_AT_ONCE", 0)
+    monkeypatch.setattr(names, "_SLOWLY", 0)
     monkeypatch.setattr(socket, "getaddrinfo", time_out)
-    assert await probe.resolve("ada.test", None) == [LOOPBACK]
+    assert await names.resolve("ada.test", None) == [LOOPBACK]
+
+
+@pytest.mark.parametrize(
+    ("silent", "found"),
+    [(socket.AF_INET6, LOOPBACK), (socket.AF_INET, "::1")],
+    ids=["IPv6", "IPv4"],
+)
+@live
+async def test_one_familys_silence_does_not_hold_up_the_others_answer(monkeypatch, silent, found):
+    over = threading.Event()
+
+    def look_up(host, port, family=socket.AF_UNSPEC, *rest, **options):
+        if family in (silent, socket.AF_UNSPEC):
+            over.wait()
+        return [(family, socket.SOCK_STREAM, 0, "", (found, 0))]
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    monkeypatch.setitem(names._HEAD_START, socket.AF_INET6, 0.01)
+    try:
+        assert await names.resolve("ada.local", None) == [found]
+    finally:
+        over.set()
+
+
+@pytest.mark.parametrize("first", [errno.EHOSTUNREACH, errno.ETIMEDOUT], ids=["denied", "lost"])
+@live
+async def test_macos_denial_of_the_local_network_is_told_from_lost_packets(monkeypatch, first):
+    tries = []
+
+    async def fail(*address):
+        tries.append(address)
+        raise OSError(errno.EHOSTUNREACH if tries[1:] else first, "")
+
+    monkeypatch.setattr(permission, "ASKS", True)
+    monkeypatch.setattr(asyncio, "open_connection", fail)
+    with reserved_port() as port:
+        async with probing(Address(LOOPBACK, port)) as task:
+            await eventually(lambda: task.done() or len(tries) > 5)
+            assert task.done() == (first == errno.EHOSTUNREACH)
+            if task.done():
+                assert task.exception().cause is Cause.LAN_DENIED
+                assert task.exception().detail == os.strerror(errno.EHOSTUNREACH)

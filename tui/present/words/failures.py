@@ -25,6 +25,10 @@ _SENTENCES = {
         "Nobody answers at {address}; check the address, that the table is open, and that the "
         "host's firewall lets Istanbul in."
     ),
+    Cause.LAN_DENIED: N_(
+        "macOS will not reach {address} ({detail}); allow your terminal in System Settings, "
+        "Privacy & Security, Local Network, then start it again."
+    ),
     Cause.NOT_A_TABLE: N_(
         "What answers at {address} is not an Istanbul table; check the port with the host."
     ),
