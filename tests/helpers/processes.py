@@ -13,12 +13,12 @@ COMMAND = [sys.executable, "-m", "istanbul.tui"]
 class Process:
     """Its output goes to files, so that it never waits for a reader."""
 
-    def __init__(self, folder, *words, env=None, prefix=()):
+    def __init__(self, folder, *words, env=None, prefix=(), python=sys.executable):
         folder.mkdir()
         self._out, self._err = folder / "out", folder / "err"
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.popen = subprocess.Popen(
-                [*prefix, *COMMAND, *map(str, words)],
+                [*prefix, python, *COMMAND[1:], *map(str, words)],
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,

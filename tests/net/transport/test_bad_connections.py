@@ -29,9 +29,7 @@ from tests.helpers.sessions import (
 )
 
 
-@pytest.fixture(
-    autouse=True, params=sorted({listener.RELAYED, True}), ids=["direct", "relayed"].__getitem__
-)
+@pytest.fixture(autouse=True, params=["relayed"] if listener.RELAYED else ["direct", "relayed"])
 def each_way_of_listening(request, monkeypatch):
     monkeypatch.setattr(listener, "RELAYED", request.param == "relayed")
 
@@ -92,7 +90,10 @@ async def test_half_open_connections_cannot_use_up_the_room(monkeypatch):
     monkeypatch.setattr("istanbul.net.transport.channel.HANDSHAKE", 600)
     monkeypatch.setattr(listener, "HANDSHAKE", 600)
     ada, ben = await table_of("Ben")
-    connections = [await asyncio.open_connection(*ada.addresses[0]) for _ in range(30)]
+    connections = []
+    for _ in range(30):
+        connections.append(await asyncio.open_connection(*ada.addresses[0]))
+        await connections[-1][0].readexactly(1)  # greeted, so they are accepted in this order
     for reader, _ in connections[:20]:
         await hung_up(reader)
     await plays_on(ada, ben)

@@ -18,7 +18,8 @@ def traffic(monkeypatch):
 
     class Watched(socket.socket):
         def bind(self, address):
-            seen["bind"].append(address[0])
+            if self.type == socket.SOCK_DGRAM:
+                seen["bind"].append(address[0])
             assert address[0] == LOOPBACK
             super().bind(address)
 

@@ -75,7 +75,7 @@ def test_help_explains_every_flag_and_its_examples_parse(istanbul, name):
         ("resume --headless", "no unfinished game"),
         ("replay", "FILE is missing"),
         ("demo --bots easy", "not 1"),
-        ("replay '\x1b[2J'", "no file"),
+        ("replay '\x1b[2J'", " [2J"),
     ],
 )
 def test_mistake_gets_one_sentence(istanbul, line, mention):
