@@ -1,6 +1,6 @@
 """A Windows machine and a Linux one at one table."""
 
-import re
+import contextlib
 import time
 
 import pytest
@@ -9,6 +9,7 @@ from istanbul.net.protocol.limits import IDLE
 from tests.helpers.browser import CHROMIUM, Tab, chromium
 from tests.helpers.friends import BOT, SERVING, Friend, all_finish, owners_play
 from tests.helpers.guests import ENTER, SSH, Ssh, assert_no_screen_has_crashed
+from tests.helpers.served_play import play_to_the_end, press_once, tap_once
 from tools.platforms.systems import WINDOWS
 
 HEIR = ("--take-over", "--stand-in", 1)
@@ -85,22 +86,17 @@ def test_a_windows_host_is_found_on_a_network_and_tells_its_guests_apart(lan, py
 @pytest.mark.skipif(not (CHROMIUM and SSH), reason="needs Chromium and the OpenSSH client")
 def test_a_windows_host_serves_a_phone_and_an_ssh_client(on_windows, monkeypatch):
     ada = on_windows("ada")
-    ada.host("--seats", 2, "--seed", 1, *SERVING)
+    ada.host("--seats", 3, "--bots", "medium", "--seed", 1, "--pace", 0, *SERVING)
     link, command = (way.strip() for way in ada.ways_in())
-    with chromium(scale=1) as browser:
-        phone, terminal = Tab(browser).open(link).sit("Zoé"), Ssh(command, "cem")
-        try:
-            phone.until(lambda: "Your name" in terminal.text)
-            terminal.write(ENTER)
-            players = {phone: phone.page.keyboard.type, terminal: terminal.write}
-            while not (ada.log and ada.log.game.round > 2):
-                phone.until(lambda: any("Your turn" in guest.text for guest in players))
-                guest = next(guest for guest in players if "Your turn" in guest.text)
-                before, place = guest.text, re.search("»([a-z])", guest.text)
-                players[guest](place[1] if place else "y" if "Give up" in before else "e")
-                phone.until(lambda guest=guest, before=before: guest.text != before)
-        finally:
-            terminal.close()
-        assert "Zoé" in phone.text and not phone.errors
+    with chromium(scale=1) as browser, contextlib.closing(Ssh(command, "cem")) as terminal:
+        phone = Tab(browser).open(link).sit("Zoé")
+        phone.until(lambda: "Your name" in terminal.text)
+        terminal.write(ENTER)
+        steps = {
+            phone: lambda: tap_once(phone),
+            terminal: lambda: press_once(terminal, terminal.write, phone),
+        }
+        play_to_the_end(phone, steps)
+        assert ada.log.game.is_over and not phone.errors
     monkeypatch.setenv("ISTANBUL_HOME", str(ada.home))
     assert_no_screen_has_crashed()

@@ -27,6 +27,13 @@ _WINE = """export WINEPREFIX={folder}/${{WINE_FOLDER:-wine}} WINEDEBUG=-all
 export WINEPATH={folder}/conda/Library/bin
 export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=d;ucrtbase=n,b'
 exec wine "${{WINE_PYTHON:-{folder}/conda/python.exe}}" "$@" > >(exec cat) 2> >(exec cat >&2)"""
+# Wine 8 lacks this library of Windows', without which cryptography, and so ssh, cannot be loaded.
+_BCRYPT_PRIMITIVES = """
+unsigned char SystemFunction036(void *buffer, unsigned long size);
+__declspec(dllexport) int ProcessPrng(void *buffer, unsigned long long size) {
+    return SystemFunction036(buffer, size);
+}
+"""
 _QEMU = f'exec qemu-aarch64 -L {ARM64_LIBRARIES} {{folder}}/conda/bin/python3 "$@"'
 
 
@@ -154,6 +161,9 @@ def _install_python(system: System, wanted: Iterable[str]) -> None:
     fetch("micromamba", "create", "--yes", "--quiet", *options, f"python={system.python}")
     if system.kind == "win32":
         shutil.rmtree(conda / "lib", ignore_errors=True)  # Windows would take it for Lib
+        source = system.folder / "bcryptprimitives.c"
+        source.write_text(_BCRYPT_PRIMITIVES, "ascii")
+        _compiler_for(system).build(source, conda / "bcryptprimitives.dll", ["-ladvapi32"])
     if system.launch:
         fetch(*PIP, "install", *system.pip_options(), "--target", system.packages, *wanted)
         script = system.launch.format(folder="$here")
@@ -162,19 +172,23 @@ def _install_python(system: System, wanted: Iterable[str]) -> None:
         system.launcher.chmod(0o755)
 
 
+def _compiler_for(system: System) -> Compiler:
+    conda = system.folder / "conda"
+    headers = "include" if system.kind == "win32" else f"include/python{system.python}"
+    return Compiler([*ZIG, "-target", system.target], system.kind, conda / headers, conda / "libs")
+
+
 def _build_core(system: System) -> None:
     """In place of the wheel's, from the same C and with the same flags."""
     import setup
 
-    conda, windows = system.folder / "conda", system.kind == "win32"
-    headers = conda / "include" if windows else conda / "include" / f"python{system.python}"
-    compiler = Compiler([*ZIG, "-target", system.target], system.kind, headers, conda / "libs")
+    compiler, suffix = _compiler_for(system), ".pyd" if system.kind == "win32" else ".abi3.so"
     for module in system.modules():
         module.unlink()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         builds = []
         for extension in setup.core():
-            name = extension.name.replace(".", "/") + (".pyd" if windows else ".abi3.so")
+            name = extension.name.replace(".", "/") + suffix
             builds.append(
                 pool.submit(setup.build_with, compiler, extension, system.packages / name)
             )

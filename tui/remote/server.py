@@ -15,6 +15,7 @@ from ...net import starts
 from ...net.loop import in_thread, poll
 from ...net.protocol.address import Address
 from ...net.protocol.failures import Cause, Failure
+from ...net.protocol.text import clean
 from ...net.session import Session
 from ..i18n import _
 from .guestbook import read_guestbook
@@ -128,7 +129,11 @@ class GuestServer:
         reception = self._reception or self._open_reception()
         last = getattr(reception.book, way)
         ports = [*filter(None, [last]), *_USUAL_PORTS[way], 0] if wanted is True else [wanted]
-        module = await in_thread(partial(importlib.import_module, f"{__package__}.{way}"))
+        try:
+            module = await in_thread(partial(importlib.import_module, f"{__package__}.{way}"))
+        except ImportError as error:  # as where a library's compiled part does not suit the system
+            sentence = _("What {flag} needs cannot be loaded ({detail}); install Istanbul again.")
+            raise CannotServe(sentence.format(flag=f"--{way}", detail=clean(str(error)))) from None
         try:
             port = Port(bound_socket(self._session.own_ip, ports))
         except Failure as failure:
