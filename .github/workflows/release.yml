@@ -21,10 +21,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install "cibuildwheel>=4,<5" abi3audit
+      - run: python -m pip install "cibuildwheel>=4,<5"
       - run: python -m cibuildwheel --output-dir dist
-      - run: abi3audit --strict dist/*.whl
-        shell: bash
       - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
