@@ -7,6 +7,7 @@ from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_SPECTATORS, MAX_WAITING
 from ..protocol.messages import Wish
 from ..protocol.table import Presence, Table
+from ..protocol.text import unique_name
 from . import lobby
 from .presence import Member, Roster
 
@@ -45,7 +46,7 @@ class Admission:
         others = [(seat.name, seat.key) for seat in seats]
         if member.wish is Wish.WATCH:
             others += [(other.name, other.key) for other in self._roster.spectators()]
-        return lobby.unique_name(name, (other for other, key in others if key != member.key))
+        return unique_name(name, (other for other, key in others if key != member.key))
 
     def _check_room(self, table: Table, member: Member, returning: bool) -> None:
         known = member.key in self._roster.members

@@ -1,7 +1,5 @@
 """Who sits where. Each function returns a changed table, or raises `Failure`."""
 
-import itertools
-from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -10,7 +8,7 @@ from ...core.bots import LEVELS
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
 from ..protocol.table import Branch, Options, Presence, Seat, SetAside, Table
-from ..protocol.text import MAX_NAME, clean, clean_name
+from ..protocol.text import MAX_NAME, clean, clean_name, unique_name
 from ..protocol.validation import check_options
 
 BOT_NAMES = ("Ayla", "Emre", "Leyla", "Kemal", "Nur")
@@ -34,13 +32,6 @@ def set_options(table: Table, options: Options) -> Table:
     if options.seats < len(table.seats):
         raise Failure(Cause.BAD_OPTIONS, detail="seats")
     return replace(table, options=options)
-
-
-def unique_name(name: str, taken: Iterable[str]) -> str:
-    used = {other.casefold() for other in taken}
-    name = clean_name(name)
-    numbered = (f"{name[: MAX_NAME - 4].rstrip()} {n}" for n in itertools.count(2))
-    return next(free for free in itertools.chain([name], numbered) if free.casefold() not in used)
 
 
 def sit(table: Table, seat: Seat) -> Table:

@@ -11,7 +11,7 @@ from .failures import Cause, Failure
 from .limits import MAX_GAME_EVENTS, MAX_PACE, MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
 from .messages import Side
 from .table import STAND_IN_LEVEL, Endpoint, Identity, Options, Rival, Seat, SetAside, Table
-from .text import clean_name
+from .text import clean_name, unique_name
 
 
 def check_options(options: Options) -> None:
@@ -43,7 +43,7 @@ def vetted(table: Table) -> Table:
     return replace(
         table,
         host_name=clean_name(table.host_name),
-        seats=tuple(map(_vetted_seat, table.seats)),
+        seats=_distinct([_vetted_seat(seat) for seat in table.seats]),
         waiting=tuple(Identity(clean_name(guest.name), guest.key) for guest in table.waiting),
         spectator_names=tuple(map(clean_name, table.spectator_names)),
         set_aside=tuple(map(vetted_aside, table.set_aside[-SET_ASIDE_KEPT:])),
@@ -78,6 +78,16 @@ def _vetted_seat(seat: Seat) -> Seat:
         for level in (seat.bot, seat.stand_in)
     )
     return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in)
+
+
+def _distinct(seats: list[Seat]) -> tuple[Seat, ...]:
+    """The first release lets names differ by invisibles alone, which cleaning has just removed."""
+    # The number goes by key, so that it stays with its player when the seats are shuffled.
+    for n in sorted(range(len(seats)), key=lambda n: seats[n].key, reverse=True):
+        names = [seat.name for seat in seats]
+        if names.count(names[n]) > 1:
+            seats[n] = replace(seats[n], name=unique_name(names[n], names))
+    return tuple(seats)
 
 
 def _vetted_rival(rival: Rival) -> Rival:

@@ -1,0 +1,25 @@
+"""Text whose spelling depends on characters that are invisible, stacked or new."""
+
+SPELLINGS = {
+    "Persian": "علی\u200cرضا",
+    "Persian initial": "ه\u200d ش",
+    "Hindi": "क्\u200dष क्\u200cष किताबें",
+    "Sinhala": "ශ්\u200dරී ලංකා",
+    "Malayalam": "അവന്\u200d",
+    "Bengali": "র\u200d্যাব",
+    "Mongolian": "ᠮᠣᠩ\u180bᠭ\u180eᠠ",
+    "Hebrew": "ש\u05b8\u05bc\u05c1\u0591לום",
+    "Tibetan": "བསྒྲུབས་ཧཱུྃ",
+    "Burmese": "ကျွန်ုပ် လျှို့",
+    "Thai": "น้ำ ที่ ปู่",
+    "Vietnamese": "Nguyễn Thị Hồng",
+    "Japanese variant": "葛\U000e0100城",
+    "family": "👨\u200d👩\u200d👧\u200d👦",
+    "skin tones": "👩🏽\u200d❤\ufe0f\u200d💋\u200d👨🏿",
+    "rainbow flag": "🏳\ufe0f\u200d🌈",
+    "flags": "🇫🇷🇹🇷",
+    "Scotland": "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+    "keycap": "1\ufe0f\u20e3",
+    "heart": "❤\ufe0f ☺\ufe0e",
+    "Unicode 15": "\U0001fae8 🐦\u200d⬛ \U00011f04",
+}
