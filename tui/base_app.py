@@ -7,15 +7,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.signal import Signal
 
 from .compat import CompatApp
 from .device import is_served, set_touch
 from .i18n import _, set_language
+from .palettes import palette_for
 from .routes import Route, SetPace
 from .settings import Settings, remember, settings_path
-from .symbols import to_ascii
-from .theme import THEMES
+from .symbols import set_simplifier, to_ascii
 
 if TYPE_CHECKING:
     from .remote.server import GuestServer
@@ -33,8 +34,6 @@ class BaseApp(CompatApp[str]):
         self.server: GuestServer | None = None  # of this table's screen, to guests
         self.settings_changed = Signal[Settings](self, "settings-changed")
         self.table_changed = Signal[None](self, "table-changed")
-        for theme in THEMES.values():
-            self.register_theme(theme)
         self._apply_settings()
         self.style_from_the_start()
 
@@ -51,6 +50,11 @@ class BaseApp(CompatApp[str]):
             self.notify(sentence, severity="warning", timeout=10, markup=False)
         else:
             self.notify(sentence, markup=False)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """No field has taken it."""
+        if event.text.strip():
+            self.tell(_("There is nowhere to paste text here."))
 
     def change_settings(self, **changes: Any) -> None:
         """Applies these settings at once and remembers them."""
@@ -81,5 +85,9 @@ class BaseApp(CompatApp[str]):
     def _apply_settings(self) -> None:
         set_language(self.settings.language)
         set_touch(self.settings.touch)
+        set_simplifier(to_ascii if self.settings.ascii else None)
         self.ascii_only = self.settings.ascii
-        self.theme = THEMES[self.settings.theme].name
+        depth = None if self.no_color else self.console.color_system
+        self.palette = palette_for(self.settings.theme, depth)
+        self.register_theme(self.palette.theme)
+        self.theme = self.palette.theme.name

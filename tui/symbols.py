@@ -4,8 +4,9 @@ Each thing has a shape or a letter of its own, so colour is never the only cue. 
 written with these glyphs alone; `to_ascii` turns a finished line into ASCII of the same width.
 """
 
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 
@@ -90,6 +91,24 @@ _ASCII = {
 _NUMBERED = {f" {number}": letter for number, letter in enumerate("ABCDE", 1)}
 
 
+# An emoji or a conjunct, whose width is not the sum of its parts'.
+_JOINED = re.compile(".(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.?)+")
+
+Simplifier = Callable[[str], str]
+
+_simplifier: Simplifier | None = None
+
+
+def simplifier() -> Simplifier | None:
+    """What is done to each finished line, such as `to_ascii`. It can change mid-run."""
+    return _simplifier
+
+
+def set_simplifier(simplify: Simplifier | None) -> None:
+    global _simplifier
+    _simplifier = simplify
+
+
 def palette(dark: bool) -> dict[str, str]:
     """The colour of each role."""
     return {role: pair[0 if dark else 1] for role, pair in _COLOURS.items()}
@@ -122,7 +141,12 @@ def good_glyphs(goods: Iterable[str]) -> str:
 
 def to_ascii(text: str) -> str:
     """The same text in ASCII, cell for cell."""
-    return text if text.isascii() else "".join(map(_ascii_character, text))
+    return text if text.isascii() else "".join(map(_ascii_character, unjoined(text)))
+
+
+def unjoined(text: str) -> str:
+    """With "?" in the cells of whatever could not be replaced one character at a time."""
+    return _JOINED.sub(lambda joined: "?" * cell_len(joined[0]), text)
 
 
 @lru_cache(maxsize=1024)

@@ -31,7 +31,9 @@ _PLACES = {
 
 def _variables(dark: bool) -> dict[str, str]:
     pairs = _INKS | {f"place-{kind}": pair for kind, pair in _PLACES.items()}
-    return palette(dark) | {name: pair[0 if dark else 1] for name, pair in pairs.items()}
+    colours = palette(dark)
+    warehouses = {f"place-{good}": colours[good] for good in ("fabric", "spice", "fruit")}
+    return colours | warehouses | {name: pair[0 if dark else 1] for name, pair in pairs.items()}
 
 
 DARK = Theme(

@@ -101,7 +101,7 @@ async def main() -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ISTANBUL_HOME=home, ISTANBUL_DISCOVERY="off")
+        os.environ.update(ISTANBUL_HOME=home, ISTANBUL_DISCOVERY="off", COLORTERM="truecolor")
         os.environ.pop("NO_COLOR", None)
         loop.run(main())
         save_invitation(FOLDER / "invitation.png")

@@ -5,15 +5,16 @@ GitHub does not load.
 """
 
 import subprocess
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
 from rich.cells import cell_len
 from rich.style import Style
 from textual.app import App
-from textual.theme import Theme
 
 from tests.helpers.pilot import screen_rows
+from tools.pictures.terminals import XTERM, colours_of
 
 WIDTH, HEIGHT, MARGIN = 10, 20, 12  # pixels: a cell, and the edge around the screen
 
@@ -44,13 +45,15 @@ STROKES = {
 }
 
 
-def save_picture(app: App[str], path: Path, zoom: float = 1) -> None:
-    theme = app.current_theme
+def save_picture(
+    app: App[str], path: Path, zoom: float = 1, terminal: Sequence[str] = XTERM
+) -> None:
+    """In as many colours as the application's console has. `terminal` gives the first 16."""
     papers, inks = [], []
     for row, segments in enumerate(screen_rows(app)):
         x, y = MARGIN, MARGIN + row * HEIGHT
         for text, style, _control in segments:
-            ink, paper = _colours(style, theme)
+            ink, paper = colours_of(style, app, terminal)
             papers.append(_box(x, y, cell_len(text) * WIDTH, HEIGHT, paper))
             if style and style.underline:
                 inks.append(_box(x, y + HEIGHT - 2, cell_len(text) * WIDTH, 1, ink))
@@ -61,22 +64,11 @@ def save_picture(app: App[str], path: Path, zoom: float = 1) -> None:
     drawing = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         'font-family="DejaVu Sans Mono" font-size="16" text-anchor="middle">'
-        f'<rect width="100%" height="100%" rx="10" fill="{theme.background}"/>'
+        f'<rect width="100%" height="100%" rx="10" fill="{colours_of(None, app, terminal)[1]}"/>'
         f"{''.join(papers + inks)}</svg>"
     )
     command = ["rsvg-convert", "--zoom", str(zoom), "--output", str(path)]
     subprocess.run(command, input=drawing.encode(), check=True)
-
-
-def _colours(style: Style | None, theme: Theme) -> tuple[str, str]:
-    given = (style.color, style.bgcolor) if style else (None, None)
-    ink, paper = (
-        default if colour is None or colour.is_default else colour.get_truecolor().hex
-        for colour, default in zip(
-            given, (str(theme.foreground), str(theme.background)), strict=True
-        )
-    )
-    return (paper, ink) if style and style.reverse else (ink, paper)
 
 
 def _box(x: float, y: float, width: float, height: float, colour: str) -> str:

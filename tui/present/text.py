@@ -7,17 +7,19 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len
 
+from ..cells import chopped, head, reach
 from ..symbols import GLYPH_ROLES, seat_role
-from .user_text import MENTIONS
+from .user_text import MENTIONS, isolated
 
 
 class Run(NamedTuple):
     """A stretch of text. Its style is a list of words, of which the later ones win.
 
     A word is an attribute (`bold`), a colour role (`ruby`), or a background (`on-panel`).
-    `ruby/30` is 30% of the way from the screen's background to that colour.
+    `ruby/30` is 30% of the way from the screen's background to that colour. `edge-panel` is
+    for block characters, which it fills with the colour that `on-panel` would have.
     """
 
     text: str
@@ -73,7 +75,8 @@ def fit(line: Line, width: int) -> Line:
     room = width - 1
     for run in line:
         if cell_len(run.text) > room:
-            cut = run._replace(text=set_cell_size(run.text, room) + "…")
+            start = head(run.text, room)
+            cut = run._replace(text=isolated(start) + " " * (room - cell_len(start)) + "…")
             return [*kept, cut] if width > 0 else []
         kept.append(run)
         room -= cell_len(run.text)
@@ -114,19 +117,20 @@ def joined(lines: Iterable[Line], separator: str = " ") -> Line:
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Breaks at spaces, and inside a word only if it is wider than a whole line."""
-    if width_of(line) <= width:
+    if _reach_of(line) <= width:
         return [line]
     rows: list[Line] = [[]]
     used = 0
     for gap, word in _words(line, max(2, width - indent)):
-        size = width_of(word)
+        size = _reach_of(word)
         if not used:
             rows[-1], used = word, size
         elif used + gap + size > width:
             rows.append([Run(" " * indent), *word])
             used = indent + size
         else:
-            rows[-1] += [Run(" " * gap, rows[-1][-1].style), *word]
+            before, after = rows[-1][-1].style, word[0].style
+            rows[-1] += [Run(" " * gap, after if before.startswith(after) else before), *word]
             used += gap + size
     return rows
 
@@ -163,6 +167,10 @@ def target_at(line: Line, x: int) -> Hashable:
     return None
 
 
+def _reach_of(line: Line) -> int:
+    return reach(text_of(line))
+
+
 def _words(line: Line, longest: int) -> list[tuple[int, Line]]:
     """Each with the number of spaces before it."""
     words: list[tuple[int, Line]] = [(0, [])]
@@ -172,8 +180,8 @@ def _words(line: Line, longest: int) -> list[tuple[int, Line]]:
                 gap = 0 if words[-1][1] else words.pop()[0]
                 words.append((gap + len(piece), []))
                 continue
-            for part in chop_cells(piece, longest) if cell_len(piece) > longest else [piece]:
-                if width_of(words[-1][1]) + cell_len(part) > longest:
+            for part in chopped(piece, longest) if reach(piece) > longest else [piece]:
+                if _reach_of(words[-1][1]) + reach(part) > longest:
                     words.append((1, []))
                 words[-1][1].append(run._replace(text=part))
     return [(gap, word) for gap, word in words if word]

@@ -3,16 +3,19 @@
 A sentence never contains a name. It holds a `mention`, which whoever shows it replaces.
 """
 
+import re
 import unicodedata
 
-from rich.cells import cell_len, set_cell_size
-
+from ...net.protocol.text import clean, graphemes
+from ..cells import head, reach
 from ..i18n import _
+from ..symbols import Simplifier, simplifier
 
 MENTIONS = "\ue000\ue001\ue002\ue003\ue004"  # private-use characters, one for each seat
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
-_EMOJI_SELECTORS = "\ufe0e\ufe0f"
+# Rich counts no cell for whatever follows a joiner, so one that ends a word is given a blank.
+_LOOSE_JOINER = re.compile("\u200d(?![^\\x00-\u02ff…])")
 
 
 def mention(seat: int) -> str:
@@ -25,13 +28,34 @@ def unnamed_player(number: int) -> str:
 
 
 def safe_text(text: str, width: int) -> str:
-    """At most `width` cells of printable text, on whose width terminals agree."""
-    # The slice bounds the work, with room left for accents that take no cell.
-    kept = "".join(c for c in text[: 4 * width] if c.isprintable() and c not in _EMOJI_SELECTORS)
-    while kept and not cell_len(kept[0]):
-        kept = kept[1:]
-    if cell_len(kept) > width:
-        kept = set_cell_size(kept, width - 1).rstrip() + "…"
+    """At most `width` cells of clean text."""
+    return isolated(shortened(legible(text, width), width))
+
+
+def legible(text: str, width: int) -> str:
+    """Clean, in letters that this terminal has, and enough of it to overflow `width` cells."""
+    text = clean(text, 16 * (width + 1))
+    simplify = simplifier()
+    return _romanised(text, simplify) if simplify and not text.isascii() else text
+
+
+def shortened(text: str, width: int) -> str:
+    return text if reach(text) <= width else head(text, width - 1).rstrip() + "…"
+
+
+def isolated(text: str) -> str:
+    """So that it has no effect on what stands after it."""
+    if text.isascii():
+        return text
+    text = _LOOSE_JOINER.sub("\u200d\u200b", text)
     # Unmarked, a terminal that reorders would pull the figures that follow into the name.
-    reversing = any(unicodedata.bidirectional(c) in ("R", "AL") for c in kept)
-    return kept + _LEFT_TO_RIGHT_MARK if reversing else kept
+    reversing = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+    return text + _LEFT_TO_RIGHT_MARK if reversing else text
+
+
+def _romanised(text: str, simplify: Simplifier) -> str:
+    """Spells out what would be lost: "Иван" is "Ivan", where it would be "????"."""
+    from anyascii import anyascii
+
+    letters = (each if simplify(each) == each else anyascii(each) for each in graphemes(text))
+    return " ".join("".join(letters).split()) or "?"

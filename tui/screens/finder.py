@@ -13,9 +13,9 @@ from ...net.transport.discovery import Found, browse, discovery_is_off
 from .. import routes
 from ..i18n import _, ngettext
 from ..present.menu import GAP, Item, heading
+from ..present.namesakes import told_apart
 from ..present.text import Line, fit, indented, paragraph, plain
 from ..present.words.failures import explain
-from ..present.words.tables import shown_name
 from ..widgets.drawing import Drawing
 from ..widgets.page import Page
 from .questions import name_item
@@ -45,7 +45,9 @@ class FinderScreen(Page):
         yield Drawing(_advice, id="advice")
 
     def items(self) -> list[Item]:
-        tables = [self._item(found) for found in self._found or ()]
+        found = self._found or ()
+        hosts = told_apart([each.notice.host_name for each in found], 18)
+        tables = list(map(self._item, found, hosts))
         sentence = _("The host's lobby shows the address. It works even when no table is listed.")
         return [
             heading(_("Tables on your network")),
@@ -78,11 +80,11 @@ class FinderScreen(Page):
             return _("Looking…")
         return _("None yet. A table appears here as soon as a friend opens it.")
 
-    def _item(self, found: Found) -> Item:
+    def _item(self, found: Found, host: str) -> Item:
         notice = found.notice
         stage, guarded = _stage(notice), _("password") if notice.password else ""
         seats = plain(_free_seats(notice.free_seats))
-        label = fit(plain(shown_name(notice.host_name, 18), "bold"), 20)
+        label = fit(plain(host, "bold"), 20)
         help = str(found.address)
         if self.has_class("-narrow"):
             label += seats

@@ -16,7 +16,7 @@ from ..present.text import plain
 from ..present.user_text import safe_text
 from ..present.words.failures import explain
 from ..present.words.names import listed
-from ..present.words.tables import shown_name
+from ..present.words.tables import seat_names, shown_name
 
 _NAME, _FILE_NAME = 12, 60  # cells
 _STILL_WARM = 3600  # seconds for which the cursor starts on a game that was left
@@ -139,7 +139,7 @@ def _summary(save: SaveInfo) -> str:
     if game is None:
         return _file_name(save)
     if game.winners:
-        names = (shown_name(game.table.seats[seat].name, _NAME) for seat in game.winners)
+        names = (seat_names(game.table, _NAME)[seat] for seat in game.winners)
         return _("Won by {names}").format(names=listed(names))
     if not game.table.started:
         return _("Not started · {company}").format(company=_company(game))
@@ -148,7 +148,9 @@ def _summary(save: SaveInfo) -> str:
 
 def _company(game: Outline) -> str:
     if game.kind is Kind.GUEST:
-        return _("at {host}'s table").format(host=shown_name(game.table.host_name, _NAME))
+        return _("at {host}'s table").format(
+            host=shown_name(game.table.host_name, game.table, _NAME)
+        )
     if game.kind is Kind.HOST:
         return _("you host")
     if len(game.seats) > 1:
@@ -162,8 +164,8 @@ def _file_name(save: SaveInfo) -> str:
 
 
 def _details(save: SaveInfo) -> str:
-    seats = save.game.table.seats if save.game else ()
-    names = listed(shown_name(seat.name, _NAME) for seat in seats) if seats else ""
+    seats = seat_names(save.game.table, _NAME) if save.game else ()
+    names = listed(seats) if seats else ""
     return " · ".join(filter(None, (_age(save.file.modified), names)))
 
 

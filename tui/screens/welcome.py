@@ -16,12 +16,12 @@ from ..present.menu import Item, cycle
 from ..present.text import Line, paragraph, plain
 from ..present.words.failures import explain
 from ..present.words.names import listed
-from ..present.words.tables import shown_name
+from ..present.words.tables import seat_names, shown_name
 from ..remote.visit import Visit
 from ..remote.wire import YOUR_CODE
 from ..widgets.button_row import Button
-from ..widgets.dialogs import text_field
 from ..widgets.drawing import Drawing
+from ..widgets.field import Field
 from ..widgets.page import Page
 
 
@@ -37,12 +37,13 @@ class WelcomeScreen(Page):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
         self._visit = visit
-        self._field = text_field(longest=MAX_NAME)
+        self._field = Field(longest=MAX_NAME)
         self._problem = ""
         self._joining = False
 
     def caption(self) -> str:
-        return _("{host}'s table").format(host=shown_name(self._visit.table.host_name))
+        table = self._visit.table
+        return _("{host}'s table").format(host=shown_name(table.host_name, table))
 
     def body(self) -> ComposeResult:
         yield Drawing(self._city, id="city")
@@ -98,7 +99,7 @@ class WelcomeScreen(Page):
         absent = [seat.name for seat in table.seats if seat.presence is not Presence.HERE]
         claims = [
             Item(
-                _("I am {name}").format(name=shown_name(name)),
+                _("I am {name}").format(name=shown_name(name, table)),
                 partial(self._claim, name),
                 help=advice,
                 id=name,
@@ -114,7 +115,7 @@ class WelcomeScreen(Page):
 
     def _company(self, width: int) -> list[Line]:
         table = self._visit.table
-        names = listed(shown_name(seat.name, 12) for seat in table.seats)
+        names = listed(seat_names(table, 12))
         if table.started:
             news = _("{names} are playing.").format(names=names)
             news += "" if self._seat_items() else " " + _("Every seat at this table is taken.")

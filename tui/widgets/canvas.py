@@ -4,21 +4,22 @@ from collections.abc import Hashable
 from itertools import groupby
 
 from rich.segment import Segment
-from textual import events
+from textual import events, getters
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
+from ..base_app import BaseApp
 from ..compat import StripWidget
 from ..device import TAP_COLUMNS, TAP_ROWS
 from ..present.text import Line, target_at, width_of
-from ..settings import Settings
 from . import taps
-from .ink import colour, look_of, segment_style
+from .ink import look_of, segment_style
 
 
 class Canvas(StripWidget):
     ALLOW_SELECT = False
+    app = getters.app(BaseApp)
 
     class Pointed(Message):
         """The mouse moved onto a target."""
@@ -43,14 +44,14 @@ class Canvas(StripWidget):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         self.lines: list[Line] = []
-        self._look = ("dark", False)  # the theme, and whether in ASCII
+        self._look = (self.app.palette, False)  # the colours, and whether in ASCII
         self._strips: dict[int, Strip] = {}  # by row, until the row changes
         self._pointed: Hashable = None
         self.disable_messages(events.MouseDown, events.MouseUp)  # each would bubble up for nothing
 
-    def show(self, lines: list[Line], settings: Settings) -> None:
+    def show(self, lines: list[Line]) -> None:
         before, self.lines = self.lines, lines
-        look = (settings.theme, settings.ascii)
+        look = (self.app.palette, self.app.settings.ascii)
         if look != self._look or len(before) != len(lines):
             self._look, self._strips = look, {}
             self.refresh()
@@ -66,14 +67,14 @@ class Canvas(StripWidget):
         return self._strips[y]
 
     def _drawn(self, line: Line, width: int) -> Strip:
-        theme = self._look[0]
+        palette = self._look[0]
         segments = [
-            Segment("".join([run.text for run in runs]), segment_style(theme, look))
+            Segment("".join([run.text for run in runs]), segment_style(palette, look))
             for look, runs in groupby(line, key=lambda run: look_of(run.style))
         ]
-        blank = segment_style(theme, look_of(""))
+        blank = segment_style(palette, look_of(""))
         strip = Strip(segments, width_of(line)).adjust_cell_length(width, blank)
-        return self.filtered(strip, colour(theme, "background"))
+        return self.filtered(strip, palette.colour("background"))
 
     def _line(self, y: int) -> Line:
         return self.lines[y] if 0 <= y < len(self.lines) else []

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.widgets import Input
 
 from ..device import is_touch
 from ..i18n import _
@@ -14,13 +13,8 @@ from ..present.text import Line, Text, paragraph, plain
 from ..routes import AskText
 from .button_row import Button
 from .drawing import Drawing
+from .field import Field
 from .page import Dialog
-
-
-def text_field(value: str = "", *, longest: int, secret: bool = False) -> Input:
-    field = Input(value, password=secret, max_length=longest, restrict=r"[^\x00-\x1f\x7f-\x9f]*")
-    field.cursor_blink = False
-    return field
 
 
 class Question(Dialog):
@@ -70,7 +64,7 @@ class TextQuestion(Dialog):
     def __init__(self, asked: AskText) -> None:
         super().__init__()
         self._asked = asked
-        self._field = text_field(asked.value, longest=asked.longest, secret=asked.secret)
+        self._field = Field(asked.value, longest=asked.longest, secret=asked.secret)
         self._problem: str | None = None
 
     def caption(self) -> str:

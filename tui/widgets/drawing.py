@@ -35,7 +35,7 @@ class LinesWidget(Widget):
         """What `render` returns: these lines, cut to the widget's width."""
         width = self.size.width
         cut = (fit(line, width) if width_of(line) > width else line for line in lines)
-        return content_of(cut, self.app.settings.theme)
+        return content_of(cut, self.app.palette, self.background_colors[1])
 
     def clicked(self, event: events.Click, lines: Sequence[Line]) -> Hashable:
         """The target under the click, given the lines in view; None if it is not to be acted on."""

@@ -1,26 +1,18 @@
-"""From a run's style, in words, to the colours of a theme."""
+"""From a run's style, in words, to the colours of a palette."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.style import Style
 from textual.color import Color
 from textual.content import Content
 from textual.style import Style as ContentStyle
 
+from ..palettes import Look, Palette
 from ..present.text import Line
-from ..theme import THEMES
 
 _ATTRIBUTES = frozenset(("bold", "italic", "underline", "reverse", "strike"))
-
-
-class Look(NamedTuple):
-    """What a style comes to. An empty colour is left to the widget."""
-
-    ink: str
-    paper: str
-    attributes: frozenset[str]
 
 
 @lru_cache(maxsize=4096)
@@ -33,37 +25,31 @@ def look_of(words: str) -> Look:
             paper = word.removeprefix("on-")
         else:
             ink = word
-    return Look(ink, paper, frozenset(attributes))
-
-
-@lru_cache(maxsize=512)
-def colour(theme: str, word: str) -> Color:
-    role, _, percent = word.partition("/")
-    pure = Color.parse(THEMES[theme].variables.get(role) or getattr(THEMES[theme], role))
-    return colour(theme, "background").blend(pure, int(percent) / 100) if percent else pure
+    return Look(ink.removeprefix("edge-"), paper, frozenset(attributes), ink.startswith("edge-"))
 
 
 @lru_cache(maxsize=4096)
-def segment_style(theme: str, look: Look) -> Style:
+def segment_style(palette: Palette, look: Look) -> Style:
     """For a canvas, which has no colours but the screen's."""
-    ink, paper = colour(theme, look.ink or "foreground"), colour(theme, look.paper or "background")
-    return Style(color=ink.rich_color, bgcolor=paper.rich_color, **_flags(look))
+    background = palette.colour("background")
+    ink, paper, attributes = palette.paint(look, background)
+    ink, paper = ink or palette.colour("foreground"), paper or background
+    return Style(color=ink.rich_color, bgcolor=paper.rich_color, **_flags(attributes))
 
 
-def content_of(lines: Iterable[Line], theme: str) -> Content:
-    """For a widget that its stylesheet colours."""
+def content_of(lines: Iterable[Line], palette: Palette, beneath: Color) -> Content:
+    """For a widget that its stylesheet colours, with that background."""
     return Content("\n").join(
-        Content.assemble(*((run.text, _content_style(theme, run.style)) for run in line))
+        Content.assemble(*((run.text, _content_style(palette, run.style, beneath)) for run in line))
         for line in lines
     )
 
 
 @lru_cache(maxsize=1024)
-def _content_style(theme: str, words: str) -> ContentStyle:
-    look = look_of(words)
-    ink, paper = (colour(theme, word) if word else None for word in (look.ink, look.paper))
-    return ContentStyle(paper, ink, **_flags(look))
+def _content_style(palette: Palette, words: str, beneath: Color) -> ContentStyle:
+    ink, paper, attributes = palette.paint(look_of(words), beneath)
+    return ContentStyle(paper, ink, **_flags(attributes))
 
 
-def _flags(look: Look) -> dict[str, Any]:
-    return dict.fromkeys(look.attributes, True)
+def _flags(attributes: Iterable[str]) -> dict[str, Any]:
+    return dict.fromkeys(attributes, True)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.strip import Strip
 from textual.widgets import Input
 
 from ..base_app import BaseApp
@@ -199,6 +202,12 @@ class Dialog(Page, Modal):
         border-top: heavy $primary;
     }
     """
+
+    def render_line(self, y: int) -> Strip:
+        """Its own lines are those of the screen behind the box."""
+        behind, dimmed = super().render_line(y), self.app.palette.dimmed
+        segments = [Segment(text, dimmed(style or Style.null())) for text, style, _ in behind]
+        return Strip(segments, behind.cell_length)
 
     def on_click(self, event: events.Click) -> None:
         # A tap beside a field is for putting the phone's keyboard away.

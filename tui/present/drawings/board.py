@@ -40,6 +40,7 @@ class Tile(NamedTuple):
     focused: bool
     faded: bool  # it cannot be chosen, or only to stand there idle
     pictured: bool
+    shaded: bool
     language: str
     touch: bool
     armed: bool
@@ -76,6 +77,7 @@ def _tile(scene: Scene, place: int, wide: bool) -> Tile:
         focused,
         bool(scene.prompt.places) and (idle or not open_),
         scene.pictures,
+        scene.is_shaded,
         language(),
         scene.touch,
         focused and scene.armed,
@@ -116,7 +118,7 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
         heading, band, shade = f"bold reverse {ink}", 0, 26
     elif tile.key and not tile.faded:
         heading = "bold foreground"
-    heading += " underline" * (not tile.pictured)  # where shades may not tell tiles apart
+    heading += " underline" * (not tile.shaded)  # where shades may not tell tiles apart
     title = _title(tile.place, inner, height)
     rows = [
         *(under(fit(line, inner), f"{heading} on-{ink}/{band}") for line in title),

@@ -84,7 +84,7 @@ def _button(scene: Scene, row: int, paper: str, width: int, height: int) -> list
         paper = "error/18" if focused else "muted/10"
     elif focused:
         paper = "accent/35"
-    if focused and not armed and not scene.pictures:
+    if focused and not armed and not scene.is_shaded:
         words = [over(line, "reverse") for line in words]
     return _face(scene, words, paper, width, height, spot)
 
@@ -105,9 +105,9 @@ def _face(
 ) -> list[Line]:
     """Two lines of words. A third line above them leaves a thin gap."""
     lines = [under(centred(line, width), f"on-{paper}") for line in words]
-    if not scene.pictures:  # where shades may not tell buttons apart
+    if not scene.is_shaded:  # where shades may not tell buttons apart
         lines[-1] = under(lines[-1], "underline")
-    edge = Run("▆" * width, paper) if scene.pictures else Run(" " * width)
+    edge = Run("▆" * width, f"edge-{paper}") if scene.pictures else Run(" " * width)
     return [under(line, target=target) for line in [[edge]] * (height - len(lines)) + lines]
 
 

@@ -8,6 +8,7 @@ from ....net.protocol.text import MAX_CHAT, MAX_NAME
 from ... import keymap
 from ...i18n import _
 from ..history import History
+from ..namesakes import told_apart
 from ..targets import Command
 from ..text import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from ..user_text import safe_text
@@ -33,6 +34,7 @@ class Story(NamedTuple):
     chat: Sequence[ChatLine] = ()
     first: int = 0  # the number of the first turn to tell
     asides: Sequence[SetAside] = ()
+    given: Sequence[str] = ()  # the names as they are spelled, and as chat has them
 
     def entries(self, headings: bool, terse: bool = False) -> Iterator[Entry]:
         """From the latest back."""
@@ -44,7 +46,7 @@ class Story(NamedTuple):
         for number in range(latest, self.first - 1, -1):
             turn, recent = turns[number], number >= recap
             while chat and chat[-1].at > turn.first:
-                yield Entry(_said(chat.pop()), recent, whole=True)
+                yield Entry(self._said(chat.pop()), recent, whole=True)
             if (told := turn.told(self.viewer, self.at)).full:
                 told = told.terse() if terse else told
                 full, brief = (
@@ -61,20 +63,23 @@ class Story(NamedTuple):
                 )
             if headings and number == recap and number and told.full and self.viewer is not None:
                 yield _heading(_("Since your last turn"), "accent", recent)
-        yield from (Entry(_said(line), recap == 0, whole=True) for line in reversed(chat))
+        yield from (Entry(self._said(line), recap == 0, whole=True) for line in reversed(chat))
+
+    def _said(self, line: ChatLine | SetAside) -> Line:
+        if isinstance(line, SetAside):
+            return [Run(aside_notice(line), "warning")]
+        if line.name in self.given:
+            name = self.names[self.given.index(line.name)]
+        else:
+            name = told_apart([*self.given, line.name], MAX_NAME)[-1]
+        if not line.seated:
+            name = _("{name} (watching)").format(name=name)
+        text = safe_text(line.text, 2 * MAX_CHAT)
+        return [Run(f"{name} › ", "bold secondary"), Run(text, "italic")]
 
 
 def _heading(title: str, style: str, recap: bool) -> Entry:
     return Entry([Run(f"── {title} ──", style)], recap)
-
-
-def _said(line: ChatLine | SetAside) -> Line:
-    if isinstance(line, SetAside):
-        return [Run(aside_notice(line), "warning")]
-    name = safe_text(line.name, 2 * MAX_NAME)
-    if not line.seated:
-        name = _("{name} (watching)").format(name=name)
-    return [Run(f"{name} › ", "bold secondary"), Run(safe_text(line.text, 2 * MAX_CHAT), "italic")]
 
 
 def marked(rows: list[Line], recap: bool) -> list[Line]:

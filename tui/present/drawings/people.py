@@ -8,9 +8,10 @@ from ....net.protocol.text import MAX_CHAT
 from ....net.session import Session
 from ...i18n import _
 from ...symbols import seat_letters, seat_role
+from ..namesakes import SHORTEST_NAME
 from ..text import Line, Run, indented, paragraph, plain, unbroken
 from ..user_text import safe_text
-from ..words.tables import NAME_WIDTH, seat_note, shown_name
+from ..words.tables import NAME_WIDTH, seat_names, seat_note, shown_names
 
 _BADGE = 4  # cells before a name
 
@@ -20,24 +21,25 @@ def seat_label(table: Table, seat: int, width: int = NAME_WIDTH) -> Line:
     names = [each.name for each in table.seats]
     colour = seat_role(seat)
     badge = plain(f" {seat_letters(names)[seat]} ", f"bold background on-{colour}")
-    return [*badge, Run(" "), Run(shown_name(names[seat], width), colour)]
+    return [*badge, Run(" "), Run(seat_names(table, width)[seat], colour)]
 
 
 def noted_seat(table: Table, seat: int, mine: Sequence[int], width: int) -> Line:
-    """The seat's label and what there is to say of it, for which the name makes room."""
+    """The seat's label and what there is to say of it, for which the name makes some room."""
     note = seat_note(table, seat, mine)
-    label = seat_label(table, seat, max(min(width - _BADGE - len(note) - 1, NAME_WIDTH), 2))
+    room = max(width - _BADGE - len(note) - 1, min(SHORTEST_NAME, width - _BADGE))
+    label = seat_label(table, seat, min(room, NAME_WIDTH))
     return label + plain(f" {note}", "muted")
 
 
 def chat_lines(chat: Sequence[ChatLine], table: Table, width: int) -> list[Line]:
     colours = {seat.name: seat_role(number) for number, seat in enumerate(table.seats)}
     lines = []
-    for said in chat:
+    for said, name in zip(chat, shown_names((said.name for said in chat), table), strict=True):
         if said.seated:
-            speaker = plain(shown_name(said.name), f"bold {colours.get(said.name, '')}")
+            speaker = plain(name, f"bold {colours.get(said.name, '')}")
         else:
-            speaker = plain(_("{name} (watching)").format(name=shown_name(said.name)), "muted")
+            speaker = plain(_("{name} (watching)").format(name=name), "muted")
         first, *rest = paragraph(
             [*speaker, Run("  " + safe_text(said.text, 2 * MAX_CHAT))], width - 2
         )

@@ -44,7 +44,7 @@ _CELLS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 def place_ink(place: int) -> str:
     """The Place's colour role. A Warehouse has that of its good."""
-    return WAREHOUSE_GOODS.get(place) or f"place-{KINDS[place]}"
+    return f"place-{WAREHOUSE_GOODS.get(place) or KINDS[place]}"
 
 
 @cache

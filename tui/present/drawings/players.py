@@ -1,10 +1,13 @@
 """A row for each player, and the viewer's hand."""
 
 from ....core.components import CARDS, FULL_CAPACITY, GOODS
+from ....net.protocol.text import MAX_NAME
+from ...cells import reach
 from ...i18n import _
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, POINTER, RUBY, good_glyphs, seat_role
+from ..namesakes import SHORTEST_NAME, told_apart
 from ..targets import Reveal, Sheet, Spot, Zone
-from ..text import Line, Run, fit, joined, over, spread, styled, under, width_of, wrap
+from ..text import Line, Run, fit, joined, over, spread, styled, text_of, under, width_of, wrap
 from ..words.holdings import hand_of
 from ..words.names import card_description, card_name, good_name
 from .plan import Plan
@@ -39,21 +42,24 @@ def _is_playing(scene: Scene, seat: int) -> bool:
 def _name(scene: Scene, seat: int, width: int, narrow: bool) -> Line:
     person = scene.people[seat]
     focused = scene.focus == Spot(Zone.PLAYERS, seat)
-    name = [Run(person.name, f"bold {seat_role(seat)}" + " reverse" * focused)]
+
+    def name(cells: int) -> Line:
+        shown = told_apart([each.given for each in scene.people], min(cells, MAX_NAME))[seat]
+        return [Run(shown, f"bold {seat_role(seat)}" + " reverse" * focused)]
+
     note = person.note
     aside = [Run(f" {note}", "bold warning" if person.absent else "muted")] if note else []
     pointer = Run(POINTER if _is_playing(scene, seat) else " ", "bold accent")
     start = [pointer, scene.merchant(seat, padded=not narrow), Run(" ")]
     room = width - width_of(start) - 1
-    if width_of(name + aside) <= room:
-        name += aside
+    beside = room - width_of(aside)
+    if reach(text_of(name(MAX_NAME))) <= beside or (person.absent and beside >= SHORTEST_NAME):
+        label = name(beside) + aside
     elif person.absent:
-        name = spread(name, aside, room) if width_of(aside) < room - 2 else _struck(name)
-    return [*start, *fit(name, room), Run(" ")]
-
-
-def _struck(name: Line) -> Line:
-    return [Run("✗", "bold warning"), *name]
+        label = [Run("✗", "bold warning"), *name(room - 1)]
+    else:
+        label = name(room)
+    return [*start, *fit(label, room), Run(" ")]
 
 
 def _holdings(scene: Scene, seat: int, narrow: bool) -> Line:

@@ -36,9 +36,10 @@ def race_chart(
     for seat, lane in counts.items():
         *upper, base = [_written(lane)] if digits else _drawn(lane, most, lane_rows)
         colour = seat_role(seat)
-        lines += [plain(f"  {row}", colour) for row in upper]
+        ink = colour if digits else f"edge-{colour}"
+        lines += [plain(f"  {row}", ink) for row in upper]
         start = len(base) - len(base.lstrip())
-        track = plain("·" * start, "line") + plain(base[start:], colour)
+        track = plain("·" * start, "line") + plain(base[start:], ink)
         total = plain(f" {lane[-1]}", "bold") + plain(RUBY, "ruby")
         lines.append(plain(f"{letters[seat]} ", f"bold {colour}") + track + total)
     return [*lines, plain(f"  {_axis(shown)}", "muted")]

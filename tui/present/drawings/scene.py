@@ -6,24 +6,35 @@ from typing import NamedTuple
 
 from ....core.snapshot_types import Snapshot
 from ....net.protocol.text import MAX_NAME
-from ...symbols import seat_letters, seat_role
+from ...symbols import seat_letters, seat_role, simplifier
 from ..menu import Prompt
+from ..namesakes import SHORTEST_NAME, alike, told_apart
 from ..targets import Spot
 from ..text import Run
-from ..user_text import safe_text
+
+_BRIEF_NAME = 12  # cells
 
 
 class Person(NamedTuple):
     name: str  # safe to show
+    given: str  # as they spell it
     letter: str
     note: str = ""  # a bot's level, or that they have gone quiet
     absent: bool = False
 
 
-@lru_cache(maxsize=4)
 def people_named(names: tuple[str, ...]) -> tuple[Person, ...]:
-    shown = [safe_text(name, MAX_NAME) or "?" for name in names]
-    return tuple(map(Person, shown, seat_letters(shown)))
+    return _people_named(names, simplifier())
+
+
+@lru_cache(maxsize=4)
+def _people_named(names: tuple[str, ...], _simplifier: object) -> tuple[Person, ...]:
+    # A sentence may be cut anywhere, so names that begin alike must soon show how they differ.
+    shown, brief = list(told_apart(names, MAX_NAME)), told_apart(names, _BRIEF_NAME)
+    for seat in alike(names, SHORTEST_NAME):
+        if not shown[seat].startswith(brief[seat].removesuffix("…")):
+            shown[seat] = brief[seat]
+    return tuple(map(Person, shown, names, seat_letters(names)))
 
 
 class Scene(NamedTuple):
@@ -38,6 +49,12 @@ class Scene(NamedTuple):
     ascii: bool = False
     touch: bool = False
     armed: bool = False  # another tap on the focus would play it
+    shades: bool = True  # the terminal has enough colours for tints
+
+    @property
+    def is_shaded(self) -> bool:
+        """Whether tints can be relied on to tell things apart."""
+        return self.pictures and self.shades
 
     @property
     def names(self) -> list[str]:

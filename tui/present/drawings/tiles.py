@@ -21,9 +21,9 @@ def tile(
     """One row taller than its lines, or two if `roomy`. Its edges are part of its target."""
     face = [under(fit(line, width), f"on-{paper}", target) for line in lines]
     if not roomy:
-        return [*face, [Run("▀" * width, paper, target)]]
-    foot = Run("▂" * width, f"background on-{paper}", target)
-    return [[Run("▆" * width, paper, target)], *face, [foot]]
+        return [*face, [Run("▀" * width, f"edge-{paper}", target)]]
+    foot = Run("▂" * width, f"edge-background on-{paper}", target)
+    return [[Run("▆" * width, f"edge-{paper}", target)], *face, [foot]]
 
 
 def side_by_side(tiles: Sequence[Sequence[Line]], gap: str = " ") -> list[Line]:

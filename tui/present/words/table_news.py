@@ -14,7 +14,7 @@ from ...device import is_served, is_touch
 from ...i18n import _, ngettext, pgettext
 from .failures import explain
 from .names import listed
-from .tables import NAME_WIDTH, shown_name
+from .tables import NAME_WIDTH, shown_name, shown_names
 
 _NAME = 12  # cells, so that the line fits 80
 
@@ -64,7 +64,7 @@ def moved_notice(session: Session, earlier: Table, before: Sequence[Move]) -> st
     if not (moved and game and earlier.started and table.game == earlier.game):
         return ""
     news = _("The game goes on at round {round}, on {name}'s machine.")
-    news = news.format(round=game.round, name=shown_name(table.host_name))
+    news = news.format(round=game.round, name=shown_name(table.host_name, table))
     pairs = enumerate(zip(before, after, strict=False))
     shared = next((n for n, (old, new) in pairs if old.masked() != new.masked()), len(before))
     seats = sorted({event.args[0] for event in after[shared:] if event.verb == "hand"})
@@ -72,7 +72,7 @@ def moved_notice(session: Session, earlier: Table, before: Sequence[Move]) -> st
         return news
     if set(seats) & set(session.seats):
         return f"{news} " + _("Nobody there knew your cards, so they were dealt again.")
-    names = _names(table.seats[int(seat)].name for seat in seats)
+    names = _names((table.seats[int(seat)].name for seat in seats), table)
     redealt = _("Nobody there knew the cards of {names}, so they were dealt again.")
     return f"{news} {redealt.format(names=names)}"
 
@@ -86,7 +86,8 @@ def stranded_notice(earlier: Table, table: Table) -> str:
         "{names} played through {host}'s machine. Show them a new code, and they can ask for "
         "their seats again."
     )
-    return sentence.format(names=_names(names), host=shown_name(earlier.host_name)) if names else ""
+    host = shown_name(earlier.host_name, table)
+    return sentence.format(names=_names(names, table), host=host) if names else ""
 
 
 def own_aside_notice(aside: SetAside) -> str:
@@ -94,16 +95,17 @@ def own_aside_notice(aside: SetAside) -> str:
     return sentence.format(round=aside.round)
 
 
-def _names(names: Iterable[str], width: int = NAME_WIDTH) -> str:
-    return listed(shown_name(name, width) for name in names)
+def _names(names: Iterable[str], table: Table, width: int = NAME_WIDTH) -> str:
+    return listed(shown_names(names, table, width))
 
 
 def _takeover(session: Session) -> News | None:
     side, own = session.takeover, session.status is Status.TAKING_OVER
     if not side:
         return None
-    words = {"name": shown_name(side.name, _NAME), "round": side.round}
-    words |= {"here": _names(side.players), "names": _names(side.awaited)}
+    table = session.table
+    words = {"name": shown_name(side.name, table, _NAME), "round": side.round}
+    words |= {"here": _names(side.players, table), "names": _names(side.awaited, table)}
     if own:
         line = _("Continuing the game on this machine, at round {round}.")
     else:
@@ -113,7 +115,7 @@ def _takeover(session: Session) -> News | None:
     waiting = _("Here: {here}. Waiting for {names}.")
     advice = _("They can come back with “istanbul resume”; if left out, their cards are replaced.")
     story = f"{line} {waiting} {advice}".format_map(words)
-    words["names"] = _names(side.awaited, _NAME)
+    words["names"] = _names(side.awaited, table, _NAME)
     if own:
         return News(_("Waiting for {names}").format_map(words), _("go on without them"), story)
     return News(_("{name} is taking over, and waits for {names}").format_map(words), "", story)
@@ -123,7 +125,7 @@ def _rival(session: Session) -> News | None:
     rival, table, game = session.rival, session.table, session.confirmed
     if not (rival and game):
         return None
-    words = {"name": shown_name(rival.name, _NAME), "round": rival.round, "here": game.round}
+    words = {"name": shown_name(rival.name, table, _NAME), "round": rival.round, "here": game.round}
     stops = table.held or session.status is not Status.CONNECTED
     if stops:
         line = _("Paused: {name} has this game too, at round {round}")
@@ -156,14 +158,14 @@ def rival_story(session: Session) -> str:
     )
     return sentence.format(
         round=round_,
-        here=_names(here) or _("nobody"),
+        here=_names(here, table) or _("nobody"),
         other=rival.round,
-        there=_names(rival.players or [rival.name]),
+        there=_names(rival.players or [rival.name], table),
     )
 
 
 def _host(session: Session) -> News | None:
-    host = shown_name(session.table.host_name, _NAME)
+    host = shown_name(session.table.host_name, session.table, _NAME)
     match session.status:
         case Status.CONNECTING | Status.RECONNECTING:
             line = _("No word from {host}'s table. Reconnecting…").format(host=host)
@@ -183,7 +185,7 @@ def _host(session: Session) -> News | None:
 
 def _halt(session: Session) -> News | None:
     table, failure = session.table, session.failure
-    host = shown_name(table.host_name, _NAME)
+    host = shown_name(table.host_name, table, _NAME)
     if session.is_host and session.save_failure:
         story = _("Play waits, and goes on by itself once the game can be saved.")
         if session.save_failure.cause is Cause.DISK_FULL:
@@ -221,16 +223,17 @@ def _seats(session: Session) -> News | None:
         return News(_("You are watching until the host gives you a seat"), stops_play=False)
     if any(table.seats[seat].stand_in for seat in session.seats):
         return News(_("A bot is playing for you"), _("take your seat back"), stops_play=False)
-    news = _absence(absent, hosting, stops) if absent else None
+    news = _absence(absent, table, hosting, stops) if absent else None
     # This comes first, as it may be that very player, on another phone.
     if hosting and table.waiting:
-        line = _("{name} would like to play").format(name=shown_name(table.waiting[0].name, _NAME))
+        name = shown_name(table.waiting[0].name, table, _NAME)
+        line = _("{name} would like to play").format(name=name)
         return News(line, _("give them a seat"), news.story if news else "", stops)
     return news
 
 
-def _absence(absent: Sequence[Seat], hosting: bool, stops: bool) -> News:
-    names = _names((seat.name for seat in absent), _NAME)
+def _absence(absent: Sequence[Seat], table: Table, hosting: bool, stops: bool) -> News:
+    names = _names((seat.name for seat in absent), table, _NAME)
     line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
     story = _("Play waits at their turn, until they are back or a bot stands in.")
     line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""

@@ -1,11 +1,11 @@
 """Words for a table's people and options."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ....core.layouts import layout_name
 from ....net.protocol.table import Presence, SetAside, Table
 from ...i18n import N_, _, ngettext
-from ..user_text import safe_text
+from ..namesakes import told_apart
 from .names import listed
 
 NAME_WIDTH = 20  # cells
@@ -27,8 +27,21 @@ _LAYOUTS = {
 }
 
 
-def shown_name(name: str, width: int = NAME_WIDTH) -> str:
-    return safe_text(name, width)
+def shown_name(name: str, table: Table, width: int = NAME_WIDTH) -> str:
+    """In at most `width` cells, and unlike that of anyone else who plays there."""
+    return shown_names([name], table, width)[0]
+
+
+def shown_names(names: Iterable[str], table: Table, width: int = NAME_WIDTH) -> list[str]:
+    """Likewise, and unlike each other."""
+    names = list(names)
+    company = list(dict.fromkeys([*(seat.name for seat in table.seats), *names]))
+    shown = dict(zip(company, told_apart(company, width), strict=True))
+    return [shown[name] for name in names]
+
+
+def seat_names(table: Table, width: int = NAME_WIDTH) -> tuple[str, ...]:
+    return told_apart([seat.name for seat in table.seats], width)
 
 
 def bot_label(level: str) -> str:
@@ -63,7 +76,7 @@ def seat_note(table: Table, number: int, mine: Sequence[int]) -> str:
 
 def onlookers(table: Table) -> str:
     """Who is watching; empty if nobody is."""
-    names = [shown_name(name, 12) for name in table.spectator_names[:3]]
+    names = shown_names(table.spectator_names[:3], table, 12)
     if (more := table.spectators - len(names)) > 0:
         names.append(ngettext("{count} other", "{count} others", more).format(count=more))
     return _("Watching: {names}").format(names=listed(names)) if names else ""
@@ -71,4 +84,4 @@ def onlookers(table: Table) -> str:
 
 def aside_notice(aside: SetAside) -> str:
     sentence = _("{name}'s other game, at round {round}, was set aside and is kept as a save.")
-    return sentence.format(name=shown_name(aside.name), round=aside.round)
+    return sentence.format(name=told_apart([aside.name], NAME_WIDTH)[0], round=aside.round)

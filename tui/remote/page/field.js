@@ -1,6 +1,20 @@
 // A real field over the screen's own. Only that raises a phone's keyboard, with its accents.
 
 const ROWS_BENEATH = 3; // that are kept in view, for the buttons
+const LONGEST = 600; // characters: more than any field takes, and few enough for one message
+const ESCAPES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b/g;
+
+// Browsers differ on line breaks in a field: some drop them, and so run two words together.
+export function oneLine(text) {
+  return text.replace(ESCAPES, "").replace(/\s+/g, (gap, at) => {
+    const isAtAnEnd = at === 0 || at + gap.length === text.length;
+    return isAtAnEnd && /[\r\n]/.test(gap) ? "" : " ";
+  });
+}
+
+export function startOf(text, length) {
+  return [...text.slice(0, 2 * length)].slice(0, length).join("");
+}
 
 export class Field {
   #state = null;
@@ -8,11 +22,19 @@ export class Field {
 
   constructor(input, screen, link) {
     Object.assign(this, { input, screen });
-    input.addEventListener("input", () => link.send("text", input.value));
+    // The screen cuts what is too long, and says so. `maxLength` would do it unseen, and mid-emoji.
+    const send = () => link.send("text", startOf(input.value, LONGEST));
+    input.addEventListener("input", send);
+    input.addEventListener("paste", (event) => {
+      event.preventDefault();
+      const text = oneLine(event.clipboardData.getData("text/plain"));
+      input.setRangeText(startOf(text, LONGEST), input.selectionStart, input.selectionEnd, "end");
+      send();
+    });
     input.addEventListener("keydown", (event) => {
       const key = { Enter: "\r", Escape: "\x1b" }[event.key];
       if (!key || event.isComposing) return;
-      link.send("text", input.value);
+      send();
       link.send("input", key);
     });
     for (const name of ["focus", "blur"]) input.addEventListener(name, () => this.#slide());
@@ -35,7 +57,6 @@ export class Field {
     // What is being typed is newer than the screen's copy, unless the screen itself changed it.
     if (isNew || state.rewrites !== this.#rewrites) input.value = state.value;
     this.#rewrites = state.rewrites;
-    input.maxLength = state.longest;
     this.place();
     if (isNew && !state.value && navigator.userActivation?.isActive) {
       input.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 // Shows the guest's screen, which runs on the host's machine. Nothing here knows the game.
 
 import { ring } from "./alert.js";
-import { Field } from "./field.js";
+import { Field, oneLine, startOf } from "./field.js";
 import { followFinger } from "./finger.js";
 import { Link } from "./link.js";
 import { Notice } from "./notice.js";
@@ -10,6 +10,7 @@ import { Screen, planFor } from "./terminal.js";
 const element = (id) => document.getElementById(id);
 const coarse = matchMedia("(pointer: coarse)");
 const LONGEST_INPUT = 500; // characters in a message, which has a limit
+const LONGEST_PASTE = 2000; // more than any field takes, and too few to be taken for a flood
 
 let touch = coarse.matches;
 let [screen, field, state] = [null, null, null];
@@ -87,6 +88,16 @@ try {
 field = new Field(element("field"), screen, link);
 followFinger(element("glass"), screen, type);
 screen.terminal.onData(type);
+element("terminal").addEventListener(
+  "paste",
+  (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    const text = oneLine(event.clipboardData.getData("text/plain"));
+    screen.terminal.paste(startOf(text, LONGEST_PASTE));
+  },
+  { capture: true },
+);
 screen.terminal.onBell(ring);
 screen.terminal.onTitleChange((text) => (document.title = title = text));
 fit();

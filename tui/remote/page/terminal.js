@@ -9,7 +9,7 @@ const ADVANCE = 0.61; // a cell's usual width, in font sizes
 const LEADING = 1.2; // and its height
 const TAP_ROW = 20; // pixels: whatever can be tapped is two rows high
 // Phones draw these as emoji, unless asked for text.
-const EMOJI_LIKE = /[♠☻↖↗↘↙▶◀►◄]/g;
+const EMOJI_LIKE = /[♠☻↖↗↘↙▶◀►◄](?!\ufe0f)/g;
 
 // textual-serve's script exports nothing, and on load opens a socket that it never reopens. So it
 // is left to build one widget, and stopped once that has the parts that are wanted here.

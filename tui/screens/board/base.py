@@ -88,8 +88,9 @@ class BoardScreen(PlacedScreen, TapScreen):
         return ""
 
     def story(self) -> Story:
-        names = [person.name for person in self.people()]
-        return Story(self.history, self.scrubber.at, self.viewer, names)
+        people = self.people()
+        names, given = [each.name for each in people], [each.given for each in people]
+        return Story(self.history, self.scrubber.at, self.viewer, names, given=given)
 
     def outcome(self) -> str:
         winners = self.game.winners
@@ -135,6 +136,7 @@ class BoardScreen(PlacedScreen, TapScreen):
             focus=self.cursor.focus,
             ascii=self.app.settings.ascii,
             pictures=not (self.app.settings.ascii or self.app.no_color),
+            shades=self.app.palette.has_shades,
             touch=self.app.settings.touch,
             armed=self.cursor.armed,
         )
@@ -148,7 +150,7 @@ class BoardScreen(PlacedScreen, TapScreen):
         plan = self._plan(self.app.size)
         self.set_class(bool(plan and plan.compact), "-small")  # notices then spare the buttons
         for name, lines in self._drawings(self.app.size).items():
-            self._parts[name].show(lines, self.app.settings)
+            self._parts[name].show(lines)
 
     def _drawings(self, size: Size) -> Drawings:
         plan = self._plan(size)

@@ -9,6 +9,7 @@ from ....core.bots import LEVELS
 from ....net.machine.lobby import can_be_given
 from ....net.protocol.failures import Failure
 from ....net.protocol.table import Identity, Presence
+from ....net.protocol.text import name_key
 from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
@@ -17,7 +18,7 @@ from ...present.drawings.people import invitation, noted_seat, served_ways
 from ...present.menu import Item, cycle
 from ...present.text import Line, paragraph, plain
 from ...present.words.failures import explain
-from ...present.words.tables import shown_name
+from ...present.words.tables import shown_name, shown_names
 from ...widgets.button_row import Button
 from ...widgets.page import Page
 
@@ -94,16 +95,18 @@ class RoomPage(Page):
 
     def guest_items(self, then: Callable[[], object] = lambda: None) -> list[Item]:
         """For the host, a row for each latecomer. `then` is run once one has been seated."""
-        label, waiting = _("Give {name} a seat"), self.session.table.waiting
+        label, table = _("Give {name} a seat"), self.session.table
+        waiting = table.waiting if self.session.is_host else ()
+        names = shown_names((guest.name for guest in waiting), table)
         return [
             Item(
-                plain(label.format(name=shown_name(guest.name)), "warning"),
+                plain(label.format(name=name), "warning"),
                 partial(self._ask_seat, guest, then),
                 "g",
                 _("A bot's seat or an absent player's, with all that it holds."),
                 id=guest.key,
             )
-            for guest in (waiting if self.session.is_host else ())
+            for guest, name in zip(waiting, names, strict=True)
         ]
 
     def _ask_seat(self, guest: Identity, then: Callable[[], object]) -> None:
@@ -113,7 +116,9 @@ class RoomPage(Page):
             self.command(session.controls.give_seat, seat, guest.key)()
             then()
 
-        namesake_first = sorted(enumerate(table.seats), key=lambda row: row[1].name != guest.name)
+        namesake_first = sorted(
+            enumerate(table.seats), key=lambda row: name_key(row[1].name) != name_key(guest.name)
+        )
         answers = [
             Item(noted_seat(table, number, (), _ANSWER_WIDTH), partial(give, number))
             for number, seat in namesake_first
@@ -124,7 +129,7 @@ class RoomPage(Page):
         else:
             sentence = _("Every player is here, so {name} can only watch.")
         dismiss = Item(_("Send them away"), self.command(session.controls.dismiss, guest.key), "x")
-        sentence = sentence.format(name=shown_name(guest.name))
+        sentence = sentence.format(name=shown_name(guest.name, table))
         self.app.post(routes.Ask(_("Give a seat"), sentence, [*answers, dismiss]))
 
     def chat_buttons(self) -> list[Button]:

@@ -9,8 +9,8 @@ from ...i18n import _
 from ...present.drawings.people import chat_lines
 from ...present.text import Line, paragraph, plain
 from ...widgets.button_row import Button
-from ...widgets.dialogs import text_field
 from ...widgets.drawing import Scroll
+from ...widgets.field import Field
 from ...widgets.page import Dialog
 from .base import RoomPage
 
@@ -27,7 +27,7 @@ class ChatScreen(Dialog, RoomPage):
     def __init__(self, session: Session, unsent: str = "") -> None:
         super().__init__(session)
         self._said = Scroll(self._lines, from_end=True)
-        self._field = text_field(unsent, longest=MAX_CHAT)
+        self._field = Field(unsent, longest=MAX_CHAT)
         self._field.select_on_focus = False
 
     @property

@@ -10,7 +10,7 @@ from ...present.drawings.qr import qr_code
 from ...present.menu import Item
 from ...present.text import Line, paragraph, plain, unbroken
 from ...present.words.names import listed
-from ...present.words.tables import shown_name
+from ...present.words.tables import seat_names
 from ...remote.server import CannotServe, GuestServer
 from ...widgets.drawing import Drawing
 from .base import RoomPage
@@ -124,7 +124,7 @@ class InvitationScreen(RoomPage):
     def _remarks(self) -> list[Line]:
         """The most pressing first."""
         session = self.session
-        names = listed(shown_name(seat.name, 12) for seat in session.table.seats)
+        names = listed(seat_names(session.table, 12))
         remarks = [plain(_("At the table: {names}.").format(names=names), "muted")]
         if session.has_password:
             remarks.append(plain(_("Only ssh asks for the password."), "muted"))

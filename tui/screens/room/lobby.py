@@ -74,7 +74,8 @@ class LobbyScreen(RoomPage):
     def caption(self) -> str:
         if self.session.is_local:
             return _("New game")
-        return _("{host}'s table").format(host=words.shown_name(self.session.table.host_name))
+        table = self.session.table
+        return _("{host}'s table").format(host=words.shown_name(table.host_name, table))
 
     def body(self) -> ComposeResult:
         if not self.session.is_local:
@@ -152,12 +153,12 @@ class LobbyScreen(RoomPage):
             offer = plain(_("Press f to invite friends who have only a phone, a browser or ssh."))
             return [*([] if self.open_server else paragraph(offer, width)), *self.ways_in(width)]
         if session.seats:
-            name = words.shown_name(session.table.seats[session.seats[0]].name)
+            name = words.seat_names(session.table)[session.seats[0]]
             place = _("You are seated as {name}.").format(name=name)
         else:
             place = _("You are watching.")
         waiting = _("Waiting for {host} to start the game…")
-        host = words.shown_name(session.table.host_name)
+        host = words.shown_name(session.table.host_name, session.table)
         sentence = table_notice(session) or f"{place} {waiting.format(host=host)}"
         return paragraph(plain(sentence, "bold accent"), width)
 
@@ -189,9 +190,8 @@ class LobbyScreen(RoomPage):
 
     def _start_item(self) -> Item:
         seats, mine = self.session.table.seats, self.session.seats
-        names = [
-            words.shown_name(seat.name, 12) for n, seat in enumerate(seats) if n not in mine[:1]
-        ]
+        everyone = words.seat_names(self.session.table, 12)
+        names = [name for n, name in enumerate(everyone) if n not in mine[:1]]
         if len(seats) < MIN_SEATS:
             sentence = _("A game takes two players at least; add a bot or wait for a friend.")
         else:

@@ -122,7 +122,9 @@ class TableMenu(Dialog, RoomPage):
             items.append(self._remedy(label, session.controls.go_on, "o", sentence))
         if (rival := session.rival) and session.can_join_rival:
             label = _("Join {name}'s game, at round {round}")
-            label = label.format(name=words.shown_name(rival.name, 12), round=rival.round)
+            label = label.format(
+                name=words.shown_name(rival.name, session.table, 12), round=rival.round
+            )
             if session.is_host:
                 sentence = _("Everyone here goes with you. This game is kept as a save.")
             else:
@@ -167,10 +169,11 @@ class TableMenu(Dialog, RoomPage):
             items.append(
                 self._remedy(_("Play on without waiting"), session.controls.go_on, "o", sentence)
             )
+        names = words.seat_names(table, 11 if self.has_class("-small") else words.NAME_WIDTH)
         # A letter goes to the first row that has it, so whoever holds up the game comes first.
         turn = session.confirmed.seat if session.confirmed else 0
         for number, seat in sorted(enumerate(table.seats), key=lambda row: row[0] != turn):
-            name = words.shown_name(seat.name, 11 if self.has_class("-small") else words.NAME_WIDTH)
+            name = names[number]
             if seat.stand_in and number not in session.seats:
                 label = _("Stop the bot and wait for {name}").format(name=name)
                 items.append(

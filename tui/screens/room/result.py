@@ -16,8 +16,9 @@ from ...present.drawings.race_chart import race_chart
 from ...present.drawings.scores import Outcome, score_table
 from ...present.menu import GAP, Item
 from ...present.text import Line, centred, paragraph, plain, width_of
+from ...present.user_text import safe_text
 from ...present.words import names
-from ...present.words.tables import shown_name
+from ...present.words.tables import seat_names, shown_name
 from ...symbols import RUBY, seat_letters
 from ...widgets.button_row import Button
 from ...widgets.drawing import Drawing
@@ -125,7 +126,7 @@ class ResultScreen(RoomPage):
         self.menu.spares = len(self._standings) + _CHART_FRAME if self.has_class("-narrow") else 0
         if self.app.screen is self:
             for said in self.session.said_since(self._heard)[-3:]:
-                name, text = shown_name(said.name), shown_name(said.text, 100)
+                name, text = shown_name(said.name, self._table), safe_text(said.text, 100)
                 self.app.tell(_("{term}: {text}").format(term=name, text=text))
         self._heard = self.session.said
 
@@ -170,7 +171,7 @@ class ResultScreen(RoomPage):
         self.session.controls.start()
 
     def _verdict(self, width: int) -> list[Line]:
-        winners = [shown_name(self._table.seats[seat].name) for seat in self._game.winners]
+        winners = [seat_names(self._table)[seat] for seat in self._game.winners]
         if len(winners) > 1:
             news = _("{names} share the win!").format(names=names.listed(winners))
         elif self._mine == tuple(self._game.winners):

@@ -20,7 +20,7 @@ class SeatDialog(Dialog, RoomPage):
         self._player = name
 
     def caption(self) -> str:
-        return shown_name(self._player)
+        return shown_name(self._player, self.session.table)
 
     def items(self) -> list[Item]:
         number, session = self._number(), self.session
