@@ -3,6 +3,7 @@
 import codecs
 import re
 import reprlib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Final, Literal
@@ -16,6 +17,10 @@ from .reasons import Reason, why_not
 
 # A game between people is about 10 KB, and one of random moves 40 KB.
 LARGEST_RECORD: Final = 2_000_000
+
+# Invisible, but part of the spelling of Persian, Mongolian, an emoji or a flag.
+_JOINERS: Final = "[\u200c\u200d\u180e\U000e0020-\U000e007f]"
+_STRAY: Final = re.compile(f"(?<![^\\x00-\u058f]){_JOINERS}+")
 
 Fault = Literal["empty", "binary", "huge", "no_players", "option", "repeated", "unknown", "illegal"]
 
@@ -161,11 +166,17 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _plain(text: str) -> str:
-    """One line with single spaces, and nothing that is invisible or could steer a terminal."""
+    """One line with single spaces, nothing that could steer a terminal, and no stray invisibles."""
     text = " ".join(text.split())
     if not text.isprintable():
-        text = " ".join("".join(filter(str.isprintable, text)).split())
+        text = " ".join(_STRAY.sub("", "".join(filter(_is_spelling, text))).split())
     return text
+
+
+def _is_spelling(character: str) -> bool:
+    """An unassigned character may be a letter or an emoji that is newer than this Python."""
+    known = unicodedata.category(character) != "Cn"
+    return character.isprintable() or not known or bool(re.match(_JOINERS, character))
 
 
 def _uncommented(line: str) -> str:

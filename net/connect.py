@@ -27,7 +27,7 @@ from .protocol.limits import MIN_SEATS
 from .protocol.log import Log
 from .protocol.messages import Wish
 from .protocol.table import Options, Seat, Table
-from .protocol.text import clean, clean_name
+from .protocol.text import clean, clean_name, name_key
 from .script import Cues, Script, as_moves
 from .session import Session
 from .starts import Demo, Host, Join, NewGame, Play, Resume, Start
@@ -215,7 +215,7 @@ def _program(stand_in: float | None) -> Policy:
 
 def _likeness(seated: str, name: str) -> tuple[bool, bool]:
     """Sorts the same name first, then the same name with a number that the host added."""
-    seated, name = seated.casefold(), name.casefold()
+    seated, name = name_key(seated), name_key(name)
     return seated != name, seated.rpartition(" ")[0] != name
 
 

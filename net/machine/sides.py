@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..protocol.log import Log, holds, mark_of
 from ..protocol.messages import Side
 from ..protocol.table import Endpoint, Presence, Rival, SetAside, Table
+from ..protocol.text import name_key
 
 
 class Standing(Enum):
@@ -104,9 +105,9 @@ def must_give_way(mine: Side, other: Other, *, gathering: bool, can_ask: bool) -
 
 def has_all_gone_to(other: Other, here: Here) -> bool:
     """Every player here has chosen that side, so that there is nobody left to stay for."""
-    people = {seat.name for seat in here.table.seats if not seat.bot}
+    people = {name_key(seat.name) for seat in here.table.seats if not seat.bot}
     deserted = other.standing is Standing.SPLIT and not here.side.players
-    return deserted and bool(people) and people <= set(other.side.players)
+    return deserted and bool(people) and people <= set(map(name_key, other.side.players))
 
 
 def has_less_play(mine: Side, theirs: Side) -> bool:

@@ -17,6 +17,7 @@ from ..protocol.limits import LATE_HOST, MAX_MESSAGE, MAX_REQUEST
 from ..protocol.log import Log, holds, owned_seats, read_events
 from ..protocol.messages import About, Ask, Gather, HandIn, Hello, Request, Side, parse_request
 from ..protocol.table import Branch, Endpoint, Identity, Seat, SetAside, Table
+from ..protocol.text import name_key
 from ..protocol.validation import vetted
 from . import lobby
 from .sides import Copy, side_of
@@ -196,7 +197,8 @@ class Gathering:
             spared.add(table.host_key)
         spared.update(seat.key for seat in served_by_last_host(table))
         people = (seat for seat in table.seats if not seat.bot and seat.key not in spared)
-        return tuple(seat.name for seat in people if seat.name not in self.excused)
+        excused = set(map(name_key, self.excused))
+        return tuple(seat.name for seat in people if name_key(seat.name) not in excused)
 
 
 def _with_cards_of(other: Copy, table: Table, log: Log) -> Log:

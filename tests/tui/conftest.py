@@ -6,6 +6,7 @@ import pytest
 from istanbul.net import connect
 from istanbul.tui.device import set_served, set_touch
 from istanbul.tui.i18n import set_language
+from istanbul.tui.symbols import set_simplifier
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -24,9 +25,11 @@ def pytest_pyfunc_call(pyfuncitem):
 def plain_terminal(monkeypatch):
     """Colour is on and the language is English, whatever the last test or the shell chose."""
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("COLORTERM", "truecolor")
     yield
     set_language("en")
     set_touch(False)
+    set_simplifier(None)
     set_served(False)
 
 

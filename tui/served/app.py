@@ -20,6 +20,7 @@ from ..remote.limits import UNATTENDED
 from ..remote.visit import Visit
 from ..remote.wire import Arrival, Message, ToGuest, ToHost, Window
 from ..settings import Overrides
+from ..widgets.field import Field
 from .driver import PipeDriver
 from .pipes import Pipes
 
@@ -102,7 +103,7 @@ class GuestApp(IstanbulApp):
         match message:
             case [ToGuest.INPUT, data]:
                 terminal.type(data)
-            case [ToGuest.TEXT, text] if isinstance(self.focused, Input):
+            case [ToGuest.TEXT, text] if isinstance(self.focused, Field):
                 self._fill(self.focused, text)
             case [ToGuest.WINDOW, [columns, rows, touch]]:
                 self.change_device(touch=touch)
@@ -130,13 +131,10 @@ class GuestApp(IstanbulApp):
         grace = UNATTENDED if session.is_over and session.seats else 0
         session.asleep = since is not None and time.monotonic() - since >= grace
 
-    def _fill(self, field: Input, text: str) -> None:
-        field.value = "".join(c for c in text if c >= " " and not "\x7f" <= c <= "\x9f")[
-            : field.max_length
-        ]
-        field.cursor_position = len(field.value)
+    def _fill(self, field: Field, text: str) -> None:
+        field.fill(text)
         if self._field and self._field[0] is field:
-            self._field = field, field.value
+            self._field = field, text
 
     # To it.
 
@@ -167,7 +165,6 @@ class GuestApp(IstanbulApp):
             "region": tuple(field.region),
             "value": field.value,
             "rewrites": self._rewrites,
-            "longest": field.max_length,
         }
 
 
