@@ -105,12 +105,11 @@ def requirements() -> list[str]:
 
 def _usual_one_works() -> bool:
     if sys.platform == "win32":
-        from setuptools import errors
         from setuptools.command.build_ext import new_compiler
 
         try:
             new_compiler().initialize()
-        except errors.PlatformError:
+        except Exception:  # whose class differs between releases of setuptools
             return False
         return True
     command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
