@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -121,7 +122,9 @@ def core() -> list[Extension]:
     shutil.rmtree(STAGE, ignore_errors=True)
     sources = stage(Path(), STAGE)
     modules = {".".join(path.relative_to(STAGE).with_suffix("").parts): path for path in sources}
-    return cythonized(modules, STAGE, Path("build", BUILD, "c"), JOBS)
+    # Cython's workers hung under Wine, where they are spawned and not forked, as on macOS.
+    jobs = JOBS if sys.platform == "linux" else 0
+    return cythonized(modules, STAGE, Path("build", BUILD, "c"), jobs)
 
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
