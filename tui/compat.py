@@ -4,39 +4,76 @@
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import TypeVar
 
 from rich.segment import Segment
+from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.color import Color
 from textual.filter import ANSIToTruecolor, LineFilter, NoColor
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.message import Message
+from textual.messages import TerminalSupportsSynchronizedOutput
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.worker import WorkerFailed
 
-from .symbols import to_ascii
+from .terminal.charset import ASCII, Charset
 
 Result = TypeVar("Result")
 Regions = Mapping[str, tuple[int, int, int, int]]  # x, y, width and height, by a widget's id
 
-
-def input_parser() -> XTermParser:
-    """Its `feed` turns a terminal's text into events, and its `tick` those that a pause ends."""
-    return XTermParser()
+_INPUT = (events.Key, events.MouseEvent, TerminalSupportsSynchronizedOutput)
 
 
-class _AsciiOnly(LineFilter):
+class InputParser:
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def parse(self, text: str) -> list[Message]:
+        """The keys of plain text, or what one whole sequence means: nothing, if it is unknown."""
+        if text == "\x1b":
+            return [events.Key("escape", text)]
+        try:
+            messages = list(self._parser.feed(text))
+        except Exception:  # it trusts its terminal, and fails in several ways on junk
+            messages = []
+        if not messages or not isinstance(messages[0], _INPUT):
+            self._parser = XTermParser()  # this one is waiting for more, or has been misled
+            return []
+        return messages
+
+
+class _Simplified(LineFilter):
+    def __init__(self, charset: Charset) -> None:
+        super().__init__()
+        self._simplified = charset.simplified
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(to_ascii(text), style, control) for text, style, control in segments]
+        return [
+            Segment(self._simplified(text), style, control) for text, style, control in segments
+        ]
+
+
+_filter_for = cache(_Simplified)  # a row remembers what each filter has made of it
 
 
 class CompatApp(App[Result]):
     ascii_only = False  # the last word on what reaches the terminal, whichever widget drew it
+    charset = Charset()  # of the terminal
+    spared = ASCII  # whose letters `ascii_only` lets through
+    crashed: Callable[[BaseException], None] | None = None  # in place of Textual's own report
     _styled_for = ""
-    _no_colour, _to_ascii = NoColor(), _AsciiOnly()
+    _no_colour = NoColor()
+
+    def __init__(self) -> None:
+        super().__init__()
+        if self.no_color:
+            self.console._color_system = None  # noqa: SLF001
 
     def style_from_the_start(self) -> None:
         """Gives the stylesheet the colours of `theme` before it is first parsed."""
@@ -52,7 +89,15 @@ class CompatApp(App[Result]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Left to itself Textual answers NO_COLOR with shades of grey, which are colours still.
         filters = [self._no_colour] if self.no_color else super().get_line_filters()
-        return [*filters, self._to_ascii] if self.ascii_only else filters
+        return [*filters, _filter_for(self.spared)] if self.ascii_only else filters
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print every frame's variables, passwords and keys among them.
+        if self.crashed is None:
+            super()._handle_exception(error)
+        else:
+            self.crashed(error.error if isinstance(error, WorkerFailed) else error)
+            self._close_messages_no_wait()
 
     def write_to_terminal(self, sequence: str) -> None:
         if self._driver is not None:

@@ -12,7 +12,7 @@ LANGUAGES = {"en": "English", "fr": "Français"}
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 
 _SOURCE = "en"
-_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+_LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
 _MACOS_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
 
 _language = _SOURCE
@@ -66,10 +66,11 @@ def first_spoken(locales: Iterable[str]) -> str:
 
 
 def locales_in(environment: Mapping[str, str]) -> list[str]:
-    for variable in _LOCALE_VARIABLES:
-        if value := environment.get(variable):
-            return value.split(":")
-    return []
+    """LANGUAGE lists several and comes first, but as in gettext not in the C locale."""
+    name = next(filter(None, map(environment.get, _LOCALE_VARIABLES)), "")
+    if (listed := environment.get("LANGUAGE")) and name not in ("C", "POSIX"):
+        return listed.split(":")
+    return [name] if name else []
 
 
 def _desktop_locales() -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..net.storage.folders import config_folder
 from .i18n import LANGUAGES
+from .terminal.streams import readable
 
 FORMAT = 1
 LONGEST_PACE = 60.0  # seconds
@@ -18,7 +19,7 @@ _LARGEST_FILE = 64 * 1024  # bytes
 
 def _login_name() -> str:
     try:
-        return getpass.getuser().capitalize()
+        return readable(getpass.getuser()).capitalize()
     except (OSError, KeyError, ImportError):
         return "Merchant"
 

@@ -15,8 +15,7 @@ from textual.strip import Strip
 from textual.widgets import Static
 
 from istanbul.tui import launch
-from istanbul.tui.compat import CompatApp, Modal, PlacedScreen, StripWidget, input_parser
-from istanbul.tui.settings import Overrides
+from istanbul.tui.compat import CompatApp, InputParser, Modal, PlacedScreen, StripWidget
 from tests.helpers.pilot import screen_rows, screen_text
 
 
@@ -77,12 +76,23 @@ async def test_a_sequence_reaches_the_terminals_driver():
     write.assert_called_once_with("\x1b]2;x")
 
 
-def test_the_input_parser_reads_keys_clicks_and_pastes_however_they_are_split():
-    parser = input_parser()
-    pieces = ("\x1b[", "A\x1b[<0;3", ";5M\x1b[200~d", "éjà\x1b[201~")
-    key, click, paste = (event for piece in pieces for event in parser.feed(piece))
-    assert (key.key, click.x, click.y, paste.text) == ("up", 2, 4, "déjà")
-    assert not list(parser.tick())
+def test_the_input_parser_reads_keys_and_clicks_and_nothing_in_what_it_does_not_know():
+    parser = InputParser()
+    pieces = ("\x1b[A", "\x1b[9z", "\x1b[99999999u", "\x1b[48;0;0;0;0t", "\x1b[<0;3;5M", "é")
+    key, click, letter = (event for piece in pieces for event in parser.parse(piece))
+    assert (key.key, click.x, click.y, letter.character) == ("up", 2, 4, "é")
+
+
+async def test_an_error_is_handed_over_instead_of_printed(capfd):
+    app, errors = Showing(), []
+    app.crashed = errors.append
+
+    async def fail(pilot):
+        app.call_later(lambda: 1 / 0)
+
+    await app.run_async(headless=True, auto_pilot=fail)
+    assert [type(error) for error in errors] == [ZeroDivisionError]
+    assert capfd.readouterr() == ("", "")
 
 
 async def test_a_placed_screen_puts_its_children_where_it_says_at_each_size():
@@ -114,10 +124,16 @@ async def test_a_modal_screen_keeps_keys_from_the_application(kind, presses):
     assert bell.call_count == presses
 
 
-def test_textual_takes_the_frame_rate_that_the_launch_asks_for(monkeypatch):
-    monkeypatch.setattr("istanbul.tui.app.run", lambda *_given: None)
-    with mock.patch.dict(os.environ):
-        os.environ.pop("TEXTUAL_FPS", None)
-        launch.show(None, Overrides())
-        code = "from textual.screen import UPDATE_PERIOD as period; print(round(1 / period))"
-        assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "200"
+@pytest.mark.parametrize(
+    ("terminal", "depth"), [({"TERM": "xterm-direct"}, "truecolor"), ({"CLICOLOR": "0"}, "None")]
+)
+def test_textual_takes_the_frame_rate_and_colours_that_the_launch_asks_for(terminal, depth):
+    code = (
+        "from textual.screen import UPDATE_PERIOD as period\n"
+        "from istanbul.tui.compat import CompatApp\n"
+        "print(round(1 / period), CompatApp().console.color_system)"
+    )
+    with mock.patch.dict(os.environ, TEXTUAL_FPS="1"):
+        launch.prepare_textual(terminal)
+        said = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert said.split() == ["200", depth]

@@ -1,7 +1,6 @@
 """The `istanbul` command. Records go to stdout and everything else to stderr."""
 
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from typing import Final
@@ -18,14 +17,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Imported here so that Ctrl-C during the imports is as quiet as at any other time.
         from .commands import run
 
-        status = run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        return run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough. Python flushes once more on exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except Exception as error:
+        from ..signals import CRASHED, tell_of_crash
+
+        tell_of_crash(error)
+        return CRASHED
     finally:
         gc.enable()
-    return status

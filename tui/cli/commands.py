@@ -1,6 +1,7 @@
 """Runs each command, with a screen or without. What is slow to import waits until it is needed."""
 
 import gc
+import os
 from argparse import Namespace
 from collections.abc import Sequence
 
@@ -10,19 +11,27 @@ from ..i18n import _, set_language
 from ..present.words.failures import explain
 from ..routes import Opening, ShowHome
 from ..settings import Overrides, Settings, load_settings
+from ..signals import Stopped, interrupting
+from ..terminal.environment import is_dumb
+from ..terminal.streams import prepare_streams
 from . import console
-from .console import CommandError, UsageError
+from .console import CommandError, ReaderGone, UsageError
 from .parser import home_parser, language_asked, parse
 
 
 def run(argv: Sequence[str]) -> int:
     """Returns the exit status. A failure is one sentence on stderr."""
-    console.prepare_streams()
+    prepare_streams()
     settings, _broken = load_settings()
     set_language(language_asked(argv) or settings.language)
     console.keep_to_ascii("--ascii" in argv)
     try:
-        return _dispatch(parse(argv), settings)
+        with interrupting():
+            return _dispatch(parse(argv), settings)
+    except Stopped as stopped:
+        return stopped.status
+    except ReaderGone:
+        return 0
     except Failure as failure:
         console.say(explain(failure))
         return CommandError.status
@@ -41,13 +50,13 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
     if args.command == "bench":
         from .bench import report
 
-        console.write(report(args.seconds, as_json=args.json))
+        console.show(report(args.seconds, as_json=args.json))
     elif getattr(args, "version", False):
         from importlib.metadata import version
 
         console.write(f"istanbul {version('istanbul')}\n")
     elif args.command is None:
-        console.write(home_parser().format_help())
+        console.show(home_parser().format_help())
     else:
         from .headless.command import run_headless
 
@@ -61,6 +70,11 @@ def _wants_screen(args: Namespace) -> bool:
     if getattr(args, "stand_in", None) is not None or getattr(args, "take_over", False):
         raise UsageError(
             _("--stand-in and --take-over need --headless or --bot; a screen asks you instead.")
+        )
+    needs_one = args.command in ("play", "host", "resume")
+    if needs_one and console.can_ask() and is_dumb(os.environ):
+        raise UsageError(
+            _("TERM or TTY_COMPATIBLE says that this terminal cannot show a screen; use another.")
         )
     return console.has_terminal()
 

@@ -1,13 +1,14 @@
 """Plain text in and out, and the error that ends a command."""
 
 import errno
-import io
+import os
 import sys
 
 from ..i18n import _
-from ..symbols import to_ascii
-
-_ascii_only = False
+from ..terminal.environment import is_dumb
+from ..terminal.streams import as_prose, as_record, is_terminal, mute
+from ..terminal.streams import keep_to_ascii as keep_to_ascii
+from ..terminal.streams import say as say
 
 
 class CommandError(Exception):
@@ -20,39 +21,34 @@ class UsageError(CommandError):
     status = 2
 
 
-def prepare_streams() -> None:
-    """Records are UTF-8 wherever they are piped; a terminal gets what it is able to show."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-
-
-def keep_to_ascii(wanted: bool) -> None:
-    global _ascii_only
-    _ascii_only = wanted
+class ReaderGone(BrokenPipeError):
+    """Whoever reads the output has seen enough, which is no failure."""
 
 
 def has_terminal() -> bool:
-    return can_ask() and sys.stdout.isatty()
+    """One that can show a screen."""
+    return can_ask() and is_terminal(sys.stdout) and not is_dumb(os.environ)
 
 
 def can_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
+    return is_terminal(sys.stdin)
 
 
-def say(sentence: str) -> None:
-    """Writes one line to stderr. What it quotes cannot steer the terminal."""
-    text = "".join(c if c.isprintable() or c in "\xa0\u202f" else " " for c in sentence)
-    print(to_ascii(text) if _ascii_only else text, file=sys.stderr, flush=True)
+def show(text: str) -> None:
+    """Writes prose, such as help, as `write` does a record."""
+    write(as_prose(text, sys.stdout))
 
 
 def write(text: str) -> None:
-    """Writes to stdout at once. Raises BrokenPipeError once nobody reads it."""
+    """Writes to stdout at once. Raises `ReaderGone` once nobody reads it."""
     try:
-        sys.stdout.write(to_ascii(text) if _ascii_only else text)
+        sys.stdout.write(as_record(text))
         sys.stdout.flush()
     except OSError as error:
+        if sys.__stdout__ and sys.stdout is sys.__stdout__:
+            mute(sys.__stdout__)
         # Windows reports a closed pipe as an invalid argument.
         if error.errno in (errno.EPIPE, errno.EINVAL):
-            raise BrokenPipeError from error
+            raise ReaderGone from error
         sentence = _("Cannot write the output ({detail}); check where it is sent.")
         raise CommandError(sentence.format(detail=error.strerror)) from error

@@ -2,16 +2,26 @@
 
 import argparse
 import difflib
+import os
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NoReturn
 
 from ..i18n import LANGUAGES, _
-from .console import UsageError
+from ..terminal.streams import is_terminal, readable
+from .console import UsageError, show
 from .grammar import COMMANDS, add_display
+
+_TEXTS = ("name", "password", "address", "bind")  # unlike a path, whose bytes must stay
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # argparse would put COLUMNS before the terminal's own word.
+        columns = os.get_terminal_size(sys.stdout.fileno())[0] if is_terminal(sys.stdout) else 0
+        super().__init__(prog, width=columns - 2 if columns else None)
+
     def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
         super().add_usage(usage, actions, groups, _("usage: "))
 
@@ -29,6 +39,16 @@ class Parser(argparse.ArgumentParser):
         )
         self._positionals.title = _("arguments")
         self.add_argument("-h", "--help", action="help", help=_("show this help"))
+
+    def print_help(self, file: object = None) -> None:
+        show(self.format_help())
+
+    def read(self, words: Sequence[str], command: str | None) -> argparse.Namespace:
+        args = self.parse_args(words, argparse.Namespace(command=command))
+        for flag in _TEXTS:
+            if isinstance(text := getattr(args, flag, None), str):
+                setattr(args, flag, readable(text))
+        return args
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(
@@ -88,7 +108,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The flags, with `command` set to its name or None. Raises UsageError."""
     at = _command_position(argv)
     if at is None:
-        return home_parser().parse_args(argv, argparse.Namespace(command=None))
+        return home_parser().read(argv, None)
     name = argv[at]
     if name == "help":
         return parse([*argv[:at], *argv[at + 1 :], "--help"])
@@ -98,7 +118,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             problem += _(" (did you mean “{near}”?)").format(near=near)
         home_parser().error(problem)
     flags = [*argv[:at], *argv[at + 1 :]]
-    return command_parser(name).parse_args(flags, argparse.Namespace(command=name))
+    return command_parser(name).read(flags, name)
 
 
 def _command_position(argv: Sequence[str]) -> int | None:

@@ -1,6 +1,7 @@
 """Turns parsed flags into what the screen, or a command without one, is to open."""
 
 import getpass
+import sys
 from argparse import Namespace
 from dataclasses import fields, replace
 from typing import Any
@@ -10,6 +11,7 @@ from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
 from ..i18n import _
 from ..present.user_text import unnamed_player
 from ..routes import Opening, ShowReplay
+from ..terminal.streams import as_prose, readable
 from .console import CommandError, UsageError, can_ask
 from .flags import ASK
 
@@ -50,8 +52,11 @@ def ask_password() -> str:
             _("There is no terminal to ask for the password; put it after --password.")
         )
     try:
-        return getpass.getpass(_("Password: "))
-    except EOFError:
+        return readable(getpass.getpass(as_prose(_("Password: "), sys.stderr)))
+    except UnicodeError:
+        sentence = _("That password is not in the locale's encoding; put it after --password.")
+        raise CommandError(sentence) from None
+    except Exception:  # the end of input, or whichever error this system has for a lost terminal
         raise CommandError(_("No password was typed; try again.")) from None
 
 

@@ -7,12 +7,9 @@ from enum import StrEnum
 from typing import Any
 
 from ..i18n import N_
+from ..terminal.modes import ENTER as ENTER
 from .limits import INPUT, MAX_UNSENT, MESSAGE_COST, Allowance
 from .wire import Arrival, ToGuest, Window
-
-# The alternate screen, no cursor, the mouse, and pastes that are marked as such.
-ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
-LEAVE = b"\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?25h\x1b[?1049l"
 
 
 class Ending(StrEnum):

@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 import msgpack
 
 from ..i18n import N_
+from ..terminal.environment import Traits
 from .limits import MAX_COLUMNS, MAX_ROWS
 
 Message = list[Any]  # its kind, then its values
@@ -36,10 +37,12 @@ class Window(NamedTuple):
     columns: int = 80
     rows: int = 24
     touch: bool = False
+    traits: Traits = Traits()
 
     def bounded(self) -> "Window":
         columns, rows = self.columns or 80, self.rows or 24  # ssh gives 0 if it does not know
-        return Window(min(max(columns, 1), MAX_COLUMNS), min(max(rows, 1), MAX_ROWS), self.touch)
+        columns, rows = min(max(columns, 1), MAX_COLUMNS), min(max(rows, 1), MAX_ROWS)
+        return self._replace(columns=columns, rows=rows)
 
 
 class Arrival(NamedTuple):

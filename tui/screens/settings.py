@@ -42,17 +42,27 @@ class SettingsDialog(Dialog):
                 value=yes_or_no(settings.bell),
                 step=self._cycle("bell", (False, True)),
             ),
-            Item(
-                _("ASCII only"),
-                key="a",
-                help=_("If you see boxes instead of symbols.")
-                if served
-                else _("For terminals that show boxes or question marks instead of symbols."),
-                value=yes_or_no(settings.ascii),
-                step=self._cycle("ascii", (False, True)),
-            ),
+            self._ascii_item(),
             *([] if served else [self._pace_item()]),
         ]
+
+    def _ascii_item(self) -> Item:
+        charset = self.app.charset
+        if not charset.is_unicode:
+            help = _("Your terminal is not set to UTF-8, so it cannot show the symbols.")
+        elif charset.needs_ascii:
+            help = _("On from the start, as the symbols would not fit or show in your terminal.")
+        elif is_served():
+            help = _("If you see boxes instead of symbols.")
+        else:
+            help = _("For terminals that show boxes or question marks instead of symbols.")
+        return Item(
+            _("ASCII only"),
+            key="a",
+            help=help,
+            value=yes_or_no(self.app.settings.ascii),
+            step=self._cycle("ascii", (False, True)) if charset.is_unicode else lambda _step: None,
+        )
 
     def _pace_item(self) -> Item:
         pace = self.app.settings.pace

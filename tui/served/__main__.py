@@ -11,9 +11,11 @@ from ...net.storage.files import open_locked
 from ...net.storage.folders import data_folder
 from ..launch import prepare_textual
 from ..remote.wire import Arrival
+from ..signals import CRASHED, Stopped, Stops
 from .pipes import Pipes
 
 _PATIENCE = 10  # seconds
+_OF_THE_GUEST = ("TERM", "COLORTERM", "NO_COLOR")  # any other variable is the host's
 
 
 def main() -> int:
@@ -25,10 +27,24 @@ def main() -> int:
         if errors.tell() > 1 << 16:
             errors.truncate(0)
         os.dup2(errors.fileno(), 2)  # a traceback is for the host to read, never the guest
-        prepare_textual(frames=1000)  # the network's delay comes on top of the wait for a frame
-        from .app import run
+        terminal = {name: os.environ.get(name, "") for name in _OF_THE_GUEST}
+        prepare_textual(terminal, frames=1000)  # the network's delay comes on top of a frame's
+        try:
+            from .app import run
 
-        return run(pipes, arrival)
+            run(pipes, arrival, Stops(_keep_details))
+        except Stopped as stopped:
+            return stopped.status
+        except Exception as error:
+            _keep_details(error)
+            return CRASHED
+    return 0
+
+
+def _keep_details(error: BaseException) -> None:
+    from ..crashes import details
+
+    os.write(2, details(error).encode(errors="replace"))
 
 
 def _sole_use_of_home() -> BinaryIO:

@@ -6,10 +6,9 @@ from collections import deque
 from functools import partial
 from typing import Any
 
-from textual.driver import Driver
 from textual.widgets import Input
 
-from ...net import loop, starts
+from ...net import starts
 from ...net.protocol.failures import Failure
 from .. import routes
 from ..app import IstanbulApp
@@ -20,6 +19,8 @@ from ..remote.limits import UNATTENDED
 from ..remote.visit import Visit
 from ..remote.wire import Arrival, Message, ToGuest, ToHost, Window
 from ..settings import Overrides
+from ..signals import Stops
+from ..terminal.environment import Traits
 from .driver import PipeDriver
 from .pipes import Pipes
 
@@ -40,14 +41,13 @@ class GuestApp(IstanbulApp):
         self._field: tuple[Input, str] | None = None  # with the text that the page has for it
         self._rewrites = 0  # how often the page's text has had to give way
         super().__init__(routes.ShowWelcome(visit), Overrides(touch=window.touch))
+        self._traits = window.traits
+        self.meet(window.traits)
+        self.drive(PipeDriver, self._prepare)
 
-    def get_driver_class(self) -> type[Driver]:
-        def made(*arguments: Any, **options: Any) -> PipeDriver:
-            self._terminal = PipeDriver(*arguments, **options)
-            self._terminal.painted = self._painted
-            return self._terminal
-
-        return made  # type: ignore[return-value]
+    def _prepare(self, terminal: PipeDriver) -> None:
+        terminal.painted, terminal.is_browser = self._painted, self._visit.arrival.browser
+        self._terminal = terminal
 
     def on_ready(self) -> None:
         wake = partial(asyncio.get_running_loop().call_soon_threadsafe, self.call_next, self._hear)
@@ -104,23 +104,31 @@ class GuestApp(IstanbulApp):
                 terminal.type(data)
             case [ToGuest.TEXT, text] if isinstance(self.focused, Input):
                 self._fill(self.focused, text)
-            case [ToGuest.WINDOW, [columns, rows, touch]]:
+            case [ToGuest.WINDOW, [columns, rows, touch, traits]]:
+                self._traits = Traits(*traits)
                 self.change_device(touch=touch)
                 terminal.resize(columns, rows)
             case [ToGuest.REPAINT]:
-                self._unwatched_since = None
+                is_newcomer, self._unwatched_since = self._unwatched_since is not None, None
+                if is_newcomer:
+                    self._meet_again(terminal)
                 self._show_presence()
-                self.set_terminal_title(self.title)
-                self.screen.refresh(layout=True)
+                self.repaint()
             case [ToGuest.DETACH]:
                 self._unwatched_since = time.monotonic()
                 self._show_presence()
                 self.set_timer(UNATTENDED + 1, self._show_presence)
-                terminal.forget_input()
             case [ToGuest.TABLE, address, secret, table]:
                 self._visit.follow(address, secret, table)
                 if not self.router.follower:
                     self.table_changed.publish(None)
+
+    def _meet_again(self, terminal: PipeDriver) -> None:
+        """The same guest may be back on another terminal."""
+        self.meet(self._traits)
+        terminal.charset = self.charset
+        terminal.forget_input()
+        terminal.ask_widths()
 
     def _show_presence(self) -> None:
         if not self.router.follower:
@@ -171,10 +179,10 @@ class GuestApp(IstanbulApp):
         }
 
 
-def run(pipes: Pipes, arrival: Arrival) -> int:
+def run(pipes: Pipes, arrival: Arrival, stops: Stops) -> None:
     visit = Visit(arrival)
     visit.follow(*pipes.next())
-    window = Window(*pipes.next()[0])
-    app = GuestApp(pipes, visit, window)
-    loop.run(app.run_async(size=(window.columns, window.rows)))
-    return app.return_code or 0
+    columns, rows, touch, traits = pipes.next()[0]
+    app = GuestApp(pipes, visit, Window(columns, rows, touch, Traits(*traits)))
+    app.crashed = stops.crash
+    stops.run(app.run_async(size=(columns, rows)), app.exit)

@@ -1,6 +1,7 @@
 """With the real OpenSSH client."""
 
 import asyncio
+import os
 import re
 import shutil
 import subprocess
@@ -8,8 +9,8 @@ import subprocess
 import pytest
 from yarl import URL
 
-from istanbul.tui.remote.viewer import LEAVE
 from istanbul.tui.remote.wire import ToGuest
+from istanbul.tui.terminal.modes import LEAVE
 from tests.helpers.guests import (
     ENTER,
     SSH,
@@ -139,7 +140,7 @@ async def test_a_clients_variables_do_not_reach_its_screens_process(key):
         sent = "-oSetEnv=ISTANBUL_HOME=/ PYTHONSTARTUP=x TEXTUAL=devtools"
         await table.ssh("zoe", key, sent, environment={"TERM": "../x"}).sit()
         [environment] = (process.environ() for process in screens_of())
-        assert environment["ISTANBUL_HOME"] != "/" and environment["TERM"] == "xterm-256color"
+        assert environment["ISTANBUL_HOME"] != "/" and environment["TERM"] == "xterm"
         assert not {"PYTHONSTARTUP", "TEXTUAL"} & environment.keys()
 
 
@@ -158,3 +159,29 @@ async def test_the_screen_follows_the_window_and_leaving_restores_the_terminal(k
         assert await guest.ended() == 0
         assert b"You have left the table." in guest.output.partition(LEAVE)[2]
         await table.host.until(lambda: table.names == ["Ada"])
+
+
+async def test_a_guest_gets_the_characters_and_colours_of_whichever_terminal_they_come_from(key):
+    async with Served() as table:
+        guest = table.ssh("Zo", key, environment={"LANG": "en_GB.ISO-8859-1"})
+        await guest.until("Your name")
+        os.write(guest._ours, b"\xe9\r")
+        await guest.until("seated as Zoe")
+        assert table.names == ["Ada", "Zoé"]
+        assert guest.output.isascii() and b"38;5;" in guest.output
+        table.host.controls.start()
+        await guest.until("goal 5*")
+        wide = table.ssh("zoe", key, environment={"LANG": "en_GB.UTF-8"})
+        await wide.until("goal 5★")
+        await wide.press("\x1b[1;2R" + "\x1b[1;3R" * 3, "goal 5*")
+        await wide.press("к", "Mosque tiles")
+        plain = table.ssh("zoe", key, environment={"TERM": "vt100"})
+        await plain.until("goal 5*")
+        assert b"38;5;" not in plain.output
+
+
+async def test_a_dumb_terminal_is_told_so_in_letters_that_it_has(key):
+    async with Served() as table:
+        guest = table.ssh("zoe", key, environment={"TERM": "dumb", "LANG": "fr_FR"})
+        assert await guest.ended() == 1
+        assert b"terminal" in guest.output and guest.output.isascii()

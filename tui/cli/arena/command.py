@@ -13,6 +13,7 @@ from ....core.bots.search.pool import MOST_THREADS, cores
 from ....core.components import SETUPS
 from ....core.game import ENCOUNTER_ORDERS
 from ...i18n import _
+from ...terminal.streams import is_terminal
 from .. import console, values
 from ..user_bots import load_bot
 from . import scores
@@ -150,20 +151,20 @@ def _entrant(name: str, seconds: float | None, iterations: int | None) -> Entran
 
 def _play(match: Match, jobs: int, results: list[Result]) -> None:
     """A terminal gets a live bar. A log gets a line for each tenth."""
-    live, began, shown = sys.stderr.isatty(), time.monotonic(), 0
+    live, began, shown = is_terminal(sys.stderr), time.monotonic(), 0
     steps = min(match.games, 500 if live else 10)
     try:
         if live:
-            print(_bar(0, match.games, 0), end="\r", file=sys.stderr, flush=True)
+            console.say(_bar(0, match.games, 0), end="\r")
         with closing(play_match(match, jobs)) as games:
             for result in games:
                 results.append(result)
                 if (step := len(results) * steps // match.games) > shown:
                     shown, bar = step, _bar(len(results), match.games, time.monotonic() - began)
-                    print(bar, end="\r" if live else "\n", file=sys.stderr, flush=True)
+                    console.say(bar, end="\r" if live else "\n")
     finally:
         if live:
-            print(" " * len(_bar(match.games, match.games, 0)), end="\r", file=sys.stderr)
+            console.say(" " * len(_bar(match.games, match.games, 0)), end="\r")
 
 
 def _bar(done: int, total: int, spent: float) -> str:
@@ -176,4 +177,4 @@ def _bar(done: int, total: int, spent: float) -> str:
 def _report(match: Match, results: list[Result], as_json: bool) -> None:
     if results:
         found = scores.summary(match, results)
-        console.write(json.dumps(found) + "\n" if as_json else scores.table(found))
+        console.show(json.dumps(found) + "\n" if as_json else scores.table(found))

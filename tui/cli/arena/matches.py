@@ -132,6 +132,12 @@ def _work(match: Match, numbers: range, spoken: str, pipe: Any) -> None:
                 pipe.send(play_game(match, number))
         except ValueError as error:
             pipe.send(str(error))
+        except OSError:
+            raise
+        except Exception as error:
+            from ...crashes import report
+
+            pipe.send(report(error))
         else:
             pipe.send(None)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....core import Bot
-from ....net import loop, starts
+from ....net import starts
 from ....net.connect import open_session
 from ....net.guest_bot import play_seat
 from ....net.machine.status import Status
@@ -19,6 +19,7 @@ from ...i18n import _
 from ...remote.server import CannotServe, GuestServer
 from ...routes import Opening, ShowReplay
 from ...settings import Overrides, Settings
+from ...signals import Stops
 from .. import console
 from ..console import CommandError, UsageError
 from ..starts import ask_password
@@ -37,13 +38,13 @@ def run_headless(opening: "Opening", stored: Settings, given: Overrides) -> None
         case ShowReplay(record):
             console.write(record.text())
         case starts.Demo():
-            loop.run(_follow(opening, settings.name, pace))
+            Stops().run(_follow(opening, settings.name, pace))
         case starts.Join(address=None):
-            loop.run(_list_tables())
+            Stops().run(_list_tables())
         case starts.Join() if opening.watch or opening.bot:
             _visit(opening, settings.name, pace)
         case starts.Host(headless=True) | starts.Resume(headless=True):
-            loop.run(_serve(opening, settings))
+            Stops().run(_serve(opening, settings))
         case starts.Join():
             raise UsageError(_("Playing needs a terminal; run this in one, or add --bot easy."))
         case starts.Host() | starts.Resume():
@@ -56,7 +57,7 @@ def run_headless(opening: "Opening", stored: Settings, given: Overrides) -> None
 
 def _visit(start: starts.Join, name: str, pace: float) -> None:
     try:
-        loop.run((_follow if start.watch else _play)(start, name, pace))
+        Stops().run((_follow if start.watch else _play)(start, name, pace))
     except Failure as failure:
         if failure.cause is not Cause.PASSWORD_NEEDED or not console.can_ask():
             raise
@@ -179,4 +180,4 @@ async def _list_tables() -> None:
             _("free seats: {free} of {seats}").format(free=notice.free_seats, seats=notice.seats),
             *([_("password needed")] if notice.password else []),
         ]
-        console.write(f"{found.address}\t{notice.host_name}\t{', '.join(facts)}\n")
+        console.show(f"{found.address}\t{notice.host_name}\t{', '.join(facts)}\n")

@@ -6,15 +6,24 @@ import contextlib
 import asyncssh
 
 from ...i18n import N_, first_spoken, locales_in, translated
+from ...terminal.environment import Traits, colour_depth, is_dumb, traits_in
+from ...terminal.modes import ENTER, KEEP_TITLE, LEAVE, RESTORE_TITLE
+from ...terminal.streams import ascii_prose
 from ..limits import BEAT, MAX_UNSENT
 from ..port import Connection
 from ..reception import Reception
-from ..viewer import ENDINGS, ENTER, LEAVE, Ending, Viewer
+from ..viewer import ENDINGS, Ending, Viewer
 from ..wire import YOUR_CODE, Arrival, Window
 
 _NO_FAULT = (Ending.LEFT, Ending.ELSEWHERE, Ending.CLOSED)
 _NO_TERMINAL = N_("The game needs a terminal; run ssh in one, with no command after it.")
-_KEEP_TITLE, _RESTORE_TITLE = b"\x1b[22;2t", b"\x1b[23;2t"
+# Only these values, never the client's own, reach the guest's process.
+_COLOURS = {
+    None: {"TERM": "xterm", "NO_COLOR": "1"},
+    "standard": {"TERM": "xterm"},
+    "256": {"TERM": "xterm-256color"},
+    "truecolor": {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
+}
 
 
 class Terminal(asyncssh.SSHServerSession[bytes]):
@@ -23,6 +32,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self._reception, self._connection = reception, connection
         self._guest, self._arrival = guest, arrival
+        self._traits = Traits()
         self._viewer: Viewer | None = None
         self._task: asyncio.Task[None] | None = None
         self._writable = asyncio.Event()
@@ -42,11 +52,14 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             for name, value in channel.get_environment_bytes().items()
         }
         arrival = self._arrival._replace(language=first_spoken(locales_in(environment)))
-        if (kind := channel.get_terminal_type()) is None:
+        kind = channel.get_terminal_type()
+        environment["TERM"] = (kind or "")[:64]
+        self._traits = traits_in(environment)
+        if kind is None or is_dumb(environment):
             self._say_goodbye(translated(_NO_TERMINAL, arrival.language), 1)
             return
-        window = Window(*channel.get_terminal_size()[:2])
-        self._viewer = Viewer(arrival, window, _colours(kind, environment))
+        window = Window(*channel.get_terminal_size()[:2], traits=self._traits)
+        self._viewer = Viewer(arrival, window, _COLOURS[colour_depth(environment)])
         self._connection.settle()
         self._task = asyncio.create_task(self._show(self._viewer))
 
@@ -58,7 +71,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._viewer:
             self._viewer.charge(0)
-            self._viewer.resize(Window(width, height))
+            self._viewer.resize(Window(width, height, traits=self._traits))
 
     def eof_received(self) -> bool:
         return True  # someone with no more to type may still be watching
@@ -82,9 +95,9 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
                 if not viewer.ending:
                     if arrival.code:
                         self._say(translated(YOUR_CODE, arrival.language).format(code=arrival.code))
-                    channel.write(_KEEP_TITLE + ENTER)
+                    channel.write(KEEP_TITLE + ENTER)
                     await viewer.attend(self._send(viewer))
-                    channel.write(LEAVE + _RESTORE_TITLE)
+                    channel.write(LEAVE + RESTORE_TITLE)
                 if ending := viewer.ending:
                     sentence = translated(ENDINGS[ending], arrival.language)
                     self._say_goodbye(sentence, int(ending not in _NO_FAULT))
@@ -98,21 +111,10 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             await self._connection.writable.wait()
 
     def _say(self, sentence: str) -> None:
+        sentence = sentence if self._traits.encoding == "utf-8" else ascii_prose(sentence)
         self._channel.write(f"{sentence}\r\n".encode())
 
     def _say_goodbye(self, sentence: str, status: int) -> None:
         self._say(sentence)
         self._channel.exit(status)
         asyncio.get_running_loop().call_later(BEAT, self._connection.abort)
-
-
-def _colours(kind: str, environment: dict[str, str]) -> dict[str, str]:
-    """Only these values, never the client's own, reach the guest's process."""
-    plain = kind in ("linux", "vt100", "vt220", "ansi")
-    terminal = {"TERM": "xterm" if plain else "xterm-256color"}
-    modern = any(
-        name in kind for name in ("direct", "kitty", "alacritty", "foot", "ghostty", "wezterm")
-    )
-    if modern or environment.get("COLORTERM") in ("truecolor", "24bit"):
-        terminal["COLORTERM"] = "truecolor"
-    return terminal | ({"NO_COLOR": "1"} if environment.get("NO_COLOR") else {})

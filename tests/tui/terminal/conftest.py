@@ -1,0 +1,3 @@
+from tests.helpers.terminals import terminal
+
+__all__ = ["terminal"]

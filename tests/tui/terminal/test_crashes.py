@@ -1,0 +1,112 @@
+"""An error that nothing expected."""
+
+import asyncio
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from istanbul.tui import crashes
+from istanbul.tui.signals import CRASHED, Stops
+from tests.helpers.processes import LIMIT
+from tests.helpers.terminals import PLAY, sabotaged, saved_draft
+
+PASSWORD = "open-sesame"
+FAIL = """
+import asyncio, sys, threading
+def fail(*_given):
+    raise RuntimeError(f"planted beside {sys.argv}")
+async def fail_later():
+    fail()
+"""
+ON_A_KEY = """
+from istanbul.tui import launch
+prepare = launch.prepare_textual
+def prepare_and_plant(terminal):
+    prepare(terminal)
+    from istanbul.tui.screens.board.base import BoardScreen
+    BoardScreen._open_rules = lambda self: {}
+launch.prepare_textual = prepare_and_plant
+"""
+
+
+def kept_in(sentence):
+    return Path(re.fullmatch(r"Istanbul [^\n]+ (?:in|dans) (.+)", sentence)[1]).read_text("utf-8")
+
+
+def raised(message):
+    try:
+        raise ValueError(f"cannot use {message}")
+    except ValueError as error:
+        return error
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        "fail()",
+        "self.run_worker(fail_later())",
+        "asyncio.get_running_loop().call_soon(fail)",
+        "threading.Thread(target=fail).start()",
+    ],
+)
+def test_a_crash_restores_the_terminal_keeps_the_turn_and_names_its_file(terminal, where):
+    command = sabotaged(FAIL + ON_A_KEY.format(where))
+    game = terminal(*PLAY, "--name", PASSWORD, command=command).until("Where to?")
+    game.press("d", "Fill up").type("r")
+    assert game.ended() == CRASHED and game.is_restored
+    details = kept_in(game.last_words)
+    assert "in fail\n" in details and "RuntimeError: planted beside" in details
+    assert PASSWORD not in details
+    assert saved_draft() == ["move 2"]
+
+
+def test_a_crash_in_a_task_ends_a_headless_host_with_one_translated_sentence():
+    plant = "from istanbul.net.machine.node import Node\nNode.tick = fail"
+    words = ("host", "--headless", "--bind=127.0.0.1", "--port=0", "--lang=fr")
+    command = [*sabotaged(FAIL + plant), *words, "--password", PASSWORD]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=LIMIT)
+    assert done.returncode == CRASHED and "Traceback" not in done.stderr
+    details = kept_in(done.stderr.splitlines()[-1])
+    assert "inattendue" in done.stderr and "planted" in details and PASSWORD not in details
+
+
+def test_the_details_have_no_value_or_path_that_the_program_held():
+    error = ExceptionGroup("several", [raised(f"{PASSWORD} 1234 !!! {Path.home()}")])
+    details = crashes.details(error)
+    assert "ValueError: cannot use _ _ _ _" in details and "in raised" in details
+    assert str(Path(__file__).parent) not in details
+
+
+def test_only_the_latest_crashes_are_kept_and_each_is_small():
+    def endless():
+        endless()
+
+    with pytest.raises(RecursionError) as caught:
+        endless()
+    sentences = [crashes.report(caught.value) for _crash in range(crashes.KEPT + 3)]
+    assert len(list(crashes.crashes_folder().iterdir())) == crashes.KEPT
+    assert len(kept_in(sentences[-1])) < 10_000
+
+
+def test_a_folder_that_cannot_be_written_costs_at_most_the_details(
+    istanbul_home, tmp_path, monkeypatch
+):
+    istanbul_home.write_text("a file, where the folder should be")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert "ValueError" in kept_in(crashes.report(raised("it")))
+    monkeypatch.setattr(tempfile, "tempdir", str(istanbul_home))
+    assert "(ValueError)" in crashes.report(raised("it"))
+
+
+def test_an_error_on_one_connection_is_no_crash():
+    async def work():
+        fail = asyncio.get_running_loop().call_exception_handler
+        fail({"exception": raised("junk"), "transport": None})
+        fail({"exception": ConnectionResetError()})
+        await asyncio.sleep(0)
+        return "played on"
+
+    assert Stops().run(work()) == "played on"
