@@ -23,7 +23,7 @@ class TerminalDriver(Driver):
     measured: Callable[[Charset], None]
 
     def send(self, data: bytes) -> None:
-        """Gets all that one turn of the loop has written."""
+        """Gets what has been written, at the latest when this turn of the loop ends."""
         raise NotImplementedError
 
     def start_application_mode(self) -> None:

@@ -49,6 +49,9 @@ class LocalDriver(TerminalDriver):
         if self._writer and self._line.is_ours:
             self._writer.send(data)
 
+    def flush(self) -> None:
+        self._send_written()
+
     def give_back(self) -> None:
         """From any thread."""
         writer, self._writer = self._writer, None

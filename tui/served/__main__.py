@@ -11,7 +11,8 @@ from ...net.storage.files import open_locked
 from ...net.storage.folders import data_folder
 from ..launch import prepare_textual
 from ..remote.wire import Arrival
-from ..signals import CRASHED, Stopped, Stops
+from ..signals import CRASHED, Stopped
+from ..stops import Stops
 from .pipes import Pipes
 
 _PATIENCE = 10  # seconds

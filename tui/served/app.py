@@ -19,7 +19,7 @@ from ..remote.limits import UNATTENDED
 from ..remote.visit import Visit
 from ..remote.wire import Arrival, Message, ToGuest, ToHost, Window
 from ..settings import Overrides
-from ..signals import Stops
+from ..stops import Stops
 from ..terminal.environment import Traits
 from .driver import PipeDriver
 from .pipes import Pipes

@@ -170,13 +170,13 @@ async def test_a_guest_gets_the_characters_and_colours_of_whichever_terminal_the
         assert table.names == ["Ada", "Zoé"]
         assert guest.output.isascii() and b"38;5;" in guest.output
         table.host.controls.start()
-        await guest.until("goal 5*")
+        await guest.until("goal 6*")
         wide = table.ssh("zoe", key, environment={"LANG": "en_GB.UTF-8"})
-        await wide.until("goal 5★")
-        await wide.press("\x1b[1;2R" + "\x1b[1;3R" * 3, "goal 5*")
+        await wide.until("goal 6★")
+        await wide.press("\x1b[1;2R" + "\x1b[1;3R" * 3, "goal 6*")
         await wide.press("к", "Mosque tiles")
         plain = table.ssh("zoe", key, environment={"TERM": "vt100"})
-        await plain.until("goal 5*")
+        await plain.until("goal 6*")
         assert b"38;5;" not in plain.output
 
 

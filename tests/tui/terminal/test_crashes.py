@@ -1,15 +1,20 @@
 """An error that nothing expected."""
 
 import asyncio
+import os
 import re
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from istanbul.tui import crashes
-from istanbul.tui.signals import CRASHED, Stops
+from istanbul.tui.remote.guestbook import guests_folder
+from istanbul.tui.signals import CRASHED
+from istanbul.tui.stops import Stops
+from tests.helpers.guests import Served, eventually
 from tests.helpers.processes import LIMIT
 from tests.helpers.terminals import PLAY, sabotaged, saved_draft
 
@@ -21,13 +26,13 @@ def fail(*_given):
 async def fail_later():
     fail()
 """
-ON_A_KEY = """
+PLANT = """
 from istanbul.tui import launch
 prepare = launch.prepare_textual
-def prepare_and_plant(terminal):
-    prepare(terminal)
-    from istanbul.tui.screens.board.base import BoardScreen
-    BoardScreen._open_rules = lambda self: {}
+def prepare_and_plant(*given, **named):
+    prepare(*given, **named)
+    from istanbul.tui.screens.{module} import {screen}
+    {screen}.{method} = lambda self: {does}
 launch.prepare_textual = prepare_and_plant
 """
 
@@ -53,7 +58,10 @@ def raised(message):
     ],
 )
 def test_a_crash_restores_the_terminal_keeps_the_turn_and_names_its_file(terminal, where):
-    command = sabotaged(FAIL + ON_A_KEY.format(where))
+    plant = PLANT.format(
+        module="board.base", screen="BoardScreen", method="_open_rules", does=where
+    )
+    command = sabotaged(FAIL + plant)
     game = terminal(*PLAY, "--name", PASSWORD, command=command).until("Where to?")
     game.press("d", "Fill up").type("r")
     assert game.ended() == CRASHED and game.is_restored
@@ -71,6 +79,23 @@ def test_a_crash_in_a_task_ends_a_headless_host_with_one_translated_sentence():
     assert done.returncode == CRASHED and "Traceback" not in done.stderr
     details = kept_in(done.stderr.splitlines()[-1])
     assert "inattendue" in done.stderr and "planted" in details and PASSWORD not in details
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the table serves ssh too, which Wine cannot load")
+async def test_a_guest_whose_screen_crashes_sees_nothing_of_it_and_the_host_no_secret(monkeypatch):
+    plant = PLANT.format(module="rules", screen="RulesScreen", method="caption", does="fail()")
+    code = f"{FAIL}{plant}\nfrom istanbul.tui.served.__main__ import main\nsys.exit(main())"
+    monkeypatch.setattr("istanbul.tui.remote.process._COMMAND", (sys.executable, "-c", code))
+    async with Served() as table:
+        guest = await (await table.socket()).sit("Zoé")
+        [errors] = guests_folder().rglob("errors.txt")
+        await guest.type("r")
+        details = await eventually(lambda: errors.read_text("utf-8"))
+        guest.screen.reset()
+        await guest.until("seated as Zoé")
+        assert "RuntimeError: planted" in details and table.host.key not in details
+        assert b"planted" not in guest.output and b"errors.txt" not in guest.output
+        errors.write_bytes(b"")
 
 
 def test_the_details_have_no_value_or_path_that_the_program_held():

@@ -19,7 +19,7 @@ from ...i18n import _
 from ...remote.server import CannotServe, GuestServer
 from ...routes import Opening, ShowReplay
 from ...settings import Overrides, Settings
-from ...signals import Stops
+from ...stops import Stops
 from .. import console
 from ..console import CommandError, UsageError
 from ..starts import ask_password
