@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,7 @@ from .wire import Message, ToGuest, ToHost
 
 class _Screen:
     process: GuestProcess
+    terminal: Mapping[str, str]  # a process keeps the colours that it starts with
 
     def __init__(self) -> None:
         self.viewer: Viewer | None = None
@@ -67,6 +68,9 @@ class Screens:
                 viewer.end(Ending.FULL)
         elif screen.viewer and screen.viewer.tab != viewer.tab and not claim:
             viewer.end(Ending.ELSEWHERE)
+        elif screen.terminal != viewer.terminal and self._starts.spend(1, time.monotonic()):
+            self.close(guest, Ending.ELSEWHERE)
+            self._start(guest, _Screen(), viewer)
         else:
             if screen.viewer:
                 screen.viewer.end(Ending.ELSEWHERE)
@@ -128,6 +132,7 @@ class Screens:
             viewer.end(Ending.BROKEN)
             return
         screen.process, screen.state, screen.at_table = process, None, False
+        screen.terminal = viewer.terminal
         self._screens[guest] = screen
         self._processes.add(process)
         process.send(ToGuest.ARRIVAL, viewer.arrival)
