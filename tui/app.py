@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import gc
-import sys
 from typing import ClassVar
 
 from textual.binding import Binding
 from textual.screen import Screen
 
-from ..net import loop
 from .base_app import BaseApp
 from .device import is_served
+from .driver.app import TerminalApp
 from .i18n import _
 from .router import Router
 from .routes import Opening, Route, ShowHome
 from .settings import Overrides, load_settings, settings_path
-from .signals import StopSignals
-from .symbols import to_ascii
-
-_KEEP_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+from .signals import CRASHED, HUNG_UP
+from .stops import Stops
+from .terminal.environment import local_traits
+from .terminal.streams import keep_to_ascii, say
 
 
 class _Backdrop(Screen[None]):
@@ -34,7 +33,7 @@ class _Backdrop(Screen[None]):
             self.app.post(ShowHome())
 
 
-class IstanbulApp(BaseApp):
+class IstanbulApp(TerminalApp):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", priority=True)]
@@ -53,7 +52,6 @@ class IstanbulApp(BaseApp):
         return _Backdrop()
 
     async def on_mount(self) -> None:
-        self.write_to_terminal(_KEEP_TITLE)
         self.set_terminal_title()
         if self._settings_broken and not is_served():
             notice = _("{file} is damaged, so default settings are used. The file is kept.")
@@ -65,7 +63,6 @@ class IstanbulApp(BaseApp):
             self.call_after_refresh(_resume_collecting)
 
     async def on_unmount(self) -> None:
-        self.write_to_terminal(_RESTORE_TITLE)
         self.farewell = await self.router.end()
 
 
@@ -77,18 +74,24 @@ def _resume_collecting() -> None:
 
 def run(opening: Opening, overrides: Overrides) -> str | None:
     """See `launch.show`."""
-    app = IstanbulApp(opening, overrides)
-    signals = StopSignals(app.exit)
+    from .driver.local import LocalDriver
 
-    async def until_stopped() -> str | None:
-        with signals:
+    app, stops = IstanbulApp(opening, overrides), Stops()
+
+    def prepare(driver: LocalDriver) -> None:
+        driver.lost, driver.repaint = lambda: stops.stop(HUNG_UP), app.repaint
+        stops.restore = driver.give_back
+
+    async def to_the_end() -> str | None:
+        try:
             return await app.run_async()
+        finally:
+            stops.restore()
+            keep_to_ascii(app.settings.ascii)
+            if app.farewell and stops.status != CRASHED:
+                say(app.farewell)
 
-    failure = loop.run(until_stopped())
-    if app.return_code and not failure and not signals.status:
-        raise SystemExit(app.return_code)
-    if app.farewell:
-        print(to_ascii(app.farewell) if app.settings.ascii else app.farewell, file=sys.stderr)
-    if signals.status:
-        raise SystemExit(signals.status)
-    return failure
+    app.crashed = stops.crash
+    app.meet(local_traits())
+    app.drive(LocalDriver, prepare)
+    return stops.run(to_the_end(), app.exit)

@@ -1,52 +1,57 @@
-"""Being told to stop, by `kill` or by a closed window, is one more way to quit."""
+"""The signals that end a command, and its exit statuses. `stops` ends one that has a loop."""
 
-import asyncio
-import os
+import contextlib
 import signal
-import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FrameType
+from typing import Final
 
-_NAMES = ("SIGINT", "SIGTERM", "SIGHUP")  # Windows has no SIGHUP
-_GRACE = 5  # seconds to say goodbye to the table and restore the terminal
+from .terminal.streams import say
+
+# Exit statuses. Shells report a signal as 128 more than its number.
+CRASHED: Final = 70  # EX_SOFTWARE
+HUNG_UP: Final = 129
+
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # the last two: POSIX's, and Windows'
 
 
-class StopSignals:
-    """Within its `with`, on a running loop, the first of these signals calls `leave`."""
+class Stopped(KeyboardInterrupt):
+    def __init__(self, status: int) -> None:
+        self.status = status
 
-    def __init__(self, leave: Callable[[], object]) -> None:
-        self.status = 0  # to exit with, as shells report a signal
-        self._leave = leave
 
-    def __enter__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
-        self._before = {
-            number: signal.signal(number, self._stop)
-            for number in numbers
-            if signal.getsignal(number) is not signal.SIG_IGN  # as under nohup
-        }
+def tell_of_crash(error: BaseException) -> None:
+    from .crashes import report
 
-    def __exit__(self, *_error: object) -> None:
-        for number, handler in self._before.items():
+    say(report(error))
+
+
+@contextlib.contextmanager
+def handling(stop: Callable[[int], None]) -> Iterator[None]:
+    """Within it each of these signals calls `stop`, with the status to exit with."""
+
+    def handle(number: int, _frame: FrameType | None) -> None:
+        stop(128 + number)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in _NAMES if is_main and hasattr(signal, name)]
+    before = {
+        number: signal.signal(number, handle)
+        for number in numbers
+        if signal.getsignal(number) is not signal.SIG_IGN  # as under nohup
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
             signal.signal(number, handler)
 
-    def _stop(self, number: int, _frame: FrameType | None) -> None:
-        if self.status:
-            return
-        self.status = 128 + number
-        _mute_lost_terminal()
-        self._loop.call_soon_threadsafe(self._leave)
-        # Textual waits for ever on a terminal that takes no output, and the save would stay locked.
-        deadline = threading.Timer(_GRACE, os._exit, [self.status])
-        deadline.daemon = True
-        deadline.start()
 
+def interrupting() -> contextlib.AbstractContextManager[None]:
+    """Within it each of these signals is like Ctrl+C, and raises `Stopped`."""
 
-def _mute_lost_terminal() -> None:
-    """Writing to a closed window is an error, which would cut the goodbyes short."""
-    if not os.isatty(0):
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
-            os.dup2(nowhere, stream.fileno())
+    def interrupt(status: int) -> None:
+        raise Stopped(status)
+
+    return handling(interrupt)
