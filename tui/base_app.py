@@ -85,7 +85,7 @@ class BaseApp(CompatApp[str]):
     def _apply_settings(self) -> None:
         set_language(self.settings.language)
         set_touch(self.settings.touch)
-        set_simplifier(to_ascii if self.settings.ascii else None)
+        set_simplifier(self.spared.simplified if self.settings.ascii else None)
         self.ascii_only = self.settings.ascii
         depth = None if self.no_color else self.console.color_system
         self.palette = palette_for(self.settings.theme, depth)

@@ -17,7 +17,7 @@ from .signals import CRASHED, Stopped, handling, tell_of_crash
 T = TypeVar("T")
 
 _GRACE = 5  # seconds to say goodbye to the table and restore the terminal
-_SERVERS = ("aiohttp", "asyncssh")
+_READERS = ("aiohttp", "asyncssh", "istanbul.net.transport.channel")  # of what others send
 
 
 class Stops:
@@ -110,4 +110,4 @@ def _is_a_connections(error: Exception, context: dict[str, Any]) -> bool:
         return True
     frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
     modules = (type(error).__module__, *(frame.f_globals.get("__name__", "") for frame in frames))
-    return any(module.startswith(_SERVERS) for module in modules)
+    return any(module.startswith(_READERS) for module in modules)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from ..protocol.failures import Cause, Failure
-from ..protocol.text import clean
+from ..protocol.text import clean, without_controls
 
 if sys.platform == "win32":
     import msvcrt
@@ -125,4 +125,4 @@ def _failure(error: OSError, path: Path) -> Failure:
 
 
 def shown(path: Path) -> str:
-    return "".join(character if character.isprintable() else "?" for character in str(path))
+    return "".join(each if without_controls(each) == each else "?" for each in str(path))

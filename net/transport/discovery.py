@@ -17,7 +17,7 @@ from ..protocol.address import LOOPBACK, Address, is_loopback
 from ..protocol.codec import pack
 from ..protocol.failures import Failure
 from ..protocol.notice import DISCOVERY_PORT, MAX_DATAGRAM, QUERY, Notice, parse_notice, parse_query
-from .permission import note_broadcast
+from .permission import note_broadcast, search_was_denied
 
 LOOPBACK_PORTS = range(DISCOVERY_PORT - 32, DISCOVERY_PORT)
 
@@ -53,9 +53,9 @@ async def browse() -> AsyncGenerator[list[Found]]:
         while True:
             seeker.ask()
             await asyncio.sleep(_FIRST_LOOK)
-            if (tables := seeker.tables()) != shown:
-                shown = tables
-                yield list(tables)
+            if (news := (seeker.tables(), search_was_denied())) != shown:
+                shown = news
+                yield list(news[0])
             await asyncio.sleep(_INTERVAL - _FIRST_LOOK)
 
 

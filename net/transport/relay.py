@@ -56,7 +56,10 @@ class Relay:
             self._thread.join()
 
     async def _run(self, started: Future[asyncio.AbstractEventLoop]) -> None:
-        started.set_result(asyncio.get_running_loop())
+        loop = asyncio.get_running_loop()
+        # Windows reports here on connections that broke, which would be printed over the screen.
+        loop.set_exception_handler(lambda _loop, _context: None)
+        started.set_result(loop)
         with self._listening:
             accepting = asyncio.create_task(self._accept())
             await self._closing.wait()

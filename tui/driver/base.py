@@ -10,10 +10,12 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from ..cells import pinned
 from ..compat import InputParser
+from ..pastes import Burst
 from ..terminal.charset import ANSWERS, QUESTION, Charset
 from ..terminal.layouts import LAM_ALEF
-from ..terminal.scanner import CursorAt, Pasted, Scanner, Token, Typed
+from ..terminal.scanner import CursorAt, Pasted, Scanner, Sequence, Token, Typed
 
 
 class TerminalDriver(Driver):
@@ -47,7 +49,7 @@ class TerminalDriver(Driver):
     def _send_written(self) -> None:
         written, self._written = self._written, []
         if written:
-            self.send("".join(written).encode(self.charset.encoding, "replace"))
+            self.send(pinned("".join(written)).encode(self.charset.encoding, "replace"))
 
     def resize(self, columns: int, rows: int) -> None:
         self._size = size = Size(columns, rows)
@@ -63,6 +65,7 @@ class TerminalDriver(Driver):
     def forget_input(self) -> None:
         """Whatever has begun and not ended."""
         self._scanner = Scanner(self.charset.encoding)
+        self._burst = Burst()
 
     def type(self, data: bytes) -> None:
         self._deliver(self._scanner.feed(data, time.monotonic()))
@@ -73,17 +76,31 @@ class TerminalDriver(Driver):
             return self._app.size.contains(message.x, message.y)
         return True
 
+    def marks_pastes(self) -> bool:
+        """Where it does, many keys at once are keys that a slow link held up."""
+        return not self.charset.few_glyphs
+
     def _pause(self) -> None:
+        self._pass_on(self._burst.end())
         self._deliver(self._scanner.pause(time.monotonic()))
 
     def _deliver(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
-            for message in filter(self.allows, self._messages(token)):
-                self.process_message(message)
+            if not self._joins_burst(token):
+                self._pass_on([*self._burst.end(), *self._messages(token)])
         if self._timer:
             self._timer.cancel()
-        if self._scanner.is_waiting:
+        if self._scanner.is_waiting or self._burst.is_under_way:
             self._timer = self._loop.call_later(ESCAPE_DELAY, self._pause)
+
+    def _joins_burst(self, token: Token) -> bool:
+        if self.marks_pastes() or not isinstance(token, Typed | Sequence):
+            return False
+        return self._burst.takes(token.text)
+
+    def _pass_on(self, messages: Iterable[Message]) -> None:
+        for message in filter(self.allows, messages):
+            self.process_message(message)
 
     def _messages(self, token: Token) -> list[Message]:
         match token:

@@ -7,7 +7,6 @@ from enum import StrEnum
 from typing import Any
 
 from ..i18n import N_
-from ..terminal.modes import ENTER as ENTER
 from .limits import INPUT, MAX_UNSENT, MESSAGE_COST, Allowance
 from .wire import Arrival, ToGuest, Window
 

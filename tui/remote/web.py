@@ -15,13 +15,14 @@ from aiohttp import WSMsgType, web
 from ...net.loop import in_thread
 from ...net.protocol.address import is_ip
 from ..i18n import first_spoken
+from ..terminal.modes import ENTER
 from .assets import Asset, load_assets
 from .gate import TooManyTries
 from .guestbook import guest_id
 from .limits import BEAT, MAX_MESSAGE, SILENCE
 from .port import Port, keep_quiet
 from .reception import Reception
-from .viewer import ENTER, Ending, Viewer
+from .viewer import Ending, Viewer
 from .wire import Arrival, Window
 
 _COOKIE = "istanbul"

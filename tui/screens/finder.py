@@ -15,7 +15,7 @@ from ..i18n import _, ngettext
 from ..present.menu import GAP, Item, heading
 from ..present.namesakes import told_apart
 from ..present.text import Line, fit, indented, paragraph, plain
-from ..present.words.failures import explain
+from ..present.words.failures import denied_search, explain
 from ..widgets.drawing import Drawing
 from ..widgets.page import Page
 from .questions import name_item
@@ -78,7 +78,7 @@ class FinderScreen(Page):
             return _("The search is turned off by ISTANBUL_DISCOVERY.")
         if self._found is None:
             return _("Looking…")
-        return _("None yet. A table appears here as soon as a friend opens it.")
+        return denied_search() or _("None yet. A table appears here as soon as a friend opens it.")
 
     def _item(self, found: Found, host: str) -> Item:
         notice = found.notice

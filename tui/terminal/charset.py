@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ..symbols import to_ascii
+from ..symbols import to_ascii, unjoined
 from .environment import Traits
 
 # The first has one width everywhere. The rest are of "ambiguous" width, and terminals differ on
@@ -45,7 +45,7 @@ class Charset(NamedTuple):
 
     def simplified(self, text: str) -> str:
         """As `to_ascii`, but sparing the letters of names and chat that it would make "?"."""
-        return text if text.isascii() else "".join(map(self._stand_in, text))
+        return text if text.isascii() else "".join(map(self._stand_in, unjoined(text)))
 
     def _stand_in(self, character: str) -> str:
         plain = to_ascii(character)

@@ -6,6 +6,7 @@ import os
 import sys
 from typing import TextIO
 
+from ...net.protocol.text import without_controls
 from ..symbols import to_ascii
 from .environment import local_traits
 
@@ -62,7 +63,7 @@ def as_record(text: str) -> str:
 
 def say(sentence: str, end: str = "\n") -> None:
     """Writes one line to stderr, if anyone is there. What it quotes cannot steer the terminal."""
-    text = "".join(c if c.isprintable() or c in "\xa0\u202f" else " " for c in sentence)
+    text = "".join(c if c in "\xa0\u202f" else without_controls(c) or " " for c in sentence)
     try:
         print(as_prose(text, sys.stderr), end=end, file=sys.stderr, flush=True)
     except OSError:

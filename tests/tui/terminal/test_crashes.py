@@ -1,7 +1,6 @@
 """An error that nothing expected."""
 
 import asyncio
-import os
 import re
 import subprocess
 import sys
@@ -81,7 +80,27 @@ def test_a_crash_in_a_task_ends_a_headless_host_with_one_translated_sentence():
     assert "inattendue" in done.stderr and "planted" in details and PASSWORD not in details
 
 
-@pytest.mark.skipif(os.name != "posix", reason="the table serves ssh too, which Wine cannot load")
+def test_an_error_over_one_message_does_not_end_a_host(spawn):
+    plant = """
+from istanbul.net.machine.node import Node
+hear = Node.from_peer
+def once(*given):
+    Node.from_peer = hear
+    print("failing", file=sys.stderr, flush=True)
+    fail()
+Node.from_peer = once
+"""
+    words = ("host", "--headless", "--bind=127.0.0.1", "--port=0", "--seats=2", "--bots=easy")
+    command = [*sabotaged(FAIL + plant), *words, "--pace=0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as host:
+        try:
+            address = re.search(r"127\.0\.0\.1:\d+", host.stderr.readline())[0]
+            assert spawn("join", address, "--bot", "easy").wait() == 0
+            assert host.wait(LIMIT) == 0 and "failing" in host.stderr.read()
+        finally:
+            host.kill()
+
+
 async def test_a_guest_whose_screen_crashes_sees_nothing_of_it_and_the_host_no_secret(monkeypatch):
     plant = PLANT.format(module="rules", screen="RulesScreen", method="caption", does="fail()")
     code = f"{FAIL}{plant}\nfrom istanbul.tui.served.__main__ import main\nsys.exit(main())"

@@ -16,6 +16,7 @@ from ....net.protocol.table import STAND_IN_LEVEL
 from ....net.session import Session
 from ....net.transport.discovery import discovery_is_off, find_tables
 from ...i18n import _
+from ...present.words.failures import denied_search
 from ...remote.server import CannotServe, GuestServer
 from ...routes import Opening, ShowReplay
 from ...settings import Overrides, Settings
@@ -168,7 +169,8 @@ async def _list_tables() -> None:
     tables = await find_tables()
     if not tables:
         raise CommandError(
-            _("No table was found on this network; give the address shown in the host's lobby.")
+            denied_search()
+            or _("No table was found on this network; give the address shown in the host's lobby.")
         )
     for found in tables:
         notice = found.notice

@@ -1,6 +1,7 @@
 """One sentence for each thing that can go wrong: its cause, its file if any, and the remedy."""
 
 from ....net.protocol.failures import Cause, Failure
+from ....net.transport.permission import search_was_denied
 from ...device import is_served
 from ...i18n import N_, _
 
@@ -140,3 +141,12 @@ def explain(failure: Failure) -> str:
         if any(mark in sentence for mark in ("{address}", "{port}", "“istanbul")):
             return _("The table cannot be reached; try again, or ask the host.")
     return _(sentence).format_map(vars(failure))
+
+
+def denied_search() -> str:
+    """Why no table is listed, if the system is the cause. Otherwise empty."""
+    sentence = _(
+        "macOS does not let this terminal look for tables; allow it in System Settings, Privacy & "
+        "Security, Local Network, then start it again."
+    )
+    return sentence if search_was_denied() else ""
