@@ -17,14 +17,16 @@ import sys
 import sysconfig
 import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 # Zig's makers publish it on PyPI, and it holds Clang, a linker and each system's C headers.
 FETCHED = "ziglang>=0.15.2,<0.18"
 ZIG = (sys.executable, "-m", "ziglang", "cc")
 
+_HEADERS = Path(sysconfig.get_path("include"))
+_LIBRARIES = Path(sys.base_prefix, "libs")  # only Windows links to Python
 _NOTICE = """
 Istanbul found no C compiler, so it fetches one from PyPI for this build: ziglang, about 100 MB.
 """
@@ -34,33 +36,36 @@ _NO_HEADERS = """Istanbul needs Python's C headers. To install them:
 _TRIAL = "#include <Python.h>\n#include <math.h>\ndouble trial(double x) { return exp(x); }\n"
 
 
-class Compiler(NamedTuple):
+@dataclass(frozen=True)
+class Compiler:
     """One that takes gcc's arguments, and the Python that it builds for."""
 
     command: Sequence[str]
     system: str = sys.platform
-    headers: Path = Path(sysconfig.get_path("include"))
-    libraries: Path = Path(sys.base_prefix, "libs")  # only Windows links to Python
+    headers: Path = _HEADERS
+    libraries: Path = _LIBRARIES
 
-    def build(self, source: Path, module: Path, flags: Sequence[str] = ()) -> None:
-        """Raises `OSError`, with the compiler's words."""
+    def steps(self, words: Sequence[str], built: Path) -> list[list[str]]:
+        """`words` are for compiling."""
         linking = {
             "win32": ["-DMS_WIN64", f"-L{self.libraries}", "-lpython3"],
             "darwin": ["-undefined", "dynamic_lookup"],
         }.get(self.system, ["-fPIC", "-lm"])
+        return [[*self.command, "-shared", *words, *linking, "-o", str(built)]]
+
+    def build(self, source: Path, module: Path, flags: Sequence[str] = ()) -> None:
+        """Raises `OSError`, with the compiler's words."""
+        words = ["-fwrapv", "-DNDEBUG", *flags, f"-I{self.headers}", str(source)]
+        environment = {"ZIG_GLOBAL_CACHE_DIR": str(Path("build/zig").resolve()), **os.environ}
         # In a folder of its own, since for Windows it leaves other files beside the module.
         with tempfile.TemporaryDirectory() as folder:
             built = Path(folder, module.name)
-            words = ["-shared", "-fwrapv", "-DNDEBUG", *flags, f"-I{self.headers}", str(source)]
-            done = subprocess.run(
-                [*self.command, *words, *linking, "-o", str(built)],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                env={"ZIG_GLOBAL_CACHE_DIR": str(Path("build/zig").resolve()), **os.environ},
-            )
-            if done.returncode:
-                said = done.stderr.decode(errors="replace")
-                raise OSError(f"{shlex.join(self.command)} failed on {source}:\n{said}")
+            for step in self.steps(words, built):
+                done = subprocess.run(
+                    step, stdin=subprocess.DEVNULL, capture_output=True, env=environment
+                )
+                if done.returncode:
+                    raise OSError(f"{shlex.join(step)}\n{done.stderr.decode(errors='replace')}")
             module.parent.mkdir(parents=True, exist_ok=True)
             module.unlink(missing_ok=True)  # a running game may have it mapped
             shutil.move(built, module)
@@ -79,15 +84,40 @@ class Compiler(NamedTuple):
         return True
 
 
+class ZigByParts(Compiler):
+    """Zig's Clang and linker alone, for Windows on x86-64, against the system's own libraries.
+
+    `zig cc` needs a kind of file lock for its cache, which Wine 8 lacks.
+    """
+
+    def steps(self, words: Sequence[str], built: Path) -> list[list[str]]:
+        zig, compiled = self.command[:-1], built.with_suffix(".obj")
+        own = Path(importlib.import_module("ziglang").__path__[0], "lib")
+        headers = [f"-isystem{own / name}" for name in ("include", "libc/include/any-windows-any")]
+        target = ["--target=x86_64-windows-gnu", "-DMS_WIN64", "-D__MSVCRT_VERSION__=0xE00"]
+        system = Path(os.environ["SYSTEMROOT"], "System32")
+        libraries = [str(system / f"{name}.dll") for name in ("ucrtbase", "kernel32", "ntdll")]
+        libraries.append(str(self.libraries / "python3.lib"))
+        stack_probe = ["-include:__chkstk", "-alternatename:___chkstk_ms=__chkstk"]
+        linking = ["-lldmingw", "-dll", "-noentry", *stack_probe, f"-out:{built}"]
+        return [
+            [*zig, "clang", *target, "-nostdinc", *headers, *words, "-c", "-o", str(compiled)],
+            [*zig, "lld-link", *linking, str(compiled), *libraries],
+        ]
+
+
 @cache
 def substitute() -> Compiler | None:
     """None if the compiler that setuptools would choose works."""
-    if not Compiler(()).headers.joinpath("Python.h").exists():
+    if not (_HEADERS / "Python.h").exists():
         raise SystemExit(_NO_HEADERS)
     if _usual_one_works():
         return None
     others = (Compiler([name]) for name in ("cc", "gcc", "clang"))
-    return next(filter(Compiler.works, others), Compiler([*ZIG, *_zig_target()]))
+    if other := next(filter(Compiler.works, others), None):
+        return other
+    zig = Compiler([*ZIG, *_zig_target()])
+    return ZigByParts(ZIG) if sysconfig.get_platform() == "win-amd64" and not zig.works() else zig
 
 
 def requirements() -> list[str]:

@@ -33,7 +33,7 @@ def install_on_windows() -> None:
         for words, environment in [
             (["venv", "../env"], offline),
             (["pip", "install", "--quiet", "."], inside),
-            (["istanbul.tui", "arena", "easy", "medium", "--games", "2"], inside),
+            (["istanbul.tui", "arena", "hard", "medium", "--games", "2"], inside),
         ]:
             command = [str(WINDOWS.launcher), "-m", *words]
             subprocess.run(command, cwd=source, env=environment, check=True)

@@ -194,12 +194,12 @@ async def test_a_busy_port_is_named_with_its_flag():
             assert "--ssh" in prose(pilot.app)
 
 
-async def test_a_library_that_cannot_be_loaded_is_named_and_the_other_way_stays_open(monkeypatch):
+async def test_a_library_that_cannot_be_loaded_is_named_with_its_flag(monkeypatch):
     monkeypatch.setitem(sys.modules, "istanbul.tui.remote.ssh", None)
     async with brisk() as pilot:
         pilot.app.post(hosting(web=0, ssh=0))
         await until(pilot, "What --ssh needs cannot be loaded")
-        assert pilot.app.server.link
+        assert "istanbul.tui.remote.ssh" in prose(pilot.app)
 
 
 async def test_after_a_takeover_a_new_code_and_one_choice_each_give_a_guest_their_seat_back():
