@@ -14,7 +14,7 @@ def test_a_paste_that_the_terminal_does_not_mark_is_no_keys_and_loses_no_line(te
 
 def test_where_pastes_are_marked_keys_that_a_slow_link_held_up_are_still_keys(terminal):
     player = terminal(*PLAY).until("Your turn")
-    player.press("m", "Settings").press("s", "Your name").press("nBartholomew", "Bartholomew")
+    player.press("+=_+=_+=_d", "Fill up")
     assert not player.shows("nowhere to paste")
 
 
