@@ -12,7 +12,7 @@ from .systems import PIP, ROOT, WINDOWS, fetch, requirements
 
 
 def install_on_windows() -> None:
-    """Raises `Unavailable`, or `CalledProcessError` if the install or its game fails."""
+    """Raises `Unavailable`, or `OSError` if the install or its game fails."""
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         # Its pip is given what PyPI has as a folder, since it knows nothing of this machine's
@@ -30,10 +30,16 @@ def install_on_windows() -> None:
         offline = kept | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "../wheels"}
         offline["ISTANBUL_HOME"] = str(work / "home")
         inside = offline | {"WINE_PYTHON": str(work / "env" / "Scripts" / "python.exe")}
-        for words, environment in [
-            (["venv", "../env"], offline),
-            (["pip", "install", "--quiet", "."], inside),
-            (["istanbul.tui", "arena", "hard", "medium", "--games", "2"], inside),
-        ]:
-            command = [str(WINDOWS.launcher), "-m", *words]
-            subprocess.run(command, cwd=source, env=environment, check=True)
+        _run(source, offline, "venv", "../env")
+        if "found no C compiler" not in _run(source, inside, "pip", "install", "--verbose", "."):
+            raise OSError("the build did not say that it fetches a compiler")
+        print(_run(work, inside, "istanbul.tui", "arena", "hard", "medium", "--games", "2"))
+
+
+def _run(folder: Path, environment: dict[str, str], *words: str) -> str:
+    command = [str(WINDOWS.launcher), "-m", *words]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+    said = (done.stdout + done.stderr).decode(errors="replace")
+    if done.returncode:
+        raise OSError(said)
+    return said
