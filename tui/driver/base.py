@@ -76,27 +76,18 @@ class TerminalDriver(Driver):
             return self._app.size.contains(message.x, message.y)
         return True
 
-    def marks_pastes(self) -> bool:
-        """Where it does, many keys at once are keys that a slow link held up."""
-        return not self.charset.few_glyphs
-
     def _pause(self) -> None:
         self._pass_on(self._burst.end())
         self._deliver(self._scanner.pause(time.monotonic()))
 
     def _deliver(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
-            if not self._joins_burst(token):
+            if not (isinstance(token, Typed | Sequence) and self._burst.takes(token.text)):
                 self._pass_on([*self._burst.end(), *self._messages(token)])
         if self._timer:
             self._timer.cancel()
         if self._scanner.is_waiting or self._burst.is_under_way:
             self._timer = self._loop.call_later(ESCAPE_DELAY, self._pause)
-
-    def _joins_burst(self, token: Token) -> bool:
-        if self.marks_pastes() or not isinstance(token, Typed | Sequence):
-            return False
-        return self._burst.takes(token.text)
 
     def _pass_on(self, messages: Iterable[Message]) -> None:
         for message in filter(self.allows, messages):

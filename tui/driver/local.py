@@ -52,10 +52,6 @@ class LocalDriver(TerminalDriver):
     def flush(self) -> None:
         self._send_written()
 
-    def marks_pastes(self) -> bool:
-        is_old_console = sys.platform == "win32" and "WT_SESSION" not in os.environ
-        return super().marks_pastes() and not is_old_console
-
     def give_back(self) -> None:
         """From any thread."""
         writer, self._writer = self._writer, None

@@ -57,5 +57,8 @@ def _romanised(text: str, simplify: Simplifier) -> str:
     """Spells out what would be lost: "Иван" is "Ivan", where it would be "????"."""
     from anyascii import anyascii
 
-    letters = (each if simplify(each) == each else anyascii(each) for each in graphemes(text))
+    # Joiners have no letter of their own, and the first picture of an emoji says enough.
+    pieces = (each.replace("\u200c", "").partition("\u200d") for each in graphemes(text))
+    parts = (start + rest * start[:1].isalpha() for start, _joiner, rest in pieces)
+    letters = (each if simplify(each) == each else anyascii(each) for each in parts)
     return " ".join("".join(letters).split()) or "?"

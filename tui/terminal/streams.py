@@ -84,5 +84,6 @@ def readable(text: str) -> str:
         data = text.encode(errors="surrogateescape")
         with contextlib.suppress(UnicodeError):
             return data.decode(local_traits().encoding)
-        return data.decode("latin-1")
+        mostly_utf8 = data.decode(errors="ignore")
+        return data.decode("latin-1") if mostly_utf8.isascii() else mostly_utf8
     return text.encode(errors="ignore").decode()
