@@ -33,7 +33,8 @@ GCC_FLAGS = {
 
 # One wheel then serves every Python from 3.11 on, but for the free-threaded ones.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
-MACROS = [("Py_LIMITED_API", "0x030B0000")] if ABI3 else []
+# Either makes the core's classes mutable, as `methods.pyx` needs.
+MACROS = [("Py_LIMITED_API", "0x030B0000") if ABI3 else ("CYTHON_USE_TYPE_SPECS", "1")]
 MACROS += [("ISTANBUL_CHECKED", "1")] if BUILD != "release" else []
 
 DIRECTIVES = {

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from .methods cimport allow_keyword
-from .notation cimport Move, as_move, card_names, move_of, move_list
+from .notation cimport Move, as_move, card_names, known_move, move_of, move_list
 from .perft cimport perft
 from .playout cimport CHECKED, play_out
 from .rules.belongings cimport count_cards
@@ -213,7 +213,9 @@ cdef class Game:
     @property
     def winners(self):
         """The winning seats: several if they share the win, none until the game is over."""
-        return [seat for seat, rank in enumerate(self.ranks) if rank == 1 and self.is_over]
+        if self.state.step != OVER:
+            return []
+        return [seat for seat in range(self.state.seats) if rank_of(&self.state, seat) == 1]
 
     def legal_moves(self):
         """Every legal decision or, at chance, each distinct outcome."""
@@ -223,8 +225,11 @@ cdef class Game:
     def is_legal(self, move):
         """Whether `play` would accept this Move or text."""
         cdef State after
+        cdef PyObject* known = known_move(move)
+        if known:  # as it mostly is, which saves entering `try`
+            return try_play(&self.state, <Move>known, &after)
         try:
-            return try_play(&self.state, as_move(move), &after)
+            return try_play(&self.state, Move(move), &after)
         except MalformedMove:
             return False
 

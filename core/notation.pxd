@@ -1,3 +1,5 @@
+from cpython.object cimport PyObject
+
 from . cimport references
 from .rules.event cimport Event
 from .rules.state cimport Cards
@@ -14,5 +16,6 @@ cdef class Move:
 
 cdef Move move_of(Event played)
 cdef list move_list(const Event* events, int count)
+cdef PyObject* known_move(object move) noexcept
 cdef Move as_move(object move)
 cdef list card_names(Cards cards)

@@ -281,8 +281,13 @@ cdef list move_list(const Event* events, int count):
     return moves
 
 
-cdef Move as_move(object move):
+cdef PyObject* known_move(object move) noexcept:
+    # Borrowed, or null if it would have to be read.
     if isinstance(move, Move):
-        return <Move>move
-    cdef PyObject* known = PyDict_GetItem(BY_TEXT, move) if type(move) is str else NULL
+        return <PyObject*>move
+    return PyDict_GetItem(BY_TEXT, move) if type(move) is str else NULL
+
+
+cdef Move as_move(object move):
+    cdef PyObject* known = known_move(move)
     return <Move>known if known else Move(move)
