@@ -4,6 +4,8 @@ import math
 import random
 from statistics import fmean
 
+import pytest
+
 from istanbul.core import Game
 from istanbul.core.bots.search.worker import new_worker
 from tools.compiled import load
@@ -28,5 +30,6 @@ def rounds_alone(seed, seconds):
 
 
 def test_the_beam_reaches_the_goal_sooner_for_searching():
+    pytest.importorskip("Cython")
     searching, hasty = (fmean(rounds_alone(seed, s) for seed in range(40)) for s in (math.inf, 0))
     assert searching < hasty - 0.3

@@ -1,6 +1,8 @@
 import struct
 from statistics import fmean
 
+import pytest
+
 from istanbul.core import Game
 from istanbul.core.bots.eval.network import LAYERS
 from istanbul.core.bots.eval.weights import trained_network
@@ -11,6 +13,7 @@ FEATURES = LAYERS[0]
 
 
 def samples_of(players, seed):
+    pytest.importorskip("Cython")
     selfplay = load("training/selfplay.pyx")
     samples, _round = selfplay.self_play(Game(players), trained_network(), 1, RIVAL_WEIGHT, seed)
     for start in range(0, len(samples), selfplay.SAMPLE_BYTES):

@@ -36,7 +36,8 @@ def is_terminal(stream: TextIO | None) -> bool:
     if sys.platform == "win32":
         from .windows import console_mode
 
-        return console_mode(stream.fileno()) is not None  # NUL claims to be a terminal
+        with contextlib.suppress(OSError):  # a stream with no descriptor is taken at its word
+            return console_mode(stream.fileno()) is not None  # NUL claims to be a terminal
     return True
 
 

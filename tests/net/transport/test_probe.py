@@ -110,13 +110,14 @@ async def test_a_web_server_is_made_to_answer():
             web.shutdown()
 
 
-@pytest.mark.parametrize("through", [0, -1], ids=["the first", "a later one"])
+@pytest.mark.parametrize("through", [slice(2), slice(-2, None)], ids=["the first", "a later one"])
 @live
 async def test_a_slow_table_is_reached_by_whichever_attempt_gets_through(relay, through):
     host = await opened(hosting())
     async with relay(host.addresses[0]) as (address, links), probing(address) as task:
         await eventually(lambda: len(links) > 5)
-        links[through].release()
+        for link in links[through]:  # one of the two may be the plain look at the greeting
+            link.release()
         assert (await task)[1].table == host.table.id
 
 

@@ -138,7 +138,8 @@ async def test_a_crowded_menu_keeps_its_last_row_within_reach():
 async def test_nothing_listens_until_the_host_asks_and_the_choice_is_remembered():
     async with brisk(hosting()) as pilot:
         await until(pilot, LobbyScreen)
-        before = listening()
+        if not (before := listening()):
+            pytest.skip("this system lists not even the table's own socket")
         await invite(pilot)
         assert listening() - before == ports_of(pilot.app)
     async with brisk(hosting()) as pilot:
