@@ -25,7 +25,7 @@ test: $(VENV)/with-test $(FIRST)
 lint: $(VENV)/with-lint build/view
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --quiet .
-	@$(PY) $(BIN)/cython-lint $(CYTHON_FILES) $(wildcard tools/*/*.pyx)
+	@$(IN_VENV) $(PY) $(BIN)/cython-lint $(CYTHON_FILES) $(wildcard tools/*/*.pyx)
 	$(PY) $(BIN)/mypy
 	MYPYPATH=build/view $(PY) -m mypy.stubtest --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest-allowlist \
