@@ -21,14 +21,15 @@ from ..widgets.page import Page
 from .questions import name_item
 
 _MARGINS = 8  # cells around a row that is only read
+_WIDEST = 100  # cells of the page
 
 
 class FinderScreen(Page):
-    DEFAULT_CSS = """
-    FinderScreen #body, FinderScreen #help { max-width: 100; max-height: 24; }
-    FinderScreen Menu { height: 1fr; }
-    FinderScreen #advice { margin: 0 1 1 1; padding: 0 1; border: round $line; }
-    FinderScreen.-low #advice { display: none; }
+    DEFAULT_CSS = f"""
+    FinderScreen #body, FinderScreen #help {{ max-width: {_WIDEST}; max-height: 24; }}
+    FinderScreen Menu {{ height: 1fr; }}
+    FinderScreen #advice {{ margin: 0 1 1 1; padding: 0 1; border: round $line; }}
+    FinderScreen.-low #advice {{ display: none; }}
     """
 
     def __init__(self, start: starts.Join) -> None:
@@ -61,6 +62,9 @@ class FinderScreen(Page):
         if not discovery_is_off():
             self.run_worker(self._browse())
 
+    def on_resize(self) -> None:
+        self.show()
+
     async def _browse(self) -> None:
         async for tables in browse():
             first = not self._found
@@ -71,7 +75,8 @@ class FinderScreen(Page):
                 self.on_menu_moved()
 
     def _excuse(self) -> list[Line]:
-        return paragraph(plain(self._why_none(), "italic muted"), self.app.size.width - _MARGINS)
+        width = min(self.app.size.width, _WIDEST) - _MARGINS
+        return paragraph(plain(self._why_none(), "italic muted"), width)
 
     def _why_none(self) -> str:
         if discovery_is_off():
