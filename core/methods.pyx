@@ -1,7 +1,10 @@
-"""Quick calls of methods with one argument.
+"""Quick calls of methods with one argument, and quick reads of fields.
 
 For Python 3.11's limited API, Cython packs the arguments of any method that takes a keyword into a
-tuple, and `Game.play` then takes half as long again. Python 3.12's would need none of this.
+tuple, and `Game.play` then takes half as long again. Python 3.12's would need none of that.
+
+A `readonly` field becomes a getter that calls back into Python. The interpreter reads a member by
+itself, in under half the time.
 """
 
 from cpython.object cimport PyObject
@@ -22,16 +25,31 @@ cdef extern from "Python.h":
     int PyCFunction_GetFlags(object method) except -1
     object PyDescr_NewMethod(PyTypeObject* owner, PyMethodDef* method)
 
+cdef extern from "structmember.h":
+    ctypedef struct PyMemberDef:
+        const char* name
+        int type
+        Py_ssize_t offset
+        int flags
+        const char* doc
+    enum:
+        READONLY
+        T_OBJECT_EX
+    object PyDescr_NewMember(PyTypeObject* owner, PyMemberDef* member)
+
 ctypedef PyObject** Values
 ctypedef object (*Entry)(object, Values, Py_ssize_t, PyObject*)
 
 cdef enum:
     SLOTS = 6
+    FIELDS = 4
 
 cdef PyMethodDef METHODS[SLOTS]
 cdef PyCFunction BODIES[SLOTS]
 cdef list KEYWORDS = []
 cdef list TEXTS = []  # that METHODS point into
+cdef PyMemberDef MEMBERS[FIELDS]
+cdef list NAMES = []  # that MEMBERS point into
 
 
 cdef inline object call(int slot, object self, Values values, Py_ssize_t count, PyObject* names):
@@ -79,4 +97,20 @@ cdef int allow_keyword(object instance, str name, str keyword) except -1:
         title, <PyCFunction><void*>ENTRIES[slot], METH_FASTCALL | METH_KEYWORDS, doc
     )
     setattr(owner, name, PyDescr_NewMethod(<PyTypeObject*>owner, &METHODS[slot]))
+    return 0
+
+
+cdef int make_member(object instance, str name) except -1:
+    cdef int slot = len(NAMES)
+    cdef Values words = <Values><PyObject*>instance
+    owner, value = type(instance), getattr(instance, name)
+    # Cython gives neither the offset of a field that holds an object, nor its address.
+    cdef Py_ssize_t index, size = owner.__basicsize__ // sizeof(PyObject*)
+    found = [index for index in range(size) if words[index] == <PyObject*>value]
+    if slot == FIELDS or len(found) != 1:
+        raise SystemError(f"{name} cannot be made a member")
+    cdef bytes title = name.encode()
+    NAMES.append(title)
+    MEMBERS[slot] = PyMemberDef(title, T_OBJECT_EX, found[0] * sizeof(PyObject*), READONLY, NULL)
+    setattr(owner, name, PyDescr_NewMember(<PyTypeObject*>owner, &MEMBERS[slot]))
     return 0

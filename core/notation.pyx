@@ -5,6 +5,7 @@ from cpython.dict cimport PyDict_GetItem
 from cpython.list cimport PyList_New, PyList_SetItem
 from cpython.ref cimport Py_INCREF, PyObject
 
+from .methods cimport make_member
 from .rules cimport event as kinds
 from .rules.belongings cimport copies_of, one_card
 from .rules.bits cimport bit, has
@@ -248,6 +249,11 @@ cdef class Move:
 
     def __reduce__(self):
         return Move, (self.text,)
+
+
+for _field in ("verb", "args", "places", "goods"):
+    make_member(Move("move 1"), _field)
+del _field
 
 
 # Each move that has been legal somewhere, by event and by text: a few thousand at most. The array

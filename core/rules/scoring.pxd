@@ -44,5 +44,5 @@ cdef inline int rank_of(const State* game, int seat) noexcept nogil:
     # From 1. Players who are still tied share a rank, and so a win.
     cdef int other, rank = 1
     for other in range(game.seats):
-        rank += lead_over(&game.players[other], &game.players[seat]) > 0
+        rank += other != seat and lead_over(&game.players[other], &game.players[seat]) > 0
     return rank

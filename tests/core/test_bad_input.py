@@ -57,6 +57,16 @@ def test_move_tells_its_parts():
     assert (repr(move), move.is_chance, move == str(move)) == ("Move('card fetch 9')", False, False)
 
 
+@pytest.mark.parametrize("field", ["verb", "args", "places", "goods"])
+def test_a_move_cannot_be_changed(field):
+    move = Move("card fetch 9")
+    with pytest.raises(AttributeError):
+        setattr(move, field, ())
+    with pytest.raises(AttributeError):
+        delattr(move, field)
+    assert (move.verb, move.args, move.places, move.goods) == ("card", ("fetch", 9), (9,), ())
+
+
 @pytest.mark.parametrize(
     "options",
     [

@@ -41,6 +41,7 @@ CALLS = {
     "copy": "game.copy()",
     "seen_by": "game.seen_by(0)",
     "snapshot": "game.snapshot()",
+    "ranks": "game.ranks",
     "Move.verb": "move.verb",
 }
 TIMING = """
