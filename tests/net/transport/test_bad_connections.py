@@ -147,7 +147,7 @@ async def test_abuse_gets_its_connection_cut(messages):
 @live
 async def test_a_reader_that_has_stopped_blocks_nobody_and_can_catch_up():
     ada, ben = await table_of("Ben")
-    with client(ada, rcvhwm=1, rcvbuf=1024) as (socket, _):
+    with client(ada, rcvhwm=1, rcvbuf=1 << 16) as (socket, _):
         await socket.send(pack(Hello("Sleeper", Wish.WATCH)))
         await ada.until(lambda: ada.table.spectators)
         port = ada._sockets._listener
@@ -160,7 +160,7 @@ async def test_a_reader_that_has_stopped_blocks_nobody_and_can_catch_up():
             not (update := msgpack.unpackb(await socket.recv())).get("events", "").endswith("end")
         ):
             received += 1
-            if not await socket.poll(0):
+            if not await socket.poll(200):  # asking after each message would be a flood
                 await socket.send(pack(Hello("Sleeper", Wish.WATCH)))
         assert received < 500 and update["t"] == "update"
 
