@@ -84,9 +84,6 @@ class WelcomeScreen(Page):
     def on_resize(self) -> None:
         self.show()
 
-    def on_input_submitted(self) -> None:
-        self.menu.press("enter")
-
     def _seat_items(self) -> list[Item]:
         table = self._visit.table
         if self._visit.has_seat:

@@ -86,10 +86,9 @@ class TextQuestion(Dialog):
     def press(self, key: str) -> bool:
         if key == "up":
             self.back()
-        return key == "up"
-
-    def on_input_submitted(self) -> None:
-        self._submit()
+        elif key == "enter":
+            self._submit()
+        return key in ("up", "enter")
 
     def _sentence(self, width: int) -> list[Line]:
         """A phone's keyboard leaves room beneath the field only for the buttons."""

@@ -4,21 +4,30 @@ import re
 from itertools import accumulate
 
 from textual import events, getters
+from textual.binding import Binding
 from textual.widgets import Input
 
 from ...net.protocol.text import clean, cut, graphemes, without_controls
 from ..base_app import BaseApp
 from ..i18n import _
 from ..pastes import UnmarkedPaste
+from .page import Page
 
 # Colours, links and titles, as in text that was copied from a program's output.
 _ESCAPES = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[()][0-B]"
 )
 _LINE_BREAKS = "\r\n"
+_EDITS = {
+    binding.key: binding.action
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    if binding.action != "copy"  # Ctrl+C leaves
+}
 
 
 class Field(Input):
+    """Its page is offered each key that is not text, Enter among them."""
+
     app = getters.app(BaseApp)
 
     def __init__(self, value: str = "", *, longest: int, secret: bool = False) -> None:
@@ -41,16 +50,22 @@ class Field(Input):
         # One line and Enter may as well have been typed, on a link that held the keys up.
         entered = line != event.text and len(line.splitlines()) == 1
         if isinstance(event, UnmarkedPaste) and entered and is_whole:
-            self.post_message(self.Submitted(self, self.value))
+            self._page_takes("enter")
 
-    def on_key(self, event: events.Key) -> None:
-        """Textual takes only what Python can print: no Persian half-space, and no new emoji."""
-        character = event.character or ""
-        if character >= "\xa0" and not event.is_printable:
-            event.stop()
-            event.prevent_default()
+    async def on_key(self, event: events.Key) -> None:
+        """Acts at once: a key left to bubble is overtaken by the letters that arrived with it."""
+        if event.is_printable:
+            return
+        # Textual takes only what Python can print: no Persian half-space, and no new emoji.
+        if (character := event.character or "") >= "\xa0":
             if text := character if self.password else without_controls(character):
                 self.replace(text, *self.selection)
+        elif not self._page_takes(event.key):
+            if event.key not in _EDITS:
+                return
+            await self.run_action(_EDITS[event.key])
+        event.stop()
+        event.prevent_default()
 
     def action_cursor_left(self, select: bool = False) -> None:
         super().action_cursor_left(select)
@@ -72,6 +87,9 @@ class Field(Input):
         if self.selection.is_empty:
             self.action_cursor_right(select=True)
         super().action_delete_right()
+
+    def _page_takes(self, key: str) -> bool:
+        return isinstance(self.screen, Page) and self.screen.takes(key)
 
     def _stops(self) -> list[int]:
         """Where the cursor may stand."""

@@ -133,15 +133,19 @@ class Page(TapScreen):
         self.show_buttons()
 
     def on_key(self, event: events.Key) -> None:
+        if self.takes(event.key):
+            event.stop()
+            event.prevent_default()
+
+    def takes(self, key: str) -> bool:
+        """Acts on a key, and says whether it was one of this page's."""
         # Keys typed ahead can arrive after an earlier one has opened another screen.
         if self.app.screen is not self:
-            return
-        if event.key == "escape":
+            return False
+        if key == "escape":
             self.escape()
-        elif not self.press(event.key.lower()):
-            return
-        event.stop()
-        event.prevent_default()
+            return True
+        return self.press(key.lower())
 
     def escape(self) -> None:
         self.back()

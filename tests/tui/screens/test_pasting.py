@@ -118,3 +118,34 @@ async def test_two_lines_reach_the_table_and_a_paste_on_the_board_plays_nothing(
         await press(pilot, "enter")
         await until(pilot, lambda: bob.chat and FAMILY in prose(pilot.app))
         assert bob.chat[0].text == f"first {FAMILY}"
+
+
+def at_once(pilot, keys):
+    for key in keys.split():
+        pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+
+
+@pytest.mark.parametrize(
+    ("keys", "entered"),
+    [
+        ("Z o e enter a", "Zoe"),
+        ("Z p backspace o enter", "Zo"),
+        ("Z e left o enter", "Zoe"),
+        ("o home Z end e enter", "Zoe"),
+        ("x ctrl+u Z enter enter", "Z"),
+    ],
+)
+async def test_keys_that_a_slow_link_delivers_together_act_in_their_order(keys, entered):
+    async with asked() as (pilot, _field, answers):
+        at_once(pilot, keys)
+        await until(pilot, lambda: answers)
+        await at_rest(pilot)
+        assert answers == [entered]
+
+
+async def test_what_is_typed_just_after_a_line_of_chat_begins_the_next():
+    async with hosting() as (pilot, _screen, bob):
+        await press(pilot, "c")
+        at_once(pilot, "h i enter y o enter x")
+        await until(pilot, lambda: len(bob.chat) == 2 and pilot.app.focused.value == "x")
+        assert [line.text for line in bob.chat] == ["hi", "yo"]

@@ -50,16 +50,16 @@ class ChatScreen(Dialog, RoomPage):
         return [Button("↑↓", _("Scroll")), Button(_("Enter or Esc"), _("Back"), self.back)]
 
     def press(self, key: str) -> bool:
-        return self._said.press(key)
-
-    def on_input_changed(self) -> None:
-        self.show_buttons()
-
-    def on_input_submitted(self) -> None:
+        if key != "enter":
+            return self._said.press(key)
         if self._field.value.strip() or is_touch():
             self._send()
         else:
             self.back()
+        return True
+
+    def on_input_changed(self) -> None:
+        self.show_buttons()
 
     def _send(self) -> None:
         if self._field.value.strip():
