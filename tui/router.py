@@ -57,8 +57,8 @@ class Router:
                     self.follower.set_pace(seconds)
             case routes.ShowReview():
                 self._show_review()
-            case routes.ShowGuide(chapter):
-                self._later(partial(self._open_guide, chapter))
+            case routes.ShowGuide():
+                self._later(partial(self._open_guide, route))
             case routes.ShowRules(instead=True):
                 app.switch_screen(_screen_for(route))
             case _ if isinstance(route, starts.Start):
@@ -115,11 +115,11 @@ class Router:
         self._sit_down(session, server)
         return ""
 
-    async def _open_guide(self, chapter: int) -> None:
+    async def _open_guide(self, route: routes.ShowGuide) -> None:
         from .screens.board.guide import open_chapter
 
-        screen = await open_chapter(chapter, self._app.settings)
-        if chapter:
+        screen = await open_chapter(route, self._app.settings)
+        if isinstance(self._app.screen, type(screen)):
             self._app.switch_screen(screen)
         else:
             self._app.push_screen(screen)
@@ -171,6 +171,10 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.hosting import HostingDialog
 
             return HostingDialog()
+        case routes.ShowLessons():
+            from .screens.lessons import LessonsScreen
+
+            return LessonsScreen()
         case routes.ShowRules(topic):
             from .screens.rules import RulesScreen
 

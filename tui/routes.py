@@ -43,6 +43,11 @@ class ShowRules(NamedTuple):
 
 class ShowGuide(NamedTuple):
     chapter: int = 0
+    lesson: str = ""  # by default, the first game
+
+
+class ShowLessons:
+    pass
 
 
 class ShowReplay(NamedTuple):
@@ -130,5 +135,5 @@ Opening: TypeAlias = "Start | ShowHome | ShowWelcome | ShowReplay"  # what the a
 Route: TypeAlias = """(
     Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
     | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
-    | ShowInvitation | SetPace | Ask | AskText
+    | ShowInvitation | ShowLessons | SetPace | Ask | AskText
 )"""

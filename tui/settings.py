@@ -31,6 +31,7 @@ class Settings:
     theme: str = "dark"
     bell: bool = False
     ascii: bool = False
+    motion: bool = True  # pieces are seen to move
     pace: float = 1.5  # seconds that a bot lingers over a turn
     invite: bool = False  # each table hosted here is served to browsers and ssh from the start
     touch: bool = False  # as the device says; never stored
@@ -56,6 +57,7 @@ _VALID: dict[str, Callable[[Any], bool]] = {
     "theme": lambda value: value in ("dark", "light"),
     "bell": lambda value: isinstance(value, bool),
     "ascii": lambda value: isinstance(value, bool),
+    "motion": lambda value: isinstance(value, bool),
     "invite": lambda value: isinstance(value, bool),
     "pace": lambda value: type(value) in (int, float) and 0 <= value <= LONGEST_PACE,
 }

@@ -37,6 +37,15 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
+class Timesheet:
+    """Each tuple has a number for each seat, or is empty where nothing was counted."""
+
+    millis: tuple[int, ...] = ()  # spent on its turns
+    stood_in: tuple[int, ...] = ()  # turns that a bot ended for its owner
+    turn: int = 0  # milliseconds of the turn under way
+
+
+@dataclass(frozen=True, slots=True)
 class Mark:
     """Lets another machine tell whether its log has all that owners played in this one."""
 
@@ -55,6 +64,7 @@ class Log:
     owners: tuple[int | None, ...] = ()  # for each event, the only seat that may see it
     tally: Tally = field(default=Tally(), compare=False)
     redealt: int = 0  # how many times a hand has been lost
+    timesheet: Timesheet = field(default=Timesheet(), compare=False)
     _prints: dict[int, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod

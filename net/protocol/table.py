@@ -37,6 +37,17 @@ class Seat:
     key: str = ""  # its owner's public key; several seats on one terminal share it
     ip: str = ""  # where its owner would host; empty on the host's own machine
     port: int = 0
+    wins: float = 0.0  # in this table's earlier games; a shared one is split
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """A seat changed hands during the game."""
+
+    seat: int
+    name: str  # who had it until then
+    at: int  # how many events had been played
+    bot: str = ""  # their level, if they were one
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +126,9 @@ class Table:
     lan: bool = False  # reachable from other machines
     former_hosts: tuple[Endpoint, ...] = ()
     set_aside: tuple[SetAside, ...] = ()  # the latest few
+    handovers: tuple[Handover, ...] = ()
+    played_on: bool = False  # from a position of another game
+    adjourned: bool = False  # by its host, to be continued another day
     held: bool = False  # nobody plays until a player is back, the rival is gone or the host goes on
     halt: str = ""  # a `Halt`, or one that a later release knows
     rival: Rival | None = None

@@ -66,7 +66,7 @@ def people_at(session: Session) -> list[Person]:
 
 def _described(person: Person, seat: Seat, mine: bool) -> Person:
     if seat.stand_in:
-        return person._replace(note=_("stand-in"), absent=True)
+        return person._replace(note=_("stand-in"), absent=True, stood_in=True)
     if seat.presence is not Presence.HERE:
         note = _("quiet") if seat.presence is Presence.QUIET else _("away")
         return person._replace(note=note, absent=True)

@@ -21,6 +21,7 @@ class Person(NamedTuple):
     letter: str
     note: str = ""  # a bot's level, or that they have gone quiet
     absent: bool = False
+    stood_in: bool = False  # a bot plays for them
 
 
 def people_named(names: tuple[str, ...]) -> tuple[Person, ...]:

@@ -19,7 +19,8 @@ from .playing import PlayingScreen
 _LONGEST_PACE = 1.5  # seconds
 
 
-async def open_chapter(number: int, settings: Settings) -> "GuideScreen":
+async def open_chapter(route: routes.ShowGuide, settings: Settings) -> "GuideScreen":
+    number = route.chapter
     chapter = chapters()[number]
     script = Script(chapter.opening, *chapter.others())
     start = starts.Play(bots=("easy",) * (PLAYERS - 1), save=False, script=script)
