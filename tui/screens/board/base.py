@@ -13,7 +13,7 @@ from ...base_app import BaseApp
 from ...compat import PlacedScreen, Regions
 from ...i18n import ngettext
 from ...keymap import KeyLabel, Tab
-from ...present.drawings.bars import Banner, abridged
+from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.drawings.plan import Plan, plan_for
 from ...present.drawings.scene import Person, Scene
@@ -31,7 +31,7 @@ from ...present.words.previews import Note
 from ...symbols import RUBY
 from ...widgets.canvas import Canvas
 from ...widgets.taps import TapScreen
-from .painter import PARTS, Drawings, Painter, Words, draw_plea
+from .painter import PARTS, Drawings, Painter, Words, banner_part, draw_plea
 
 Actions = dict[str, keymap.Action]
 
@@ -53,6 +53,7 @@ class BoardScreen(PlacedScreen, TapScreen):
         self.complaint = ""  # why the last key did nothing
         self._details, self._painter = Memo[list[Note]](), Painter()
         self._painted_for: Size | None = None
+        self._scene: Scene | None = None  # as last painted
         self._last_tap: Canvas.Clicked | None = None  # that counted
         self._parts = {name: Canvas(name) for name in PARTS}
 
@@ -152,6 +153,16 @@ class BoardScreen(PlacedScreen, TapScreen):
         for name, lines in self._drawings(self.app.size).items():
             self._parts[name].show(lines)
 
+    def paint_banner(self) -> None:
+        """For when nothing else has changed, as each second of a clock."""
+        plan = self._plan(self.app.size)
+        if plan and self._scene:
+            lines, news = banner_part(self._scene, plan, self.banner(), self.complaint)
+            if news == self._painter.news:
+                self._parts["banner"].show(lines)
+            else:
+                self.paint()
+
     def _drawings(self, size: Size) -> Drawings:
         plan = self._plan(size)
         if plan is None:
@@ -160,7 +171,8 @@ class BoardScreen(PlacedScreen, TapScreen):
         keys, tabs = ([], self.tabs()) if settings.touch else (self.keys(), [])
         said = (self.banner(), self.complaint, self.notes(), self.story(), self.advice())
         words = Words(*said, keys, tabs)
-        return self._painter.draw(self.scene(), plan, words, (self.game, settings))
+        self._scene = self.scene()
+        return self._painter.draw(self._scene, plan, words, (self.game, settings))
 
     # Keys, the mouse and taps. Whatever they do is painted once, afterwards.
 
@@ -252,10 +264,7 @@ class BoardScreen(PlacedScreen, TapScreen):
             self.choose()
 
     def _open_help(self) -> None:
-        plan, news = self._plan(self.app.size), list[Note]()
-        if plan and plan.compact:
-            _banner, news = abridged(self.banner(), self.scene(), self.app.size.width)
-        self.app.post(routes.ShowHelp([*news, *self.notes()], self.story().names))
+        self.app.post(routes.ShowHelp([*self._painter.news, *self.notes()], self.story().names))
 
     def _open_holdings(self) -> None:
         notes = all_holdings(self.game.snapshot(), self.viewer)

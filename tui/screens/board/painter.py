@@ -45,9 +45,22 @@ def draw_plea(width: int) -> Drawings:
     return {"plea": wrap([Run(plea.format(full=full, upright=upright, low=low))], width)}
 
 
+def banner_part(
+    scene: Scene, plan: Plan, banner: Banner, complaint: str
+) -> tuple[list[Line], list[Note]]:
+    """Its line, and what a compact screen has to tell in its column instead."""
+    width, news = plan.regions["banner"].width, list[Note]()
+    if plan.compact:
+        banner, news = abridged(banner, scene, width)
+    elif complaint:
+        banner = Banner(f"✗ {complaint}", "error")
+    return [draw_banner(scene, banner, width)], news
+
+
 class Painter:
     def __init__(self) -> None:
         self._log = Memo[list[Line]]()
+        self.news: list[Note] = []  # what the banner last had no room for
 
     def draw(self, scene: Scene, plan: Plan, words: Words, version: object) -> Drawings:
         """The log is drawn again only if its story, its room or `version` has changed."""
@@ -59,11 +72,11 @@ class Painter:
         }
 
     def _full(self, scene: Scene, plan: Plan, words: Words, version: object) -> Drawings:
-        banner = Banner(f"✗ {words.complaint}", "error") if words.complaint else words.banner
+        banner, self.news = banner_part(scene, plan, words.banner, words.complaint)
         asked = (words.story, words.advice, plan, version)
         log = self._log.get(asked, partial(draw_log, scene, words.story, plan, words.advice))
         return {
-            "banner": [draw_banner(scene, banner, plan.regions["banner"].width)],
+            "banner": banner,
             "hand": draw_hand(scene, plan),
             "panel": draw_panel(scene, plan, words.notes, log),
             "log": log,
@@ -75,14 +88,15 @@ class Painter:
             rows = partial(latest_rows, words.story, width, height, headings=False, terse=True)
             return self._log.get((words.story, width, height, version), rows)
 
-        width, bar = plan.regions["banner"].width, plan.regions["keys"]
-        banner, news = abridged(words.banner, scene, width)
+        bar = plan.regions["keys"]
+        banner, self.news = banner_part(scene, plan, words.banner, words.complaint)
+        news = self.news
         refusal = [refusal_note(words.complaint)] if words.complaint else []
         told = (*words.notes, *news) if scene.armed else (*news, *words.notes)
         notes = [*refusal, *(note for note in told if note not in refusal)]
         legend = plan.regions.get("legend")
         return {
-            "banner": [draw_banner(scene, banner, width)],
+            "banner": banner,
             "panel": draw_column(scene, plan, notes, words.advice, log_rows),
             "legend": legend_lines(scene, *legend.size) if legend else [],
             "keys": draw_tabs(words.tabs, bar.width)
