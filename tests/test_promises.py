@@ -26,8 +26,8 @@ NEW_GAME = "--bots --encounters --layout --pace --seed"
 LISTENING = "--bind --headless --password --port --ssh --stand-in --web"
 FLAGS = {
     None: "--name --version",
-    "play": f"{NEW_GAME} --humans --name",
-    "host": f"{NEW_GAME} {LISTENING} --name --no-hints --save --seats",
+    "play": f"{NEW_GAME} --clock --humans --name --no-take-backs",
+    "host": f"{NEW_GAME} {LISTENING} --clock --name --no-hints --no-take-backs --save --seats",
     "join": "address --bot --name --pace --password --seed --stand-in --take-over",
     "watch": "address --name --password --plain",
     "resume": f"file {LISTENING} --pace --take-over",

@@ -10,6 +10,7 @@ from ..settings import LONGEST_PACE
 from . import values
 
 LONGEST_ABSENCE = 3600  # seconds
+SHORTEST_CLOCK, LONGEST_CLOCK = 5, 3600  # seconds
 ASK = object()  # `--password` with no value
 
 
@@ -53,6 +54,22 @@ def _new_game(parser: ArgumentParser) -> None:
         help=_("whether encounters come before the Place's action (the default) or after it"),
     )
     _pace(parser)
+
+
+def _manners(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--clock",
+        type=values.clock(SHORTEST_CLOCK, LONGEST_CLOCK),
+        default=0,
+        metavar="SECONDS",
+        help=_("a limit on each turn, after which a bot finishes it (default: 0, for none)"),
+    )
+    parser.add_argument(
+        "--no-take-backs",
+        action="store_false",
+        dest="take_backs",
+        help=_("forbid taking moves back at this table"),
+    )
 
 
 def _password(parser: ArgumentParser) -> None:
@@ -133,6 +150,7 @@ def _play(parser: ArgumentParser) -> None:
     )
     _name(parser)
     _new_game(parser)
+    _manners(parser)
     _seed(parser, _("makes the dice, the seat order, the bots and a random layout repeatable"))
 
 
@@ -148,6 +166,7 @@ def _host(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--no-hints", action="store_false", dest="hints", help=_("forbid hints at this table")
     )
+    _manners(parser)
     _seed(parser, _("sets the bots and a random layout, but never the dice"))
     _listening(parser)
     parser.add_argument(

@@ -3,6 +3,7 @@
 The rules are imported only for a flag that needs them, as the home screen starts without.
 """
 
+import contextlib
 import math
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
@@ -25,6 +26,17 @@ def whole(lowest: int, highest: int) -> Callable[[str], int]:
             pass
         wanted = _("a whole number from {lowest} to {highest}")
         raise _refuse(wanted.format(lowest=lowest, highest=highest), typed)
+
+    return read
+
+
+def clock(shortest: int, longest: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        with contextlib.suppress(ValueError):
+            if int(typed) == 0 or shortest <= int(typed) <= longest:
+                return int(typed)
+        wanted = _("a whole number of seconds from {shortest} to {longest}, or 0 for no clock")
+        raise _refuse(wanted.format(shortest=shortest, longest=longest), typed)
 
     return read
 

@@ -34,16 +34,19 @@ if TYPE_CHECKING:
 # Seconds of reading before the list is first shown, between later showings, and between looks at
 # the saves that are open elsewhere.
 _FIRST_BATCH, _BATCH, _WATCH = 0.02, 0.25, 1
+_TIGHT = (24, 25)  # heights at which the skyline leaves the menu no row to spare
 
 
 class HomeScreen(Page):
     DEFAULT_CSS = """
     HomeScreen #title, HomeScreen.-low #skyline { display: none; }
-    HomeScreen #body { max-height: 24; }
+    HomeScreen #body { max-height: 25; }
+    HomeScreen.-tight #body { padding-top: 0; }
     HomeScreen #help { content-align-vertical: bottom; text-align: center; }
     HomeScreen.-tall #help { height: 3; padding-top: 1; content-align-vertical: top; }
     HomeScreen #skyline { width: 100%; margin-bottom: 1; }
-    HomeScreen #columns { height: 12; max-height: 100%; align-horizontal: center; }
+    HomeScreen #columns { height: 14; max-height: 100%; align-horizontal: center; }
+    HomeScreen.-tight #columns { height: 13; }
     HomeScreen.-tall #skyline { margin-bottom: 3; }
     HomeScreen #columns > Menu { width: 37; }
     HomeScreen #side { width: 41; padding-left: 1; }
@@ -63,6 +66,7 @@ class HomeScreen(Page):
         self._untouched = True
 
     def body(self) -> ComposeResult:
+        self.set_class(self._is_tight, "-tight", update=False)
         yield Drawing(lambda width: skyline(width, ascii=self.app.settings.ascii), id="skyline")
         with Horizontal(id="columns"):
             yield self.menu
@@ -90,12 +94,18 @@ class HomeScreen(Page):
                 _("New to Istanbul? Learn it by playing, in about five minutes."),
             ),
             Item(
+                _("Short lessons"),
+                posts(routes.ShowLessons()),
+                "l",
+                _("Every Place, tile and card, and the main routes to five rubies."),
+            ),
+            Item(
                 _("Take turns at one keyboard"),
                 shared,
                 "t",
                 _("Two to five people. Hands are hidden as you pass the keyboard."),
             ),
-            GAP,
+            *([] if self.has_class("-tight") else [GAP]),
             heading(_("With friends on your network")),
             Item(
                 _("Host a table"),
@@ -109,7 +119,7 @@ class HomeScreen(Page):
             Item(
                 _("Watch a game"), watch, "w", _("Follow a game and chat, without taking a seat.")
             ),
-            GAP,
+            Item(""),  # unlike a GAP it stays on a low screen, as no heading follows
             Item(
                 _("Rules"),
                 posts(routes.ShowRules()),
@@ -158,7 +168,12 @@ class HomeScreen(Page):
     def escape(self) -> None:
         self._activate(self.menu)
 
+    def on_resize(self) -> None:
+        if self._is_tight != self.has_class("-tight"):
+            self.show()
+
     def show(self) -> None:
+        self.set_class(self._is_tight, "-tight")
         super().show()
         self._show_saves()
         if self.app.screen is self:
@@ -168,6 +183,10 @@ class HomeScreen(Page):
     def _follow_cursor(self, moved: Menu.Moved) -> None:
         self._untouched = False
         self._activate(moved.menu)
+
+    @property
+    def _is_tight(self) -> bool:
+        return self.app.size.height in _TIGHT
 
     @property
     def _active(self) -> Menu:
