@@ -2,6 +2,7 @@
 
 from ....core import Game, Move
 from ....core.forecast import Visit, forfeits, leads_to_action, visit
+from ....core.public import NOTHING_KNOWN, Public
 from ....core.snapshot_types import Snapshot
 from ...device import is_touch
 from ...i18n import _
@@ -23,7 +24,7 @@ _MEETINGS = {"governor": GOVERNOR, "smuggler": SMUGGLER}
 _OPEN_ENDED = ("bet", "send", "draw")
 
 
-def details(game: Game, cursor: Cursor) -> list[Note]:
+def details(game: Game, cursor: Cursor, public: Public = NOTHING_KNOWN) -> list[Note]:
     """The most useful first, since a small screen shows only the first."""
     (zone, at), choice, now = cursor.focus, cursor.choice, game.snapshot()
     notes = _choice_notes(game, choice) if choice else []
@@ -39,7 +40,7 @@ def details(game: Game, cursor: Cursor) -> list[Note]:
                 return [Note(cursor.prompt.help, Tone.ADVICE)]
             return [Note(names.place_name(at), Tone.HEADING), *notes, *_asides(about)]
         case Zone.PLAYERS:
-            return [Note(mention(at)), *map(Note, what_seat_has(now, at))]
+            return [Note(mention(at)), *map(Note, what_seat_has(now, at, public))]
         case Zone.HAND:
             card = cursor.hand[at]
             notes = [note for note in notes if note.text != names.card_description(card)]

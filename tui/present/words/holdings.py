@@ -3,13 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
+from ....core.components import PAYOUTS, Place
+from ....core.public import NOTHING_KNOWN, Public
 from ....core.snapshot_types import Snapshot
 from ...i18n import _, ngettext
 from ...symbols import CARD, GOOD_GLYPHS, GOVERNOR, NEUTRAL, RUBY, SMUGGLER
 from ..user_text import mention
 from . import names
-from .offers import spelled_goods
+from .offers import present_offer, spelled_goods
 from .previews import Note, Tone
+from .stacks import open_cards, rivals_cards, stacks_at
 
 
 class Pieces(NamedTuple):
@@ -55,12 +58,13 @@ def who_is_on(now: Snapshot, place: int) -> list[str]:
     ]
 
 
-def what_seat_has(now: Snapshot, seat: int) -> list[str]:
+def what_seat_has(now: Snapshot, seat: int, public: Public) -> list[str]:
     player = now["seats"][seat]
     goal = _("{rubies} of {goal}").format(rubies=names.rubies(player["rubies"]), goal=now["goal"])
     away = ", ".join(map(names.place_short_name, player["assistants"]))
     return [
         f"{RUBY} {goal}, {names.lira(player['lira'])}, {names.cards(len(player['cards']))}.",
+        *open_cards(public, seat),
         _("Wheelbarrow ({capacity} of each): {goods}.").format(
             capacity=player["capacity"], goods=spelled_goods(player["goods"]) or _("empty")
         ),
@@ -70,12 +74,40 @@ def what_seat_has(now: Snapshot, seat: int) -> list[str]:
     ]
 
 
-def all_holdings(now: Snapshot, viewer: int | None) -> list[Note]:
-    """The viewer's cards and what they do, then what each player has."""
+def all_holdings(now: Snapshot, viewer: int | None, public: Public = NOTHING_KNOWN) -> list[Note]:
+    """The viewer's cards and what they do, what each player has, and what lies on the table."""
     notes = []
     for card, count in hand_of(now, viewer):
         name = f"{CARD} {names.card_name(card)}" + (f" ×{count}" if count > 1 else "")
         notes += [Note(name, Tone.HEADING), Note(names.card_description(card)), Note("")]
     for seat in sorted(range(len(now["seats"])), key=lambda seat: seat != viewer):
-        notes += [Note(mention(seat)), *map(Note, what_seat_has(now, seat)), Note("")]
-    return notes[:-1]
+        notes += [Note(mention(seat)), *map(Note, what_seat_has(now, seat, public)), Note("")]
+    return [*notes, *_sections(_on_the_table(now, public, []))[1:]]
+
+
+def with_the_table(
+    notes: list[Note], now: Snapshot, viewer: int | None, public: Public
+) -> list[Note]:
+    """For the help page: the notes, then whatever they omit of the cards and demands in view."""
+    told = {note.text for note in notes}
+    parts = _on_the_table(now, public, rivals_cards(public, viewer)).items()
+    untold = {title: [line for line in lines if line not in told] for title, lines in parts}
+    return [*notes, *_sections(untold)]
+
+
+def _on_the_table(now: Snapshot, public: Public, held: list[str]) -> dict[str, list[str]]:
+    parts = {f"{CARD} " + _("Bonus cards"): [*stacks_at(now, public, Place.CARAVANSARY), *held]}
+    for market in PAYOUTS:
+        demands = [*present_offer(now, market), *stacks_at(now, public, market)]
+        parts[names.numbered_place(market)] = demands
+    return parts
+
+
+def _sections(parts: dict[str, list[str]]) -> list[Note]:
+    """Each follows a gap."""
+    return [
+        note
+        for title, lines in parts.items()
+        if lines
+        for note in (Note(""), Note(title, Tone.HEADING), *map(Note, lines))
+    ]

@@ -171,6 +171,11 @@ def place_name(place: int) -> str:
     return _(_PLACES[place][0])
 
 
+def numbered_place(place: int) -> str:
+    """With the number by which the dice name it."""
+    return f"{place} · {place_name(place)}"
+
+
 def place_short_name(place: int) -> str:
     """At most 13 cells, keeping the name's key word."""
     return _SHORT_NAMES[place]()
