@@ -85,9 +85,8 @@ def _tile(scene: Scene, place: int, wide: bool) -> Tile:
 
 
 def _departure(scene: Scene, place: int) -> tuple[Run, ...]:
-    for seat, (was, player) in enumerate(
-        zip(scene.before["seats"], scene.now["seats"], strict=True)
-    ):
+    earlier = (scene.last or scene.before)["seats"]
+    for seat, (was, player) in enumerate(zip(earlier, scene.now["seats"], strict=True)):
         if was["place"] == place != player["place"]:
             row, column = divmod(scene.layout.index(place), SIDE)
             to_row, to_column = divmod(scene.layout.index(player["place"]), SIDE)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ....core.public import NOTHING_KNOWN, Public
 from ....core.snapshot_types import Snapshot
 from ....net.protocol.text import MAX_NAME
 from ...symbols import seat_letters, seat_role, simplifier
@@ -40,7 +41,7 @@ def _people_named(names: tuple[str, ...], _simplifier: object) -> tuple[Person, 
 
 class Scene(NamedTuple):
     now: Snapshot
-    before: Snapshot  # whatever differs from it has just changed
+    before: Snapshot  # whatever differs from it is news to the viewer
     layout: Sequence[int]
     people: Sequence[Person]
     viewer: int | None  # whose hand is shown
@@ -51,6 +52,8 @@ class Scene(NamedTuple):
     touch: bool = False
     armed: bool = False  # another tap on the focus would play it
     shades: bool = True  # the terminal has enough colours for tints
+    public: Public = NOTHING_KNOWN  # cards taken openly, and the demands to come
+    last: Snapshot | None = None  # before the latest turn, if `before` is earlier than that
 
     @property
     def is_shaded(self) -> bool:

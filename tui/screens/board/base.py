@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 
 from ....core import Game, Move
+from ....core.public import Public, public_knowledge
 from ... import keymap, routes
 from ...base_app import BaseApp
 from ...compat import PlacedScreen, Regions
@@ -25,7 +26,7 @@ from ...present.prompts.details import details
 from ...present.prompts.scrubber import Scrubber
 from ...present.targets import Command, Nudge, Reveal, Sheet, Spot, Zone
 from ...present.user_text import mention
-from ...present.words.holdings import all_holdings, hand_of
+from ...present.words.holdings import all_holdings, hand_of, with_the_table
 from ...present.words.names import listed
 from ...present.words.previews import Note
 from ...symbols import RUBY
@@ -52,6 +53,7 @@ class BoardScreen(PlacedScreen, TapScreen):
         self.viewer: int | None = None  # whose hand is shown
         self.complaint = ""  # why the last key did nothing
         self._details, self._painter = Memo[list[Note]](), Painter()
+        self._public = Memo[Public]()
         self._painted_for: Size | None = None
         self._scene: Scene | None = None  # as last painted
         self._last_tap: Canvas.Clicked | None = None  # that counted
@@ -83,7 +85,15 @@ class BoardScreen(PlacedScreen, TapScreen):
 
     def notes(self) -> list[Note]:
         asked = (self.cursor.prompt, self.cursor.focus, self.game)
-        return self._details.get(asked, lambda: details(self.game, self.cursor))
+        return self._details.get(asked, lambda: details(self.game, self.cursor, self.public()))
+
+    def public(self) -> Public:
+        events, at = self.history.events, self.scrubber.at
+        return self._public.get(self.game, lambda: public_knowledge(self.game, events[:at]))
+
+    def follower(self) -> int | None:
+        """The seat since whose last turn changes are marked. For nobody, the latest turn's are."""
+        return None
 
     def advice(self) -> str:
         return ""
@@ -127,9 +137,15 @@ class BoardScreen(PlacedScreen, TapScreen):
         self.refresh(layout=True)  # a finger may have taken the keyboard's place
 
     def scene(self) -> Scene:
+        history, at = self.history, self.scrubber.at
+        last = history.before(at)
+        # The opening is no news, and a turn that has just ended stays marked until another begins.
+        since = max(history.recap_from(self.follower(), at), 1)
+        before = history.turns[since].start if since < history.turn_at(max(at - 1, 0)) else last
         return Scene(
             now=self.game.snapshot(),
-            before=self.history.before(self.scrubber.at).snapshot(),
+            before=before.snapshot(),
+            last=last.snapshot(),
             layout=self.game.layout,
             people=self.people(),
             viewer=self.viewer,
@@ -140,6 +156,7 @@ class BoardScreen(PlacedScreen, TapScreen):
             shades=self.app.palette.has_shades,
             touch=self.app.settings.touch,
             armed=self.cursor.armed,
+            public=self.public(),
         )
 
     def show_position(self, game: Game, viewer: int | None) -> None:
@@ -264,10 +281,12 @@ class BoardScreen(PlacedScreen, TapScreen):
             self.choose()
 
     def _open_help(self) -> None:
-        self.app.post(routes.ShowHelp([*self._painter.news, *self.notes()], self.story().names))
+        notes = [*self._painter.news, *self.notes()]
+        notes = with_the_table(notes, self.game.snapshot(), self.viewer, self.public())
+        self.app.post(routes.ShowHelp(notes, self.story().names))
 
     def _open_holdings(self) -> None:
-        notes = all_holdings(self.game.snapshot(), self.viewer)
+        notes = all_holdings(self.game.snapshot(), self.viewer, self.public())
         self.app.post(routes.ShowHelp(notes, self.story().names))
 
     def _open_rules(self) -> None:

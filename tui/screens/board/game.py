@@ -23,6 +23,9 @@ class GameScreen(PlayingScreen):
         if not self.is_stale:
             self._schedule_result()
 
+    def follower(self) -> int | None:
+        return self.viewer
+
     def hint(self) -> None:
         if not self.session.table.options.hints:
             self.complaint = _("This table plays without hints.")
