@@ -13,7 +13,7 @@ from istanbul.tui.settings import Overrides
 async def main():
     app = IstanbulApp(starts.Play(), Overrides(language="fr"))
     async with app.run_test() as pilot, asyncio.timeout(60):
-        while "Charrettes" not in app.export_screenshot():
+        while "Charron" not in app.export_screenshot():
             await pilot.pause(0.1)
 
 

@@ -3,8 +3,10 @@ import sys
 
 import pytest
 
+from istanbul.core.components import CARDS, GOODS, Place
 from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.tui import i18n
+from istanbul.tui.present.words import names
 from istanbul.tui.present.words.failures import explain
 from tools import translations
 
@@ -31,6 +33,7 @@ def test_no_translation_is_stale_double_or_unfaithful():
         ('ngettext("a", "b", 2)', 'msgid "a"\nmsgid_plural "b"\nmsgstr[0] "c"', "plural"),
         ('_("Hi!")', 'msgid "Hi!"\nmsgstr "Salut !"', "no-break"),
         ('_(f"Hi {name}")', "", "built"),
+        ('_("Seat")', 'msgid "Seat"\nmsgstr "Siège"', "glossary"),
     ],
 )
 def test_the_check_finds_each_kind_of_fault(tmp_path, code, catalogue, complaint):
@@ -38,6 +41,47 @@ def test_the_check_finds_each_kind_of_fault(tmp_path, code, catalogue, complaint
     (tmp_path / "locale/fr.po").write_text(HEADER + catalogue, "utf-8")
     (tmp_path / "some.py").write_text(code)
     assert complaint in str([*translations.missing(tmp_path), *translations.faults(tmp_path)])
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "complaint"),
+    [
+        ("au Marché Noir", "au Marché noir", "capitals"),
+        ("Repassez par la fontaine", "Repassez par la Fontaine", "capitals"),
+        ("Faites le plein", "La charrette est pleine", "charger"),
+        ("Trois sièges", "Trois places", "place"),
+        ("Prendre en défausse", "Prendre dans la défausse", "glossary"),
+        ("2 lira", "2{lira}", "pièces"),
+        ("le tour de {name}", "À {name} de jouer", "elision"),
+        ("{name} est parti", "{name} a quitté la table", "agrees"),
+        ("{count} joueur(s)", "{count} joueurs", "ngettext"),
+        ("À toi", "À vous", "vous"),
+        ("{percent}%", "{percent}\xa0%", "no-break"),
+        ("«Rejoindre»", "«\xa0players: 3\xa0», vers un lieu marqué »", "no-break"),
+        ("Un instant...", "Un instant…", "dots"),
+    ],
+)
+def test_french_keeps_to_its_conventions_and_its_glossary(wrong, right, complaint):
+    terms = translations.glossary()
+    [slip] = translations.slips(wrong, terms)
+    assert complaint in slip
+    assert list(translations.slips(right, terms)) == []
+
+
+def test_the_glossary_names_every_place_card_and_tile_as_the_screen_does():
+    i18n.set_language("fr")
+    page = translations.GLOSSARY.read_text("utf-8")
+    assert set(map(names.place_name, Place)) <= set(translations.glossary().names)
+    assert [name for name in map(names.card_name, CARDS) if name not in page] == []
+    assert [name for name in map(names.tile_name, GOODS) if name.split()[-1] not in page] == []
+
+
+def test_a_places_shorter_names_keep_the_capitals_of_its_name():
+    i18n.set_language("fr")
+    for place in Place:
+        full, *shorter = names.place_names(place)
+        later = {word for name in shorter for word in name.split()[1:]}
+        assert {word for word in later if word[0].isupper()} <= set(full.split())
 
 
 def test_french_counts_zero_as_singular():
