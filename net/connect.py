@@ -250,6 +250,7 @@ def _new_table(
 ) -> Table:
     layout = resolve_layout(start.layout, Random(start.seed))
     options = Options(seats, layout, start.encounters, start.shuffle, start.hints)
+    options = replace(options, take_backs=start.take_backs, clock=start.clock)
     options = options if pace is None else replace(options, pace=pace)
     table = lobby.new_table(role.name, role.key, options, SystemRandom())
     for name in people:

@@ -22,7 +22,7 @@ class HostControls:
         self._notify = notify
 
     def set_options(self, options: Options) -> None:
-        """Use `dataclasses.replace(table.options, ...)`. In a game, only pace and hints change."""
+        """Use `dataclasses.replace(table.options, ...)`. A game fixes the seats and the rules."""
         self._change(lambda table: lobby.set_options(table, options))
 
     def add_bot(self, level: str) -> None:
@@ -69,7 +69,7 @@ class HostControls:
             host.give_seat(seat, key)
 
     def pause(self, paused: bool = True) -> None:
-        """Stops and restarts the bots."""
+        """Stops and restarts the bots and the clock."""
         self._change(lambda table: replace(table, paused=paused))
 
     def set_pace(self, seconds: float) -> None:
@@ -81,6 +81,11 @@ class HostControls:
             self._node.go_on(time.monotonic())
         finally:
             self._notify()
+
+    def adjourn(self) -> None:
+        """Stops the game for everyone, until another day. Close the session next."""
+        with self._hosting() as host:
+            host.adjourn()
 
     def rematch(self, *, at_once: bool = False) -> None:
         """After the game: the same table, back in the lobby or started at once. A new save."""

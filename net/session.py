@@ -19,11 +19,12 @@ from .host_bots import BotFactory, HostBots
 from .loop import in_thread, poll
 from .machine.node import Node
 from .machine.status import Status
+from .manners import Manners
 from .protocol.address import LOOPBACK, Address
 from .protocol.failures import Cause, Failure
 from .protocol.limits import TICK
-from .protocol.log import record_of
-from .protocol.messages import Side, Wish
+from .protocol.log import Timesheet, record_of
+from .protocol.messages import Back, Side, Wish
 from .protocol.table import ChatLine, Rival, SetAside, Table
 from .storage.journal import Kind
 from .storage.store import FileStore
@@ -50,6 +51,7 @@ class Session:
         sockets: "Sockets | None" = None,
     ) -> None:
         self.controls = HostControls(node, self.notify)
+        self.manners = Manners(node, self.notify)
         self.announced = True  # to those who look for tables
         # While set, it sends no heartbeat, and so is to the table as a sleeping laptop is.
         self.asleep = False
@@ -116,6 +118,20 @@ class Session:
     def draft(self) -> Sequence[Move]:
         """This turn's moves that the host has not confirmed yet."""
         return self._peer.draft
+
+    @property
+    def timesheet(self) -> Timesheet:
+        return self._peer.log.timesheet if self._peer.log else Timesheet()
+
+    @property
+    def turn_seconds(self) -> float:
+        """How long this turn has taken. It changes without a word to the subscribers."""
+        return self._peer.turn_seconds(time.monotonic())
+
+    @property
+    def host_left(self) -> bool:
+        """On purpose."""
+        return self._peer.host_left
 
     @property
     def is_over(self) -> bool:
@@ -311,8 +327,8 @@ class Session:
         self.notify()
 
     def reclaim(self) -> None:
-        """Sends away the bot that stands in for this terminal. Reconnecting does so by itself."""
-        self._node.reclaim(time.monotonic())
+        """Sends away the bot that stands in for this terminal."""
+        self._node.request(Back(), time.monotonic())
         self.notify()
 
     def take_over(self) -> None:

@@ -23,6 +23,8 @@ class NewGame:
     encounters: str = "before"
     shuffle: bool = True  # the seat order
     hints: bool = True
+    take_backs: bool = True
+    clock: int = 0  # seconds for a turn; 0 for no limit
     seed: int | None = None  # sets the bots and a random layout
     seated: bool = True  # whoever opens the table plays at it
     save: Path | bool = True  # in this file, in the saves folder, or not at all

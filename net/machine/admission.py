@@ -3,10 +3,11 @@
 from collections import deque
 from dataclasses import replace
 
+from ..protocol import past
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_SPECTATORS, MAX_WAITING
 from ..protocol.messages import Wish
-from ..protocol.table import Presence, Table
+from ..protocol.table import Deed, Presence, Table
 from ..protocol.text import unique_name
 from . import lobby
 from .presence import Member, Roster
@@ -24,7 +25,7 @@ class Admission:
         self._roster.leave(key)
         self._removed.append(key)
 
-    def admit(self, table: Table, member: Member, *, returning: bool) -> Table:
+    def admit(self, table: Table, member: Member, *, returning: bool, at: int) -> Table:
         """Names a newcomer, and returns the table as it will be with them. Raises `Failure`."""
         if member.key in self._removed and returning:
             raise Failure(Cause.REMOVED)
@@ -33,7 +34,7 @@ class Admission:
         if member.key in self._removed:
             self._removed.remove(member.key)
         member.name = self.free_name(table, member, member.name)
-        return _welcome(table, member)
+        return _welcome(table, member, at)
 
     def free_name(self, table: Table, member: Member, name: str) -> str:
         """A player's name gives way to other players', and a spectator's to everyone's.
@@ -60,10 +61,18 @@ class Admission:
                 raise Failure(Cause.TABLE_FULL)
 
 
-def _welcome(table: Table, member: Member) -> Table:
+def _welcome(table: Table, member: Member, at: int) -> Table:
     seats = table.seats_of(member.key)
-    for seat in seats:
-        table = lobby.with_seat(table, seat, stand_in="", ip=member.ip, port=member.port)
+    for n in seats:
+        seat = table.seats[n]
+        if seat.left:
+            table = past.remark(table, Deed.BACK, n, at)
+        # The machine of someone who has stepped away may reconnect without them.
+        if member.just_opened or not seat.away:
+            table = lobby.with_seat(table, n, stand_in="", away=False)
+        table = lobby.with_seat(table, n, ip=member.ip, port=member.port, left=False)
+        if member.key != table.host_key:
+            table = lobby.with_seat(table, n, program=member.wish is Wish.PLAY)
     if not seats or member.key == table.host_key:
         return table
     if table.started:

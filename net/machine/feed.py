@@ -8,6 +8,7 @@ from ..protocol.codec import pack
 from ..protocol.limits import CHAT_BACKLOG
 from ..protocol.log import Log, write_events
 from ..protocol.messages import Hello, Update
+from ..protocol.past import said_by
 from ..protocol.table import ChatLine, Table
 
 
@@ -34,6 +35,7 @@ class Feed:
         self._table_revision = 1
         self._chat: deque[ChatLine] = deque(maxlen=CHAT_BACKLOG)
         self._digest = ""
+        self._elapsed = log.timesheet.turn if log else 0
         self._packed: dict[tuple[int, int | None, tuple[int, ...]], bytes] = {}
 
     @property
@@ -45,9 +47,18 @@ class Feed:
         if new_table or log is not self.log:
             self._advance()
         if new_table:
+            if table.taken_back[-1:] != self.table.taken_back[-1:] and log:
+                self._chat = deque(said_by(self._chat, len(log.events)), CHAT_BACKLOG)
             self.table, self._table_revision = table, self.revision
         if log is not self.log:
             self.log, self._digest = log, ""
+            self._elapsed = log.timesheet.turn if log else 0
+
+    def show_time(self, elapsed: int) -> None:
+        """No revision: it goes with whatever is sent next."""
+        if elapsed != self._elapsed:
+            self._elapsed = elapsed
+            self._packed.clear()
 
     def say(self, line: ChatLine) -> None:
         self._advance()
@@ -81,7 +92,7 @@ class Feed:
         return packed
 
     def _update(self, since: int, start: int | None, seats: tuple[int, ...]) -> Update:
-        update = Update(self.life, since, self.revision, start or 0)
+        update = Update(self.life, since, self.revision, start or 0, elapsed=self._elapsed)
         if start is None:
             update.reset = True
         if start is None or since < self._table_revision:
@@ -91,7 +102,7 @@ class Feed:
         if self.log and (update.table or update.at < self.head):
             update.events = write_events(self.log.seen_by(seats, update.at))
             update.digest = self._digest = self._digest or self.log.digest()
-            update.tally = self.log.tally
+            update.tally, update.timesheet = self.log.tally, self.log.timesheet
         return update
 
     def _advance(self) -> None:

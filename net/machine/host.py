@@ -29,6 +29,7 @@ from ..protocol.messages import (
     Back,
     Bye,
     Closed,
+    Courtesy,
     Gather,
     HandIn,
     Hello,
@@ -44,7 +45,7 @@ from ..protocol.table import STAND_IN_LEVEL, ChatLine, Halt, Rival, SetAside, Ta
 from ..protocol.text import clean
 from ..protocol.validation import vetted_aside
 from ..storage.journal import JournalWriter
-from . import lobby, takeover
+from . import clock, lobby, takeover
 from .admission import Admission, seat_waiting
 from .claims import Claims
 from .dealer import Dice, deal
@@ -52,6 +53,7 @@ from .feed import Feed
 from .presence import Allowances, Member, Roster
 from .sides import Copy, Here, Other, side_of
 from .stand_ins import StandIns
+from .steward import Steward
 from .wires import Wire
 
 
@@ -94,7 +96,9 @@ class Host:
         self._opened_with = log and log.tally
         self._too_long = False
         table = replace(table, paused=False) if policy.headless else table
+        table = replace(table, adjourned=False)
         self._feed = Feed(lobby.new_id(rng), table, log)
+        self._steward = Steward(self._feed, self._roster, self._commit, self._publish, rng, now)
         self._commit(table, log and deal(log, (), self._dice))
 
     @property
@@ -123,12 +127,12 @@ class Host:
     def bot_to_move(self) -> str:
         """The level of the bot whose turn it is, if any."""
         table, log = self.table, self.log
-        if not log or log.game.is_over or table.held:
+        if not log or log.game.is_over or table.held or table.asking:
             return ""
         seat = table.seats[log.game.seat]
         if seat.bot or self._stand_ins.is_deserted(table):
             return seat.bot
-        return self._stand_ins.level_for(seat)
+        return self._stand_ins.level_for(seat) or STAND_IN_LEVEL * table.overtime
 
     def side(self) -> Side:
         table, log = self.table, self.log
@@ -167,7 +171,7 @@ class Host:
         """For the seat whose turn it is."""
         if not self.log:
             raise Failure(Cause.NOT_NOW)
-        self._commit(self.table, self._deal(self.log, moves, by_owner=False))
+        self._play(self.table, self.log, moves, by_owner=False)
 
     def show_rival(self, rival: Rival | None, *, held: bool) -> None:
         if (rival, held) != (self.table.rival, self.table.held):
@@ -184,7 +188,7 @@ class Host:
         if not (self.log and self.log.game.is_over):
             raise Failure(Cause.NOT_NOW)
         self.flush()
-        table = lobby.rematch(self.table, self._rng)
+        table = lobby.rematch(self.table, self.log.game.winners, self._rng)
         if at_once:
             self._start(table)
         else:
@@ -204,13 +208,22 @@ class Host:
         self._show_presence()
 
     def give_seat(self, seat: int, key: str) -> None:
-        self.change(lobby.give(self.table, seat, self._waiting(key).as_seat()))
+        self.change(lobby.give(self.table, seat, self._waiting(key).as_seat(), self._feed.head))
+
+    def adjourn(self) -> None:
+        """Comes before `close`."""
+        if not self.log or self.log.game.is_over:
+            raise Failure(Cause.NOT_NOW)
+        self.change(replace(self.table, adjourned=True, held=True, asking=None))
 
     def close(self) -> set[str]:
         """Returns the keys of those who were told, and should answer with a goodbye."""
         told = {m.key for m in self._roster.members.values() if not m.quiet} - {self._key}
+        if told and not self.table.adjourned:
+            with contextlib.suppress(Failure):
+                self._note_leaving(self._key)
         for key in sorted(told):
-            self._wire.send(key, pack(Closed()))
+            self._wire.send(key, pack(Closed(self.table.adjourned or None)))
         return told
 
     # The network and the clock.
@@ -218,6 +231,7 @@ class Host:
     def receive(self, key: str, ip: str, packed: bytes, now: float) -> Request | None:
         """`key` is the sender's, as proven by the transport. Returns what was asked."""
         request = None
+        self.advance(now)
         try:
             self._charge(key, 1 + len(packed) // MAX_REQUEST, now)
             is_long = len(packed) > MAX_REQUEST
@@ -233,7 +247,12 @@ class Host:
     def listen_afresh(self, now: float) -> None:
         self._roster.listen_afresh(now)
 
+    def advance(self, now: float) -> None:
+        """Comes before a command, which may end a turn or stop the clock."""
+        self._steward.advance(now)
+
     def tick(self, now: float) -> None:
+        self.advance(now)
         self._allowances.forget(now)
         self._claims.age(now)
         self._journal.mend(self.table, self.log)
@@ -242,6 +261,7 @@ class Host:
         # What cannot be saved now is tried again at the next tick.
         with contextlib.suppress(Failure):
             self._start_if_full()
+            self._steward.tick(now)
             for seat in self._stand_ins.due(self.table, self._roster, now):
                 self.change(lobby.stand_in(self.table, seat, STAND_IN_LEVEL))
 
@@ -267,13 +287,15 @@ class Host:
         elif isinstance(request, Ask):
             self._wire.send(key, pack(self.about(request)))
         elif isinstance(request, HandIn) and self._claims.awaits_copy(key):
-            self._claims.take(takeover.handed_in(key, ip, request, self.table.id))
+            self._claims.take(takeover.handed_in(key, ip, request, self.table))
         elif isinstance(request, Say):
             self._say(key, request.text, now)
         elif isinstance(request, Rename):
             self._rename(key, request.name, now)
         elif isinstance(request, Back):
-            self.change(lobby.reclaim(self.table, key))
+            self.change(lobby.reclaim(self.table, key, self._feed.head))
+        elif isinstance(request, Courtesy):
+            self._steward.serve(self._speaker(key, now), request, now)
         elif isinstance(request, Bye):
             self._bye(key)
 
@@ -286,13 +308,13 @@ class Host:
         seat = table.seats[log.game.seat]
         if log.game.is_over or seat.bot or seat.key != key:
             raise Failure(Cause.OUT_OF_TURN)
-        if table.held:
+        if table.held or table.asking:
             raise Failure(Cause.HELD)
         moves = read_events(submit.moves, MAX_BATCH)
         if not moves:
             raise Failure(Cause.MALFORMED)
-        played = self._deal(log, moves, by_owner=True)
-        self._commit(lobby.reclaim(table, key) if seat.stand_in else table, played)
+        table = lobby.reclaim(table, key, self._feed.head) if seat.stand_in else table
+        self._play(table, log, moves, by_owner=True)
         self._allowances.spend(key, -1, now)
 
     def _hello(self, key: str, ip: str, hello: Hello, now: float) -> None:
@@ -310,7 +332,9 @@ class Host:
             self._update(member)
         else:
             member = Member(hello.name, key, hello.wish, ip, hello.port, now, cursor, cursor)
+            member.just_opened = not hello.life
             self._arrive(member, returning=bool(hello.table))
+        member.first_release = bool(hello.table and not hello.mark)
         lacked = self._feed.head - (self._feed.start_of(cursor, member.seats) or 0)
         self._allowances.spend(key, lacked // EVENTS_PER_REQUEST, now)
 
@@ -336,15 +360,22 @@ class Host:
         if table is not self.table:
             self.change(table)
 
-    def _deal(self, log: Log, moves: Sequence[Move], *, by_owner: bool) -> Log:
+    def _play(self, table: Table, log: Log, moves: Sequence[Move], *, by_owner: bool) -> None:
         try:
-            return deal(log, moves, self._dice, by_owner=by_owner)
+            played = deal(log, moves, self._dice, by_owner=by_owner)
         except Failure as failure:
             self._too_long |= failure.cause is Cause.GAME_TOO_LONG
             raise
+        stood_in = not (by_owner or table.seats[log.game.seat].bot)
+        sheet = clock.charged(log, played.game, self._steward.seconds, stood_in=stood_in)
+        ended = clock.ends_turn(log.game, played.game)
+        table = replace(table, overtime=False) if ended and table.overtime else table
+        self._commit(table, played.timed(sheet))
+        if ended:
+            self._steward.begin_turn()
 
     def _arrive(self, member: Member, *, returning: bool) -> None:
-        table = self._admission.admit(self.table, member, returning=returning)
+        table = self._admission.admit(self.table, member, returning=returning, at=self._feed.head)
         self._roster.members[member.key] = member
         try:
             self.change(table)
@@ -360,8 +391,12 @@ class Host:
         member = self._speaker(key, now)
         name = self.table.seats[member.seats[0]].name if member.seats else member.name
         if text := clean(text):
-            self._feed.say(ChatLine(name, text, bool(member.seats)))
-            self._update_players()
+            self._publish(ChatLine(name, text, bool(member.seats)))
+            self._steward.overhear(member, text)
+
+    def _publish(self, line: ChatLine) -> None:
+        self._feed.say(line)
+        self._update_players()
 
     def _rename(self, key: str, name: str, now: float) -> None:
         member = self._speaker(key, now)
@@ -380,12 +415,21 @@ class Host:
         return member
 
     def _bye(self, key: str) -> None:
+        was_here = key in self._roster.members
         self._roster.leave(key)
         seats = self.table.seats_of(key)
         if seats and not self.table.started:
             self.change(lobby.remove(self.table, seats[0]))
-        else:
+            return
+        try:
+            if was_here:
+                self._note_leaving(key)
+        finally:
             self._show_presence()
+
+    def _note_leaving(self, key: str) -> None:
+        if self.table.seats_of(key) and self.log and not self.log.game.is_over:
+            self.change(lobby.leave(self.table, key, self._feed.head))
 
     def _charge(self, key: str, cost: int, now: float) -> None:
         left = BURST if key == self._key else self._allowances.spend(key, cost, now)

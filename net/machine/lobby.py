@@ -1,14 +1,16 @@
 """Who sits where. Each function returns a changed table, or raises `Failure`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from ...core.bots import LEVELS
+from ..protocol import past
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
-from ..protocol.table import Branch, Options, Presence, Seat, SetAside, Table
-from ..protocol.text import MAX_NAME, clean, clean_name, unique_name
+from ..protocol.table import Branch, Deed, Options, Presence, Seat, SetAside, Table
+from ..protocol.text import MAX_NAME, clean, clean_name, name_key, unique_name
 from ..protocol.validation import check_options
 
 BOT_NAMES = ("Ayla", "Emre", "Leyla", "Kemal", "Nur")
@@ -25,10 +27,7 @@ def new_table(name: str, key: str, options: Options, rng: Random, *, lan: bool =
 
 def set_options(table: Table, options: Options) -> Table:
     check_options(options)
-    _require(
-        not table.started
-        or options == replace(table.options, pace=options.pace, hints=options.hints)
-    )
+    _require(not table.started or _fixed(options) == _fixed(table.options))
     if options.seats < len(table.seats):
         raise Failure(Cause.BAD_OPTIONS, detail="seats")
     return replace(table, options=options)
@@ -58,12 +57,21 @@ def set_bot(table: Table, seat: int, level: str) -> Table:
 
 def stand_in(table: Table, seat: int, level: str) -> Table:
     _require(table.started and not seat_at(table, seat).bot)
-    return with_seat(table, seat, stand_in=level and _checked_level(level))
+    return with_seat(table, seat, stand_in=level and _checked_level(level), away=False)
 
 
-def reclaim(table: Table, key: str) -> Table:
+def reclaim(table: Table, key: str, at: int) -> Table:
     for seat in table.seats_of(key):
-        table = with_seat(table, seat, stand_in="")
+        if table.seats[seat].away:
+            table = past.remark(table, Deed.BACK, seat, at)
+        table = with_seat(table, seat, stand_in="", away=False)
+    return table
+
+
+def leave(table: Table, key: str, at: int) -> Table:
+    """During a game."""
+    for seat in table.seats_of(key):
+        table = past.remark(with_seat(table, seat, left=True), Deed.LEFT, seat, at)
     return table
 
 
@@ -81,8 +89,13 @@ def has_seat_to_give(table: Table) -> bool:
     return any(map(can_be_given, table.seats))
 
 
-def give(table: Table, seat: int, newcomer: Seat) -> Table:
-    _require(can_be_given(seat_at(table, seat)))
+def give(table: Table, seat: int, newcomer: Seat, at: int) -> Table:
+    former = seat_at(table, seat)
+    _require(can_be_given(former))
+    if name_key(former.name) == name_key(newcomer.name) and not former.bot:
+        newcomer = replace(newcomer, wins=former.wins)  # the same person, on another device
+    elif table.started:
+        table = past.handed_over(table, seat, former, at)
     seats = (*table.seats[:seat], newcomer, *table.seats[seat + 1 :])
     return rename(replace(table, seats=seats), seat, newcomer.name)
 
@@ -109,11 +122,18 @@ def start(table: Table, rng: Random) -> Table:
     return replace(table, seats=tuple(seats), started=True, branch=fork(table.branch, 0, rng))
 
 
-def rematch(table: Table, rng: Random) -> Table:
+def rematch(table: Table, winners: Sequence[int], rng: Random) -> Table:
     """Those who have left lose their seats."""
-    seats = tuple(replace(s, stand_in="") for s in table.seats if s.presence is not Presence.GONE)
+    for n in winners:
+        table = with_seat(table, n, wins=table.seats[n].wins + 1 / len(winners))
+    seats = tuple(
+        replace(seat, stand_in="", away=False, refusals=0, refused_at=0)
+        for seat in table.seats
+        if seat.presence is not Presence.GONE
+    )
     branch = fork(table.branch, 0, rng)
     table = replace(table, seats=seats, game=table.game + 1, branch=branch, set_aside=())
+    table = replace(table, handovers=(), taken_back=(), remarks=(), played_on=False)
     return replace(table, started=False, paused=False)
 
 
@@ -136,6 +156,10 @@ def with_seat(table: Table, seat: int, **changes: Any) -> Table:
     seats = list(table.seats)
     seats[seat] = replace(seats[seat], **changes)
     return replace(table, seats=tuple(seats))
+
+
+def _fixed(options: Options) -> tuple[object, ...]:
+    return options.seats, options.layout, options.encounters, options.shuffle
 
 
 def _checked_level(level: str) -> str:

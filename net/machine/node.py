@@ -21,7 +21,7 @@ from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import BEAT, GATHER, REDIAL, SLEPT, TICK
 from ..protocol.log import Log
-from ..protocol.messages import Ask, Bye, Wish, parse_request
+from ..protocol.messages import Ask, Back, Bye, Courtesy, Wish, parse_request
 from ..protocol.table import Endpoint, Presence, Rival, Table
 from ..storage.journal import JournalWriter, Kind, Saved
 from . import takeover
@@ -172,8 +172,8 @@ class Node:
         self.peer.rename(name)
         self._deliver(now)
 
-    def reclaim(self, now: float) -> None:
-        self.peer.reclaim()
+    def request(self, message: Back | Courtesy, now: float) -> None:
+        self.peer.request(message)
         self._deliver(now)
 
     @contextlib.contextmanager
@@ -181,6 +181,7 @@ class Node:
         """For the host's own commands. Raises `Failure` (NOT_HOST)."""
         if not self.host:
             raise Failure(Cause.NOT_HOST)
+        self.host.advance(now)
         try:
             yield self.host
         finally:

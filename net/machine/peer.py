@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from ...core import Game, Move
+from ..protocol import past
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import (
@@ -26,6 +27,7 @@ from ..protocol.messages import (
     Back,
     Bye,
     Closed,
+    Courtesy,
     Gather,
     HandIn,
     Hello,
@@ -42,6 +44,7 @@ from ..protocol.messages import (
 from ..protocol.table import ChatLine, SetAside, Table
 from ..protocol.text import clean, clean_name
 from ..protocol.validation import vetted, vetted_side
+from . import clock
 from .draft import Draft
 from .sides import Copy, Here, Other, other_at, side_of
 from .status import FINAL, Connection, Event, Status
@@ -49,12 +52,17 @@ from .status import FINAL, Connection, Event, Status
 _TURNED_AWAY = (Cause.REMOVED, Cause.TABLE_FULL)
 _NOT_ADMITTED = (Cause.OTHER_TABLE, Cause.TOO_CROWDED, Cause.WRONG_VERSION)
 _TRY_AGAIN = (Cause.STALE, Cause.HELD, Cause.TOO_FAST)
-_REPORTED = (Cause.ILLEGAL, Cause.OUT_OF_TURN, Cause.GAME_TOO_LONG, Cause.NOT_CONNECTED)
+_REPORTED = (
+    *(Cause.ILLEGAL, Cause.OUT_OF_TURN, Cause.GAME_TOO_LONG, Cause.NOT_CONNECTED, Cause.NOT_NOW),
+    *(Cause.TAKE_BACK_FORBIDDEN, Cause.NOTHING_TO_TAKE_BACK, Cause.ALREADY_REFUSED),
+    *(Cause.REFUSED_TOO_OFTEN, Cause.CANNOT_AGREE, Cause.TOO_SOON),
+)
 _REFUSALS = {
     cause.value: cause
     for cause in (*_TURNED_AWAY, *_NOT_ADMITTED, *_TRY_AGAIN, *_REPORTED, Cause.HOST_CANNOT_SAVE)
 }
 _MISBEHAVIOUR = {Cause.ILLEGAL: Cause.HOST_ILLEGAL, Cause.HOST_DISAGREES: Cause.HOST_DISAGREES}
+_DRIFT = 0.5  # seconds from the host's clock, within which its own is left to run smoothly
 
 
 class Owner(Protocol):
@@ -84,6 +92,8 @@ class Peer:
         self.takeover: Side | None = None  # that this peer is waiting for, or making
         self.giving_up: SetAside | None = None  # its own play, once the chosen table answers
         self.given_up: SetAside | None = None  # the last time that it did, in this game
+        self.host_left = False  # it said goodbye, and has not been heard since
+        self.host_is_first_release = False
         self.refusals: list[Failure] = []  # for the owner to take
         self.changes = 0  # rises whenever any of the above, the status or the draft changes
         self.heard = now
@@ -96,6 +106,7 @@ class Peer:
         self._greeted = now
         self._handed_in = now - REDIAL
         self._draft = Draft()
+        self._watch = clock.Stopwatch(now)
 
     @property
     def status(self) -> Status:
@@ -137,6 +148,8 @@ class Peer:
         game = self.game
         if not game or game.seat not in self.seats or game.is_over or game.is_chance:
             return False
+        if self.table and (self.table.overtime or self.table.seats[game.seat].away):
+            return False
         return self._may_submit and not self._draft.is_complete
 
     @property
@@ -148,7 +161,16 @@ class Peer:
     def _may_submit(self) -> bool:
         if not self.table or self._draft.sent is not None:
             return False
-        return not (self.is_done or self.table.held or self.takeover or self.other)
+        waits = self.table.held or self.table.asking or self.takeover or self.other
+        return not (self.is_done or waits)
+
+    @property
+    def is_clock_running(self) -> bool:
+        connected = self.status is Status.CONNECTED
+        return bool(connected and self.table and clock.is_running(self.table, self.log))
+
+    def turn_seconds(self, now: float) -> float:
+        return self._watch.reading(now, self.is_clock_running)
 
     @property
     def can_undo(self) -> bool:
@@ -215,8 +237,10 @@ class Peer:
         self._tell(Rename(clean_name(name)))
         self._name = clean_name(name)
 
-    def reclaim(self) -> None:
-        self._tell(Back())
+    def request(self, message: Back | Courtesy) -> None:
+        if self.host_is_first_release and not isinstance(message, Back):
+            raise Failure(Cause.HOST_TOO_OLD)
+        self._tell(message)
 
     def leave(self) -> None:
         if not self.is_done:
@@ -237,6 +261,7 @@ class Peer:
         self._send(hello)
 
     def tick(self, now: float) -> None:
+        self._watch.advance(now, self.is_clock_running)
         if self.is_done or self.status is Status.TAKING_OVER:
             return
         crowd = self.table.spectators if self.table and self.wish is Wish.WATCH else 0
@@ -253,6 +278,14 @@ class Peer:
         unsure = self.status is not Status.CONNECTED
         if self._draft.sent is not None and now - self._draft.sent > BEAT and not unsure:
             self._send_draft(now)
+        elif self._is_out_of_time and self._may_submit and self.draft and not unsure:
+            self.changes += 1
+            self._send_draft(now)  # for the bot to go on from
+
+    @property
+    def _is_out_of_time(self) -> bool:
+        limit = clock.limit_on(self.table, self.log.game) if self.table and self.log else 0
+        return 0 < limit <= self._watch.seconds
 
     def receive(self, packed: bytes, now: float) -> None:
         if self.is_done:
@@ -266,7 +299,7 @@ class Peer:
             elif isinstance(reply, Gather):
                 self._hand_in(now)
             elif isinstance(reply, Closed):
-                self._closed(now)
+                self._closed(reply, now)
             elif self.table:
                 self._kept_waiting(reply, now)
         except Failure as failure:
@@ -284,20 +317,35 @@ class Peer:
             return
         if self.table and table.id != self.table.id:
             raise Failure(Cause.MALFORMED)
+        if update.table and update.elapsed is None:
+            table = past.remembering(table, self.table, self.head)
         log = self._log_after(update, table)
         if update.reset and not self._may_adopt(table, log):
             self._stay_apart(other_at(table, log, self.here), now)
             return
-        lines = [line for line in update.chat or () if line.revision > revision]
+        self._keep_time(update, log, now)
+        if self.table and log and table.taken_back[-1:] != self.table.taken_back[-1:]:
+            self.chat = past.said_by(self.chat, len(log.events))
+        lines = [line for line in update.chat or () if line.revision > revision and not line.echo]
         self.chat += [replace(n, name=clean_name(n.name), text=clean(n.text)) for n in lines]
         del self.chat[:-CHAT_KEPT]
         self.said += len(lines)
         self.changes += bool(lines)
         self.heard, self._doubting, self.giving_up = now, False, None
         self._life, self._revision = update.life, update.revision
+        self.host_left, self.host_is_first_release = False, update.elapsed is None
         self.note(Event.UPDATE_APPLIED)
         if table is not self.table or log is not self.log:
             self._adopt(table, log, now)
+
+    def _keep_time(self, update: Update, log: Log | None, now: float) -> None:
+        self._watch.advance(now, self.is_clock_running)
+        elapsed = (update.elapsed or 0) / 1000
+        new_turn = log is not self.log and not (
+            log and self.log and not clock.ends_turn(self.log.game, log.game)
+        )
+        if new_turn or (update.elapsed is not None and abs(elapsed - self._watch.seconds) > _DRIFT):
+            self._watch.seconds = elapsed
 
     def _may_adopt(self, table: Table, log: Log | None) -> bool:
         """Play that the host lacks is never dropped, unless that was chosen."""
@@ -343,11 +391,17 @@ class Peer:
             raise Failure(Cause.MALFORMED)
         if events[known:]:
             owned = () if update.tally else owned_seats(table, None if update.reset else self.table)
-            log = log.told(events[known:], update.tally, owned)
+            log = log.told(events[known:], update.tally, owned).timed(update.timesheet)
         if known <= len(events) and (events or update.digest) and update.digest != log.digest():
             raise Failure(Cause.HOST_DISAGREES)
         own = self.log
-        if own and log.tally.upto < own.tally.upto and holds(table, log, self.here.side.mark):
+        same_past = self.table and table.taken_back[-1:] == self.table.taken_back[-1:]
+        if (
+            own
+            and same_past
+            and log.tally.upto < own.tally.upto
+            and holds(table, log, self.here.side.mark)
+        ):
             # There a bot happened to make the very moves that owners made here.
             log = log.told((), own.tally, ()) if table.game == self.here.table.game else log
         return log
@@ -401,11 +455,17 @@ class Peer:
                 return  # a whole game is slow to cross bad Wi-Fi, and slower behind its repeats
             self._handed_in = now
             table = self._owner.left_behind(self.table)
-            self._send(HandIn(table, write_events(self.log.events), self.log.tally))
+            log = self.log
+            self._send(HandIn(table, write_events(log.events), log.tally, log.timesheet))
 
-    def _closed(self, now: float) -> None:
+    def _closed(self, closed: Closed, now: float) -> None:
         self._send(Bye())
-        if self.log and not self.log.game.is_over:
+        self.changes += not self.host_left
+        self.host_left = True
+        if closed.adjourned and self.table and self.status is Status.CONNECTED:
+            self._adopt(replace(self.table, adjourned=True), self.log, now)
+            self.note(Event.TABLE_CLOSED)
+        elif self.log and not self.log.game.is_over:
             self.heard = now - HOST_GONE
             self.note(Event.HOST_LEFT_GAME)
         else:
@@ -443,7 +503,7 @@ class Peer:
         self._draft = Draft()
         self.note(Event.DRAFT_DROPPED)
 
-    def _tell(self, message: Say | Rename | Back) -> None:
+    def _tell(self, message: Say | Rename | Back | Courtesy) -> None:
         if self.status is not Status.CONNECTED:
             raise Failure(Cause.NOT_CONNECTED)
         self._send(message)

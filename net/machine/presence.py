@@ -20,9 +20,13 @@ class Member:
     sent: Cursor = NOTHING  # once all that is on its way arrives
     seats: tuple[int, ...] = ()
     quiet: bool = False
+    just_opened: bool = False  # it came with a program that had only now been started
+    first_release: bool = False
 
     def as_seat(self) -> Seat:
-        return Seat(self.name, key=self.key, ip=self.ip, port=self.port)
+        return Seat(
+            self.name, key=self.key, ip=self.ip, port=self.port, program=self.wish is Wish.PLAY
+        )
 
 
 class Roster:

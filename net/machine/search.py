@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ..protocol import past
 from ..protocol.address import Address
 from ..protocol.codec import pack
 from ..protocol.failures import Failure
@@ -136,4 +137,5 @@ def _from_log(address: Address, update: Update, here: Here) -> Other | None:
     table = vetted(update.table)
     log = Log.opening(table) if table.started else None
     log = log and log.after(read_events(update.events), owned_seats(table))
+    table = past.remembering(table, here.table, 0)
     return other_at(table, log, here)._replace(at=Endpoint(*address))

@@ -19,7 +19,9 @@ class Status(StrEnum):
     APART = "apart"  # the host's game lacks play that this one has: join it, or take over
     TAKING_OVER = "taking_over"  # gathering the others' logs and hands
     REFUSED = "refused"  # removed, or no seat any more: the failure says which
-    CLOSED = "closed"  # by this terminal, or by the host before or after the game
+    CLOSED = (
+        "closed"  # by this terminal, or by the host: before or after the game, or to adjourn it
+    )
 
 
 class Event(Enum):
@@ -39,7 +41,7 @@ class Event(Enum):
     TAKEOVER_BEGAN = auto()
     TAKEOVER_FAILED = auto()
     TURNED_AWAY = auto()
-    TABLE_CLOSED = auto()  # by the host, before or after the game
+    TABLE_CLOSED = auto()  # by the host
     PLAYER_LEFT = auto()
 
 

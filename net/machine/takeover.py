@@ -10,11 +10,12 @@ from dataclasses import replace
 from random import Random
 
 from ...core import Move
+from ..protocol import past
 from ..protocol.address import Address, is_loopback
 from ..protocol.codec import pack
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import LATE_HOST, MAX_MESSAGE, MAX_REQUEST
-from ..protocol.log import Log, holds, owned_seats, read_events
+from ..protocol.log import Log, holds, mark_of, owned_seats, read_events
 from ..protocol.messages import About, Ask, Gather, HandIn, Hello, Request, Side, parse_request
 from ..protocol.table import Branch, Endpoint, Identity, Seat, SetAside, Table
 from ..protocol.text import name_key
@@ -74,13 +75,15 @@ def parse(packed: bytes, *, from_player: bool) -> Request:
     return request
 
 
-def handed_in(key: str, ip: str, hand_in: HandIn, table_id: str) -> Copy:
+def handed_in(key: str, ip: str, hand_in: HandIn, known: Table) -> Copy:
     """A player is believed about their own cards only. Raises `Failure`."""
     table = seen_from_afar(vetted(hand_in.table), ip)
-    if table.id != table_id or not table.started:
+    if table.id != known.id or not table.started:
         raise Failure(Cause.OTHER_TABLE)
     log = Log.opening(table).told(read_events(hand_in.events), hand_in.tally, owned_seats(table))
-    return Copy(key, table, log.known_to(table.seats_of(key)))
+    if hand_in.tally is None:
+        table = past.remembering(table, known, len(log.events))
+    return Copy(key, table, log.timed(hand_in.timesheet).known_to(table.seats_of(key)))
 
 
 class Gathering:
@@ -137,7 +140,7 @@ class Gathering:
                 self._send(key, pack(self.about(request if isinstance(request, Ask) else None)))
             elif isinstance(request, HandIn) and awaited:
                 self._asked.discard(key)
-                self._copies[key] = handed_in(key, ip, request, self.best.table.id)
+                self._copies[key] = handed_in(key, ip, request, self.best.table)
                 self._choose()
         except Failure:
             # Whoever it was will be answered, or redealt, by the host that follows.
@@ -180,7 +183,12 @@ class Gathering:
     def _choose(self) -> None:
         def worth(copy: Copy) -> tuple[int, ...]:
             log = copy.log
-            return copy.table.game, log.tally.decisions, -log.redealt, len(log.events)
+            return (
+                copy.table.game,
+                mark_of(copy.table, log).decisions,
+                -log.redealt,
+                len(log.events),
+            )
 
         copies = [self._floor, *self._copies.values()]
         whole = [copy for copy in copies if copy.keeps(self._floor)]
@@ -188,7 +196,11 @@ class Gathering:
         unsurpassed = [c for c in whole if not any(o.keeps(c) and not c.keeps(o) for o in whole)]
         best = max(unsurpassed, key=worth)
         level = [copy for copy in unsurpassed if copy.keeps(best)]
-        self.best = max(level, key=lambda copy: (*worth(copy)[2:], copy.table.branch.depth))
+        # Of equals, the first release's copy has no times.
+        self.best = max(
+            level,
+            key=lambda c: (*worth(c)[2:], c.table.branch.depth, bool(c.log.timesheet.millis)),
+        )
 
     def _awaited(self) -> tuple[str, ...]:
         table = self.best.table
@@ -210,7 +222,7 @@ def _with_cards_of(other: Copy, table: Table, log: Log) -> Log:
         if ours == ours.masked():
             events[n] = theirs
     try:
-        return Log.opening(table).told(events, log.tally, ())
+        return Log.opening(table).told(events, log.tally, ()).timed(log.timesheet)
     except Failure:
         return log
 

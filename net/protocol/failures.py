@@ -38,6 +38,15 @@ class Cause(StrEnum):
     HELD = "held"  # the table is waiting for its players to come back
     HOST_CANNOT_SAVE = "host_cannot_save"  # the move is sent again until it can
 
+    # A take-back or a nudge that cannot be asked for.
+    TAKE_BACK_FORBIDDEN = "take_back_forbidden"
+    NOTHING_TO_TAKE_BACK = "nothing_to_take_back"
+    ALREADY_REFUSED = "already_refused"
+    REFUSED_TOO_OFTEN = "refused_too_often"
+    CANNOT_AGREE = "cannot_agree"  # detail (who): absent, and their word is needed
+    TOO_SOON = "too_soon"
+    HOST_TOO_OLD = "host_too_old"  # it is on the first release
+
     # A command that does not apply.
     NOT_HOST = "not_host"
     NOT_NOW = "not_now"  # wrong phase, or the seat or the guest is no longer there

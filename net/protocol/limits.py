@@ -14,10 +14,15 @@ MAX_WAITING = 16
 MAX_SPECTATORS = 256
 MAX_CONNECTIONS = 400
 MAX_PACE = 3600.0
+MIN_CLOCK, MAX_CLOCK = 5, 3600
 NAMED_SPECTATORS = 12
 CHAT_BACKLOG = 50  # lines that a newcomer is sent
 CHAT_KEPT = 300  # by each peer
-SET_ASIDE_KEPT = 8  # in a table
+SET_ASIDE_KEPT = 8  # in a table, as are the next three
+TAKE_BACKS_KEPT = 16
+HANDOVERS_KEPT = 32
+REMARKS_KEPT = 48
+MOST_REFUSALS = 3  # of one seat's requests to take back, in a game
 
 # Each key earns RATE requests a second and may save up BURST. Accepted moves are free.
 RATE = 50
@@ -35,6 +40,10 @@ REDIAL = 2.0  # of silence before another connection is tried beside the first
 GATHER = 30.0  # that a takeover waits for the other players, where no person can say "go on"
 LATE_HOST = 20.0  # that it waits for the host of a later game than its own player knew of
 SLEPT = 2.0  # between two ticks: this machine was not listening, so the silence was its own
+
+ANSWER = 30.0  # that a request to take back stays open
+NUDGE_AFTER = 10.0  # of a turn, and between two nudges
+CLOCK_GRACE = 1.0
 
 HANDSHAKE = 10.0  # a dozen packets in a row, each of which bad Wi-Fi may lose
 IDLE = 30.0  # after which a silent connection is closed

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import operator
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgpack
 
@@ -44,6 +44,12 @@ class Timesheet:
     stood_in: tuple[int, ...] = ()  # turns that a bot ended for its owner
     turn: int = 0  # milliseconds of the turn under way
 
+    def with_stand_in(self, seat: int, players: int) -> "Timesheet":
+        """After one more such turn."""
+        turns = list(self.stood_in or (0,) * players)
+        turns[seat] += 1
+        return replace(self, stood_in=tuple(turns))
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -53,6 +59,7 @@ class Mark:
     decisions: int = 0
     upto: int = 0
     digest: str = ""  # of that many events
+    taken_back: str = ""  # the latest take-back
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +103,8 @@ class Log:
             except IllegalMove:
                 raise Failure(Cause.ILLEGAL, detail=str(event)) from None
         tally = Tally(decisions, upto) if owned else self.tally
-        return Log(game, self.events + added, self.owners + tuple(owners), tally, redealt)
+        events, seers = self.events + added, self.owners + tuple(owners)
+        return Log(game, events, seers, tally, redealt, self.timesheet)
 
     def told(self, events: Iterable[Move], tally: Tally | None, owned: Collection[int]) -> "Log":
         """After events from the wire or a file. The first release kept no tally: `owned` then
@@ -106,20 +114,26 @@ class Log:
         log = self.after(events)
         if not tally.decisions <= tally.upto <= len(log.events):
             raise Failure(Cause.MALFORMED)
-        return Log(log.game, log.events, log.owners, tally, log.redealt)
+        return Log(log.game, log.events, log.owners, tally, log.redealt, log.timesheet)
+
+    def timed(self, sheet: Timesheet | None) -> "Log":
+        """Raises `Failure` (MALFORMED)."""
+        sheet = sheet or Timesheet()
+        if not {len(sheet.millis), len(sheet.stood_in)} <= {0, self.game.players}:
+            raise Failure(Cause.MALFORMED)
+        return Log(self.game, self.events, self.owners, self.tally, self.redealt, sheet)
 
     def known_to(self, seats: Collection[int]) -> "Log":
         """With only those seats' cards face up."""
         opening = Log(Game(self.game.players, self.game.layout, self.game.encounters))
-        return opening.told(self.seen_by(seats), self.tally, ())
+        return opening.told(self.seen_by(seats), self.tally, ()).timed(self.timesheet)
 
     def fingerprint(self, head: int) -> str:
         """Of the first `head` events, as the public sees them."""
         if head not in self._prints:
             if len(self._prints) > MAX_SEATS:
                 self._prints.clear()
-            public = write_events(self.seen_by(())[:head]).encode()
-            self._prints[head] = hashlib.blake2b(public, digest_size=8).hexdigest()
+            self._prints[head] = _fingerprint(write_events(self.seen_by(())[:head]))
         return self._prints[head]
 
     def seen_by(self, seats: Collection[int], start: int = 0) -> list[Move]:
@@ -150,19 +164,38 @@ def fits(table: Table, log: Log | None) -> bool:
 
 
 def mark_of(table: Table, log: Log | None) -> Mark:
-    if not (log and log.tally.upto):
+    if not (log and (log.tally.upto or table.taken_back)):
         return Mark(table.game)
-    return Mark(table.game, log.tally.decisions, log.tally.upto, log.fingerprint(log.tally.upto))
+    decisions, upto, taken_back = log.tally.decisions, log.tally.upto, ""
+    for latest in table.taken_back[-1:]:
+        decisions, taken_back = decisions + latest.decisions, latest.branch
+        upto = max(upto, min(latest.at, len(log.events)))
+    return Mark(table.game, decisions, upto, log.fingerprint(upto), taken_back)
 
 
 def holds(table: Table, log: Log | None, mark: Mark) -> bool:
     """Whether nothing of what `mark` stands for is lost in going on with `log`.
 
-    An earlier game at the table is not lost, since each game has a save of its own.
+    An earlier game at the table is not lost, since each game has a save of its own. Nor are
+    moves that have been taken back since.
     """
     if mark.game != table.game or not mark.upto:
         return mark.game <= table.game
-    return bool(log and mark.upto <= len(log.events) and log.fingerprint(mark.upto) == mark.digest)
+    if not log:
+        return False
+    if mark.taken_back == (table.taken_back[-1].branch if table.taken_back else ""):
+        return mark.upto <= len(log.events) and log.fingerprint(mark.upto) == mark.digest
+    events = list(map(str, log.seen_by(())))
+    for each in reversed(table.taken_back):
+        events[each.at :] = each.events.split(";")
+        if each.after == mark.taken_back:
+            had = events[: mark.upto]
+            return len(had) == mark.upto and _fingerprint(";".join(had)) == mark.digest
+    return False
+
+
+def _fingerprint(events: str) -> str:
+    return hashlib.blake2b(events.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def owned_seats(table: Table, before: Table | None = None) -> list[int]:

@@ -4,6 +4,7 @@
     peer: hello                  host: update | refusal; gather | about if it holds play that
                                        the host lacks, and during a takeover
     peer: submit | say | back    host: update (to everyone) | refusal
+    peer: any `Courtesy`         host: likewise
     peer: handin                 host: nothing
     peer: bye                    host: nothing
     host: closed                 peer: bye
@@ -18,7 +19,7 @@ from enum import StrEnum
 
 from .codec import by_name, unpack
 from .limits import MAX_MESSAGE, MAX_REQUEST
-from .log import Mark, Tally
+from .log import Mark, Tally, Timesheet
 from .table import Branch, ChatLine, Identity, SetAside, Table
 
 
@@ -83,12 +84,48 @@ class Back:
 
 
 @dataclass(slots=True)
+class TakeBack:
+    """Asks the others to let a seat take its latest moves back."""
+
+    branch: str
+    seat: int
+    at: int  # how many events would be left
+
+
+@dataclass(slots=True)
+class Answer:
+    """To the table's `asking`. Whoever asked can withdraw it so."""
+
+    id: str
+    agrees: bool
+
+
+@dataclass(slots=True)
+class Away:
+    """Has a bot play a seat until `Back`."""
+
+    seat: int
+    level: str
+
+
+@dataclass(slots=True)
+class Nudge:
+    """Reminds whoever is to move."""
+
+
+@dataclass(slots=True)
+class Hint:
+    """The sender has taken one."""
+
+
+@dataclass(slots=True)
 class HandIn:
     """All that a survivor knows, its own cards included."""
 
     table: Table
     events: str
     tally: Tally | None = None
+    timesheet: Timesheet | None = None
 
 
 @dataclass(slots=True)
@@ -138,6 +175,8 @@ class Update:
     table: Table | None = None
     chat: tuple[ChatLine, ...] | None = None
     tally: Tally | None = None  # after `events`
+    timesheet: Timesheet | None = None  # likewise
+    elapsed: int | None = None  # milliseconds of the turn under way
 
 
 @dataclass(slots=True)
@@ -158,8 +197,11 @@ class Gather:
 class Closed:
     """The host is leaving."""
 
+    adjourned: bool | None = None
 
-Request = Ask | Hello | Submit | Say | Rename | Back | HandIn | Bye
+
+Courtesy = TakeBack | Answer | Away | Nudge | Hint  # the first release knows none of these
+Request = Ask | Hello | Submit | Say | Rename | Back | HandIn | Bye | Courtesy
 Reply = About | Update | Refusal | Gather | Closed
 
 _REQUESTS: dict[str, type[Request]] = by_name(*Request.__args__)

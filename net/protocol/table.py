@@ -16,7 +16,7 @@ class Presence(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """What the host chooses. Only the pace and the hints can change during a game."""
+    """What the host chooses. Those from `hints` on can change during a game."""
 
     seats: int = 4  # how many may sit; a game starts with those who do
     layout: tuple[int, ...] = LAYOUTS["short"]
@@ -24,6 +24,8 @@ class Options:
     shuffle: bool = True  # seat order drawn at the start, rather than as listed
     hints: bool = True
     pace: float = 1.5  # seconds that a bot lingers over a turn
+    take_backs: bool = True
+    clock: int = 0  # seconds for a turn, after which a bot ends it; 0 for no limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,11 @@ class Seat:
     ip: str = ""  # where its owner would host; empty on the host's own machine
     port: int = 0
     wins: float = 0.0  # in this table's earlier games; a shared one is split
+    program: bool = False  # its owner is one
+    away: bool = False  # its owner chose the stand-in, which stays until they say otherwise
+    left: bool = False  # its owner said goodbye, and has not come back
+    refusals: int = 0  # of its requests to take back, in this game
+    refused_at: int = 0  # how many events there were at the last
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,53 @@ class Handover:
     name: str  # who had it until then
     at: int  # how many events had been played
     bot: str = ""  # their level, if they were one
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    """A request to take moves back. Nothing is played while it is open."""
+
+    id: str
+    seat: int
+    at: int  # how many events would be left
+    awaited: tuple[int, ...] = ()  # the seats that have yet to agree
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    """Enough to know a log from before it."""
+
+    at: int  # how many events were left
+    events: str  # those that went, as the public saw them
+    branch: str  # that began with it, and by which it is known
+    depth: int  # of that branch
+    after: str = ""  # the one before it
+    decisions: int = 0  # by owners until then, itself included
+
+
+class Deed(StrEnum):
+    TOOK_BACK = "took_back"
+    REFUSED = "refused"  # a request to take back was
+    LAPSED = "lapsed"
+    WITHDREW = "withdrew"
+    HINT = "hint"
+    NUDGED = "nudged"
+    TIMED_OUT = "timed_out"
+    AWAY = "away"
+    BACK = "back"
+    LEFT = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something for the log that is not an event."""
+
+    deed: str  # a `Deed`, or one that a later release knows
+    seat: int  # whom it is about
+    name: str  # theirs, at the time
+    at: int  # how many events had been played
+    number: int  # counts from 1 in each game
+    by: str = ""  # who refused, or nudged
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,11 +181,15 @@ class Table:
     former_hosts: tuple[Endpoint, ...] = ()
     set_aside: tuple[SetAside, ...] = ()  # the latest few
     handovers: tuple[Handover, ...] = ()
+    taken_back: tuple[TakenBack, ...] = ()  # the latest few
+    remarks: tuple[Remark, ...] = ()  # likewise
     played_on: bool = False  # from a position of another game
     adjourned: bool = False  # by its host, to be continued another day
     held: bool = False  # nobody plays until a player is back, the rival is gone or the host goes on
     halt: str = ""  # a `Halt`, or one that a later release knows
     rival: Rival | None = None
+    asking: Asking | None = None
+    overtime: bool = False  # the clock has run out, and a bot is ending this turn
     waiting: tuple[Identity, ...] = ()
     spectators: int = 0
     spectator_names: tuple[str, ...] = ()  # the first few
@@ -151,7 +209,7 @@ class Table:
         """Without what is true only while its host runs."""
         seats = tuple(replace(seat, presence=Presence.HERE) for seat in self.seats)
         empty = replace(self, seats=seats, waiting=(), spectators=0, spectator_names=())
-        return replace(empty, held=False, halt="", rival=None)
+        return replace(empty, held=False, halt="", rival=None, asking=None, overtime=False)
 
     def has_set_aside(self, key: str, branch: str, head: int) -> bool:
         """Whether that player's log has been given up for this game."""
@@ -170,3 +228,4 @@ class ChatLine:
     seated: bool = False  # said by a player rather than a spectator
     at: int = 0  # how many events had been played when it was said
     revision: int = 0  # the host's, at that time
+    echo: bool = False  # the host's own words, for the first release alone

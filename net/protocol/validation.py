@@ -8,7 +8,18 @@ from ...core.components import Place
 from ...core.game import ENCOUNTER_ORDERS
 from .address import is_ip
 from .failures import Cause, Failure
-from .limits import MAX_GAME_EVENTS, MAX_PACE, MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
+from .limits import (
+    HANDOVERS_KEPT,
+    MAX_CLOCK,
+    MAX_GAME_EVENTS,
+    MAX_PACE,
+    MAX_SEATS,
+    MIN_CLOCK,
+    MIN_SEATS,
+    REMARKS_KEPT,
+    SET_ASIDE_KEPT,
+    TAKE_BACKS_KEPT,
+)
 from .messages import Side
 from .table import STAND_IN_LEVEL, Endpoint, Identity, Options, Rival, Seat, SetAside, Table
 from .text import clean_name, unique_name
@@ -20,6 +31,7 @@ def check_options(options: Options) -> None:
         "layout": type(options.layout) is tuple and sorted(options.layout) == list(Place),
         "encounters": options.encounters in ENCOUNTER_ORDERS,
         "pace": 0 <= options.pace <= MAX_PACE,
+        "clock": not options.clock or MIN_CLOCK <= options.clock <= MAX_CLOCK,
     }
     for name, is_valid in valid.items():
         if not is_valid:
@@ -36,6 +48,7 @@ def vetted(table: Table) -> Table:
         MIN_SEATS * table.started <= len(table.seats) <= table.options.seats
         and all(map(is_token, tokens))
         and all(map(_is_endpoint, endpoints))
+        and _has_sound_past(table)
         and table.id
         and table.branch.id
     ):
@@ -47,6 +60,15 @@ def vetted(table: Table) -> Table:
         waiting=tuple(Identity(clean_name(guest.name), guest.key) for guest in table.waiting),
         spectator_names=tuple(map(clean_name, table.spectator_names)),
         set_aside=tuple(map(vetted_aside, table.set_aside[-SET_ASIDE_KEPT:])),
+        taken_back=table.taken_back[-TAKE_BACKS_KEPT:],
+        handovers=tuple(
+            replace(each, name=clean_name(each.name), bot=_known_level(each.bot))
+            for each in table.handovers[-HANDOVERS_KEPT:]
+        ),
+        remarks=tuple(
+            replace(each, name=clean_name(each.name), by=each.by and clean_name(each.by))
+            for each in table.remarks[-REMARKS_KEPT:]
+        ),
         rival=table.rival and _vetted_rival(table.rival),
     )
 
@@ -71,12 +93,24 @@ def is_token(text: str) -> bool:
     return bool(re.fullmatch("[!-~]{0,64}", text))
 
 
+def _has_sound_past(table: Table) -> bool:
+    asking = table.asking
+    seats = [
+        *(each.seat for each in table.remarks),
+        *(each.seat for each in table.handovers),
+        *((asking.seat, *asking.awaited) if asking else ()),
+    ]
+    tokens = [token for each in table.taken_back for token in (each.branch, each.after)]
+    return all(seat < len(table.seats) for seat in seats) and all(map(is_token, tokens))
+
+
+def _known_level(level: str) -> str:
+    """A later release may have levels that this one lacks."""
+    return level if not level or level in LEVELS else STAND_IN_LEVEL
+
+
 def _vetted_seat(seat: Seat) -> Seat:
-    # A later release may have levels that this one lacks.
-    bot, stand_in = (
-        level if not level or level in LEVELS else STAND_IN_LEVEL
-        for level in (seat.bot, seat.stand_in)
-    )
+    bot, stand_in = _known_level(seat.bot), _known_level(seat.stand_in)
     return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in)
 
 

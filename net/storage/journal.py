@@ -18,7 +18,17 @@ from ...core import Move
 from ..protocol.address import is_ip
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_BATCH, MAX_SAVE
-from ..protocol.log import Log, Tally, fits, holds, mark_of, owned_seats, read_events, write_events
+from ..protocol.log import (
+    Log,
+    Tally,
+    Timesheet,
+    fits,
+    holds,
+    mark_of,
+    owned_seats,
+    read_events,
+    write_events,
+)
 from ..protocol.schema import from_data, to_data
 from ..protocol.table import Table
 from ..protocol.text import clean_name
@@ -65,6 +75,7 @@ class Entry:
     at: int | None = None  # how many events precede `events`: all so far, or 0 to replace them
     events: str | None = None
     tally: Tally | None = None  # after `events`
+    timesheet: Timesheet | None = None  # likewise
     draft: str | None = None  # moves that are not confirmed; they lapse with the next events
     submitted: bool | None = None  # the draft is final, and is to be sent again
     aside: bool | None = None  # it lapses like a draft
@@ -163,7 +174,9 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
         if not log or entry.at != len(log.events):
             raise ValueError("events out of sequence")
         owned = owned_seats(table, saved.table if saved and entry.at else None)
-        log = log.told(read_events(entry.events), entry.tally, owned)
+        events = read_events(entry.events)
+        sheet = entry.timesheet or _inferred_sheet(table, log, events, owned)
+        log = log.told(events, entry.tally, owned).timed(sheet)
     if (entry.table or entry.at == 0) and not fits(table, log):
         raise ValueError("the events are not this table's")
     lasts = saved and entry.at is None
@@ -172,6 +185,17 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
         draft = tuple(read_events(entry.draft, MAX_BATCH))
         saved = replace(saved, draft=draft, submitted=bool(entry.submitted))
     return replace(saved, aside=True) if entry.aside else saved
+
+
+def _inferred_sheet(table: Table, log: Log, events: list[Move], owned: list[int]) -> Timesheet:
+    """Where the first release hosted, there are no times, but the table shows the stand-ins."""
+    sheet, players = Timesheet(stood_in=log.timesheet.stood_in), len(table.seats)
+    if any(seat.stand_in for seat in table.seats):
+        for turn in range(sum(event.verb == "end" for event in events)):
+            seat = (log.game.seat + turn) % players
+            if table.seats[seat].stand_in and seat not in owned:
+                sheet = sheet.with_stand_in(seat, players)
+    return sheet
 
 
 def _vetted_role(role: Role) -> Role:
@@ -271,7 +295,7 @@ def _as_another_game(saved: Saved) -> Saved:
     """Under an id that every copy of this branch comes to, so that its players can meet again."""
     table = saved.table
     other = hashlib.sha256(f"{table.id} {table.branch.id}".encode()).hexdigest()[:16]
-    return replace(saved, table=replace(table, id=other), aside=True)
+    return replace(saved, table=replace(table, id=other, played_on=True), aside=True)
 
 
 def _difference(old: Saved | None, new: Saved) -> Entry | None:
@@ -279,11 +303,13 @@ def _difference(old: Saved | None, new: Saved) -> Entry | None:
     table = None if old and old.table == new.table else new.table
     had = old.log.events if old and old.log else ()
     has = new.log.events if new.log else ()
-    at = len(had) if has[: len(had)] == had else 0
+    same_past = old and old.table.taken_back[-1:] == new.table.taken_back[-1:]
+    at = len(had) if same_past and has[: len(had)] == had else 0
     over = bool(new.log and new.log.game.is_over) or None
     tally = new.log.tally if new.log else None
+    sheet = new.log.timesheet if new.log and new.log.timesheet != Timesheet() else None
     if table and not fits(table, old.log if old else None):
-        return Entry(role, table, 0, write_events(has), tally, over=over)
+        return Entry(role, table, 0, write_events(has), tally, sheet, over=over)
     if at != len(had) or len(has) != len(had):
-        return Entry(role, table, at, write_events(has[at:]), tally, over=over)
+        return Entry(role, table, at, write_events(has[at:]), tally, sheet, over=over)
     return Entry(role, table, over=over) if role or table else None
