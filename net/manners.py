@@ -1,5 +1,6 @@
 """What anyone at a table may ask around the turns. Each command is sent, or raises `Failure`."""
 
+import contextlib
 import time
 from collections.abc import Callable
 
@@ -43,7 +44,10 @@ class Manners:
         if seat is None:
             raise Failure(Cause.NOTHING_TO_TAKE_BACK)
         least, *further = take_back.points(log, seat)
-        return [take_back.asking(table, log, seat, at) for at in (least, *further)]
+        offers = [take_back.asking(table, log, seat, least)]
+        with contextlib.suppress(Failure):
+            offers += [take_back.asking(table, log, seat, at) for at in further]
+        return offers
 
     def take_back(self, seat: int, at: int) -> None:
         """Done as soon as the others agree, which bots do at once."""

@@ -219,6 +219,18 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.room.result import ResultScreen
 
             return ResultScreen(session)
+        case routes.ShowClubBook():
+            from .screens.club import ClubScreen
+
+            return ClubScreen()
+        case routes.ShowSavedResult(saved):
+            from .screens.room.result import SavedResultScreen
+
+            return SavedResultScreen(saved)
+        case routes.ShowSavedReview(review, table):
+            from .screens.room.review import ReviewScreen
+
+            return ReviewScreen(review, table)
         case routes.Ask(caption, sentence, answers):
             from .widgets.dialogs import Question
 

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from ..core.record import Record
+    from ..net.protocol.table import Table
     from ..net.session import Session
     from ..net.starts import Start
+    from ..net.storage.journal import Saved
     from .present.drawings.log import Story
     from .present.menu import Item
+    from .present.review import Review
     from .present.words.previews import Note
     from .remote.visit import Visit
 
@@ -107,6 +110,21 @@ class ShowReview:
     """Of the game that has just ended at this table."""
 
 
+class ShowClubBook:
+    pass
+
+
+class ShowSavedResult(NamedTuple):
+    """Of a finished game, away from any table."""
+
+    saved: Saved
+
+
+class ShowSavedReview(NamedTuple):
+    review: Review
+    table: Table
+
+
 class SetPace(NamedTuple):
     """Of the bots at this table, if it is hosted here."""
 
@@ -135,5 +153,6 @@ Opening: TypeAlias = "Start | ShowHome | ShowWelcome | ShowReplay"  # what the a
 Route: TypeAlias = """(
     Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
     | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
-    | ShowInvitation | ShowLessons | SetPace | Ask | AskText
+    | ShowInvitation | ShowLessons | ShowClubBook | ShowSavedResult | ShowSavedReview
+    | SetPace | Ask | AskText
 )"""

@@ -2,7 +2,7 @@
 
 import getpass
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -34,6 +34,8 @@ class Settings:
     motion: bool = True  # pieces are seen to move
     pace: float = 1.5  # seconds that a bot lingers over a turn
     invite: bool = False  # each table hosted here is served to browsers and ssh from the start
+    lessons: Sequence[str] = ()  # the names of those that have been finished
+    lobby: Mapping[str, Any] = field(default_factory=dict)  # the last choices in each kind of lobby
     touch: bool = False  # as the device says; never stored
 
 
@@ -58,6 +60,8 @@ _VALID: dict[str, Callable[[Any], bool]] = {
     "bell": lambda value: isinstance(value, bool),
     "ascii": lambda value: isinstance(value, bool),
     "motion": lambda value: isinstance(value, bool),
+    "lessons": lambda value: isinstance(value, list) and all(type(name) is str for name in value),
+    "lobby": lambda value: isinstance(value, dict),
     "invite": lambda value: isinstance(value, bool),
     "pace": lambda value: type(value) in (int, float) and 0 <= value <= LONGEST_PACE,
 }

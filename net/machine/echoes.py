@@ -10,6 +10,9 @@ ASKS = (
     "{name} demande à reprendre son coup : répondez oui ou non dans la discussion."
 )
 WARNING = "{name}: your time is nearly up. · {name} : votre temps est presque écoulé."
+ADJOURNED = (
+    "{name} adjourns the game: it is saved. · {name} ajourne la partie : elle est enregistrée."
+)
 _KEPT = "The moves of {name} stand. · {name} ne reprend pas son coup."
 DEEDS = {
     Deed.TOOK_BACK: "{name} takes back their last moves. · {name} reprend son coup.",

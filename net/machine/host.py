@@ -212,9 +212,7 @@ class Host:
 
     def adjourn(self) -> None:
         """Comes before `close`."""
-        if not self.log or self.log.game.is_over:
-            raise Failure(Cause.NOT_NOW)
-        self.change(replace(self.table, adjourned=True, held=True, asking=None))
+        self._steward.adjourn()
 
     def close(self) -> set[str]:
         """Returns the keys of those who were told, and should answer with a goodbye."""

@@ -19,9 +19,7 @@ class Status(StrEnum):
     APART = "apart"  # the host's game lacks play that this one has: join it, or take over
     TAKING_OVER = "taking_over"  # gathering the others' logs and hands
     REFUSED = "refused"  # removed, or no seat any more: the failure says which
-    CLOSED = (
-        "closed"  # by this terminal, or by the host: before or after the game, or to adjourn it
-    )
+    CLOSED = "closed"  # by this terminal, or by the host: outside a game, or to adjourn one
 
 
 class Event(Enum):

@@ -92,6 +92,13 @@ class Steward:
                 if latest != [(Deed.HINT, len(log.events))]:
                     self._change(self._remark(table, Deed.HINT, log.game.seat))
 
+    def adjourn(self) -> None:
+        table, log = self._feed.table, self._feed.log
+        if not log or log.game.is_over:
+            raise Failure(Cause.NOT_NOW)
+        self._change(replace(table, adjourned=True, held=True, asking=None))
+        self._echo(echoes.ADJOURNED, table.host_name)
+
     def overhear(self, member: Member, text: str) -> None:
         """A player on the first release answers in the chat."""
         agrees = echoes.answer_in(text)

@@ -99,6 +99,14 @@ def encode(entry: Entry) -> bytes:
     return b"%08x %s\n" % (zlib.crc32(body), body)
 
 
+def dated(line: bytes, now: float) -> bytes:
+    """An entry of a finished game with `ended`, in seconds since the epoch; any other as it is."""
+    if not line.endswith(FINISHED):
+        return line
+    body = b'{"ended":%d,%s' % (now, line[line.index(b"{") + 1 : -1])
+    return b"%08x %s\n" % (zlib.crc32(body), body)
+
+
 def encode_whole(saved: Saved) -> bytes:
     """A journal of one entry."""
     entry = _difference(None, saved)

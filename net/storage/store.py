@@ -14,7 +14,7 @@ from ..protocol.log import holds, mark_of
 from ..protocol.table import Table
 from . import files
 from .folders import data_folder, saves_folder
-from .journal import HEADING, Saved, encode_whole, parse_journal
+from .journal import HEADING, Saved, dated, encode_whole, parse_journal
 
 SUFFIX = ".istanbul"
 
@@ -82,6 +82,7 @@ class FileStore:
     def append(self, line: bytes, *, sync: bool) -> None:
         assert self.path
         file = self._file or self._create(self.path)
+        line = dated(line, time.time())
         data = line if self._size else HEADING + line
         self._extend(file, data, sync)
         if not self._size:

@@ -58,6 +58,12 @@ class WelcomeScreen(Page):
             *self._seat_items(),
             Item(_("Watch the game"), partial(self._enter, watch=True), help=watch, id="watch"),
             Item(
+                _("Lessons"),
+                self.app.poster(routes.ShowLessons()),
+                help=_("Learn by playing, a minute or two at a time."),
+                id="lessons",
+            ),
+            Item(
                 _("Language"),
                 help=_("Each player at a table reads the game in their own language."),
                 value=LANGUAGES[language()],

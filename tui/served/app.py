@@ -26,7 +26,7 @@ from .driver import PipeDriver
 from .pipes import Pipes
 
 _KEY_TIME = 0.05  # seconds
-_HOSTS_ONLY = (starts.Start, routes.ShowHosting, routes.ShowGuide, routes.ShowInvitation)
+_HOSTS_ONLY = (starts.Start, routes.ShowHosting, routes.ShowClubBook, routes.ShowInvitation)
 
 
 class GuestApp(IstanbulApp):

@@ -9,7 +9,7 @@ from istanbul.net.machine import lobby
 from istanbul.net.machine.status import Status
 from istanbul.net.protocol import limits
 from istanbul.net.protocol.failures import Cause, Failure
-from istanbul.net.protocol.messages import Ask, Hello, Rename, Say, Submit, Wish
+from istanbul.net.protocol.messages import Ask, Back, Hello, Rename, Say, Submit, Wish
 from istanbul.net.protocol.table import Presence
 from tests.helpers.room import Room, hand, moves
 
@@ -292,7 +292,7 @@ def test_someone_who_only_left_the_keyboard_can_send_the_stand_in_away():
     room.change(lobby.stand_in, 1, "easy")
     room.run(3)
     assert room.host.table.seats[1].stand_in == "easy"
-    room.guests[0].peer.reclaim()
+    room.guests[0].peer.request(Back())
     room.run(0.3)
     assert room.host.table.seats[1].stand_in == ""
 

@@ -71,6 +71,15 @@ _SENTENCES = {
         "The host cannot save the game; your move will be played once they free some disk space."
     ),
     Cause.HELD: N_("The table is waiting for its players to come back; the host can play on."),
+    Cause.TAKE_BACK_FORBIDDEN: N_("This table plays without take-backs; the host can allow them."),
+    Cause.NOTHING_TO_TAKE_BACK: N_("You have nothing to take back; play a turn first."),
+    Cause.ALREADY_REFUSED: N_("You have already asked to take those moves back; play on."),
+    Cause.REFUSED_TOO_OFTEN: N_(
+        "Three of your requests have come to nothing; you can ask again in the next game."
+    ),
+    Cause.CANNOT_AGREE: N_("{detail} is not there to agree; ask when they are back."),
+    Cause.TOO_SOON: N_("It is too soon for a nudge; give them a few more seconds."),
+    Cause.HOST_TOO_OLD: N_("The host's version of Istanbul cannot do that; ask them to upgrade."),
     Cause.NOT_HOST: N_("Only the host can do that; ask them."),
     Cause.NOT_NOW: N_("That is not possible now, as the table has changed; look again."),
     Cause.NOT_CONNECTED: N_("The host is out of reach; try again once you are reconnected."),
