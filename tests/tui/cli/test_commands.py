@@ -85,7 +85,7 @@ def test_mistake_gets_one_sentence(istanbul, line, mention):
 
 
 def test_mistake_is_told_in_french_and_in_ascii(istanbul):
-    assert "il faut un nombre" in istanbul("host", "--seats=9", "--lang=fr").err
+    assert "--seats attend un nombre" in istanbul("host", "--seats=9", "--lang=fr").err
     assert istanbul("host", "--seats=9", "--lang=fr", "--ascii").err.isascii()
 
 
