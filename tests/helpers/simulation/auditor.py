@@ -79,7 +79,8 @@ class Auditor:
         detail = f"{machine} reopens with {len(log.events)} events of {seen}"
         demand(len(log.events) >= seen, "what was seen is never lost", detail)
         self._witness(machine, branch.id, log.events)
-        if branch.id not in self.branches and branch.at:
+        taken_back = any(each.branch == branch.id for each in host.table.taken_back)
+        if branch.id not in self.branches and branch.at and not taken_back:
             self.takeovers += 1
             self.redeals += any(event.verb == "hand" for event in log.events[branch.at :])
             self._check_addresses(machine, host.table)

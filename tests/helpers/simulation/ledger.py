@@ -1,8 +1,10 @@
 """The promise that players are given, kept across all branches and with no help from the tallies:
 a confirmed decision of a seat's owner is in the game that goes on, or was set aside by a choice
-and is still a listed save."""
+and is still a listed save. Taking back is such a decision, so moves that came back would break it."""
 
 from typing import NamedTuple
+
+from istanbul.net.protocol.log import read_events
 
 NEVER_DROPPED = "owners' play is never dropped unasked"
 STILL_LISTED = "what is set aside is a listed save"
@@ -19,12 +21,27 @@ def demand(holds, promise, detail):
         raise Broken(promise, detail)
 
 
-def public(log):
-    return tuple(log.seen_by(())) if log else ()
+def public(game):
+    """All that has happened in a host's, a peer's or a save's game, each take-back in its place."""
+    events, later = game.log.seen_by(()) if game.log else [], []
+    for each in reversed(game.table.taken_back if game.log else ()):
+        later[:0] = [each.branch, *events[each.at :]]
+        events[each.at :] = read_events(each.events)
+    return (*events, *later)
+
+
+class Moment(NamedTuple):
+    table: object = None
+    log: object = None
+
+    def extends(self, earlier):
+        events = earlier.log.events
+        same_past = self.table.taken_back == earlier.table.taken_back
+        return self.log and same_past and self.log.events[: len(events)] == events
 
 
 class Play(NamedTuple):
-    """One submission that a host has confirmed."""
+    """One submission or take-back that a host has confirmed."""
 
     story: tuple  # all events as far as its own, as the public sees them
     decisions: int
@@ -42,26 +59,38 @@ class Ledger:
         self.destroyed = []  # those whose file someone has overwritten
         self.overruled = False  # a person has played on in spite of a rival
         self.torn = False  # a crash may have left a play on disk that was never confirmed
-        self._by_bots = []  # logs, each with its length before a bot moved
+        self.take_backs = 0
+        self._by_bots = []  # moments, each with how many events a bot had just added
         self._hosts, self._peers = {}, {}  # by machine: each, with its log when last seen
 
     def stepped(self, machine):
         host, peer = machine.host, machine.peer
-        earlier, before = self._hosts.get(machine, (None, None))
-        self._hosts[machine] = host, host and host.log
-        if host and host is earlier and before and host.log is not before:
-            if host.log and machine.is_presiding:
-                self._by_bots.append((len(before.events), host.log))
-            elif host.log:
-                added = host.log.events[len(before.events) :]
-                self.plays.append(Play(public(host.log), sum(not e.is_chance for e in added)))
+        earlier, before = self._hosts.get(machine, (None, Moment()))
+        now = Moment(host.table, host.log) if host else Moment()
+        self._hosts[machine] = host, now
+        if host and host is earlier and before.log and now.log and now.log is not before.log:
+            self._note(before, now, by_bot=machine.is_presiding)
         elif earlier and not host and not machine.is_person:
             self.yielded.append(public(before))
-        earlier, before, game = self._peers.get(machine, (None, None, None))
-        self._peers[machine] = peer, peer.seats and peer.log, peer.table and peer.table.game
-        replaced = peer is earlier and before and peer.log is not before
-        if replaced and game == peer.table.game and not _extends(peer.log, before):
-            self._check_move(machine, public(before), public(peer.log))
+        earlier, before = self._peers.get(machine, (None, Moment()))
+        now = Moment(peer.table, peer.log if peer.seats else None)
+        self._peers[machine] = peer, now
+        replaced = peer is earlier and before.log and peer.log is not before.log
+        if replaced and before.table.game == peer.table.game:
+            after = Moment(peer.table, peer.log)
+            if not after.extends(before):
+                self._check_move(machine, public(before), public(after))
+
+    def _note(self, before, now, *, by_bot):
+        added = now.log.events[len(before.log.events) :]
+        if now.table.branch != before.table.branch:
+            self.take_backs += 1
+            self.plays.append(Play(public(before) + (now.table.branch.id,), 1))
+            demand(self.plays[-1].is_in(public(now)), "a take-back keeps what went", now.table)
+        elif by_bot:
+            self._by_bots.append((len(added), now))
+        else:
+            self.plays.append(Play(public(now), sum(not e.is_chance for e in added)))
 
     def _check_move(self, machine, before, after):
         dropped = [play for play in self.plays if play.is_in(before) and not play.is_in(after)]
@@ -78,14 +107,14 @@ class Ledger:
     def _was_echoed(self, play):
         """A bot on another branch ended on the same event, so a log may have it from there."""
         size = len(play.story)
-        logs = (log for start, log in self._by_bots if start < size <= len(log.events))
-        return any(play.is_in(public(log)) for log in logs)
+        stories = ((added, public(moment)) for added, moment in self._by_bots)
+        return any(0 <= len(story) - size < added and play.is_in(story) for added, story in stories)
 
     def check(self, final, machines):
         """Returns how many plays were set aside."""
         story = public(final)
         missing = [play for play in self.plays if not play.is_in(story)]
-        listed = [public(log) for m in machines for log in m.disk.listed()] if missing else []
+        listed = [public(saved) for m in machines for saved in m.disk.saves()] if missing else []
         for play in missing:
             detail = f"the play that ended at event {len(play.story)}"
             if any(map(play.is_in, listed)):
@@ -93,7 +122,3 @@ class Ledger:
             else:
                 demand(any(map(play.is_in, self.destroyed)), STILL_LISTED, detail)
         return len(missing)
-
-
-def _extends(log, earlier):
-    return log and log.events[: len(earlier.events)] == earlier.events

@@ -14,13 +14,13 @@ from dataclasses import replace
 from random import Random
 
 from istanbul.core import Bot, Game
-from istanbul.net.machine import lobby
+from istanbul.net.machine import lobby, take_back
 from istanbul.net.machine.host import Policy
 from istanbul.net.machine.node import standby_port
 from istanbul.net.machine.status import Status
 from istanbul.net.protocol.failures import Failure
 from istanbul.net.protocol.log import Log
-from istanbul.net.protocol.messages import Wish
+from istanbul.net.protocol.messages import Answer, Away, Back, Hint, Nudge, TakeBack, Wish
 from istanbul.net.protocol.table import Options, Presence, Seat
 from istanbul.net.storage.journal import Kind, encode_whole, parse_journal
 from tests.helpers.simulation.auditor import Auditor
@@ -96,7 +96,8 @@ class Simulation:
 
     def _open(self):
         players = len(self.guests) + (not self.headless) + self.has_bot
-        table, log = self.world.new_table(self.founder, Options(seats=players)), None
+        options = Options(seats=players, clock=5 if self._sometimes(0.2) else 0)
+        table, log = self.world.new_table(self.founder, options), None
         if self.has_bot:
             table = lobby.add_bot(table, "easy")
         if not self.from_lobby:
@@ -169,6 +170,9 @@ class Simulation:
         world = self.world
         for machine in self.rng.sample(world.machines, len(world.machines)):
             self.away_until[machine] = float("inf")
+            if machine.host and self._sometimes(0.5):
+                with contextlib.suppress(Failure):
+                    machine.preside(machine.host.adjourn)
             if machine.node:
                 machine.quit() if self._sometimes(0.7) else machine.kill()
             world.run(self.rng.choice((0, 0, 1, 8)))
@@ -205,7 +209,7 @@ class Simulation:
             self.world.after(0, self._live, twin)
 
     def _overwrite(self, machine, data):
-        self.auditor.ledger.destroyed += map(public, machine.disk.listed())
+        self.auditor.ledger.destroyed += map(public, machine.disk.saves())
         machine.disk.put_back(data)
         if saved := machine.disk.load():
             self.auditor.copied.add(saved.table.branch.id)
@@ -232,6 +236,8 @@ class Simulation:
                 self.world.discover()
             if machine.is_person:
                 self._decide(machine)
+            if machine.node and machine.is_person and machine.peer.log:
+                self._be_human(machine)
             if machine.host:
                 self._preside(machine)
             if machine.node:
@@ -256,7 +262,7 @@ class Simulation:
         if node.can_join_rival and self._sometimes(0.1 if self.stormy else 0.02):
             self.tell("join the rival", machine)
             self.faults["choices"] += 1
-            ledger.chosen.append(public(machine.peer.log))
+            ledger.chosen.append(public(machine.peer))
             machine.do(node.join_rival, self.world.now)
         elif machine.peer.status is Status.TAKING_OVER:
             if self._sometimes(0.15 if self.stormy else 0.003):
@@ -265,6 +271,25 @@ class Simulation:
         elif machine.host and machine.host.table.held and self.stormy and self._sometimes(0.1):
             ledger.overruled |= bool(node.rival)
             machine.do(node.go_on, self.world.now)
+
+    def _be_human(self, machine):
+        """Slips, second thoughts and breaks, which end with the storm."""
+        peer, table = machine.peer, machine.peer.table
+        if not peer.seats or peer.status is not Status.CONNECTED:
+            return
+        seat = peer.seats[0]
+        if table.asking and self._sometimes(0.7):
+            refuses = self._sometimes(0.1)
+            if refuses or seat in table.asking.awaited:
+                machine.request(Answer(table.asking.id, not refuses))
+        elif table.seats[seat].away and self._sometimes(0.2):
+            machine.request(Back())
+        elif self.stormy and len(table.taken_back) < 8 and self._sometimes(0.1):
+            for at in take_back.points(peer.log, seat)[-self.rng.randint(1, 2) :][:1]:
+                self.tell("ask to take back", machine, at)
+                machine.request(TakeBack(table.branch.id, seat, at))
+        elif self.stormy and self._sometimes(0.03):
+            machine.request(self.rng.choice((Away(seat, "easy"), Nudge(), Hint())))
 
     def _play(self, machine):
         peer = machine.peer
@@ -345,8 +370,9 @@ class Simulation:
 
     def _check_ending(self):
         final, ledger = self._final(), self.auditor.ledger
-        self.faults["plays set aside"] += ledger.check(final.log, self.world.machines)
+        self.faults["plays set aside"] += ledger.check(final, self.world.machines)
         self.faults["plays"] += len(ledger.plays)
+        self.faults["take-backs"] += ledger.take_backs
         for machine in self._expected(final.table):
             seats, log = machine.peer.seats, machine.peer.log
             if self._is_hosted():

@@ -101,12 +101,15 @@ class Disk:
         self.synced, self.is_wiped = len(data), bool(self.machine.node)
 
     def listed(self):
-        """The logs of every save that opens."""
-        logs = []
+        return [saved.log for saved in self.saves()]
+
+    def saves(self):
+        """Every one that opens, and has a game."""
+        saves = []
         for data in (*self.journals.values(), *self.asides):
             with contextlib.suppress(Failure):
-                logs.append(parse_journal(bytes(data))[0].log)
-        return [log for log in logs if log]
+                saves.append(parse_journal(bytes(data))[0])
+        return [saved for saved in saves if saved.log]
 
     def lose_power(self, rng):
         del self.data[rng.randint(self.synced, len(self.data)) :]
@@ -203,6 +206,9 @@ class Machine:
     def play(self, *moves):
         for move in moves:
             self.do(self.node.play, move, self.world.now)
+
+    def request(self, message):
+        self.do(self.node.request, message, self.world.now)
 
     def burn_fuse(self):
         """`fuse` counts the writes and sends that are left before a crash."""

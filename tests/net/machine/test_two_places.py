@@ -30,7 +30,7 @@ def play_apart(room, machines, batches):
 
 
 def join_rival(room, machine):
-    room.observer.ledger.chosen.append(public(machine.peer.log))
+    room.observer.ledger.chosen.append(public(machine.peer))
     machine.do(machine.node.join_rival, room.now)
     room.run(8)
 
