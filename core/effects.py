@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from .actions import is_final
-from .components import Place
+from .components import LOST_BET, RED_TILE_FACE, Place
 from .game import Game
 from .notation import Move
 from .snapshot_types import Snapshot
@@ -20,6 +20,10 @@ _OFFERS = {
     Place.SULTANS_PALACE: "sultan",
     Place.GEMSTONE_DEALER: "gem",
 }
+
+_DICE = [(min(dice), max(dice)) for dice in product(range(1, 7), repeat=2)]
+_WAYS = Counter(map(sum, _DICE))
+_ROLLS = {low + high: Move(f"roll {low} {high}") for low, high in _DICE}  # one for each total
 
 
 class Effect(NamedTuple):
@@ -49,14 +53,36 @@ class Toll(NamedTuple):
 
 class Outcome(NamedTuple):
     chance: Fraction
-    effect: Effect  # of the move and the roll together
+    effect: Effect  # of the dice alone; `lost` is the most that any roll with these gains wastes
 
 
 class Preview(NamedTuple):
-    effect: Effect
+    effect: Effect  # with the card that it draws, but not what the dice bring
     toll: Toll | None  # due after this move, or paid by it
-    odds: tuple[Outcome, ...]  # of a bet, trade or reroll, worst first, if the dice are kept
+    odds: tuple[Outcome, ...]  # of a bet, trade or reroll, worst first
+    red_tile: bool  # the odds count on the best use of that tile
+    draws: bool  # a card comes from the deck
     final: bool  # it cannot be taken back
+
+    @property
+    def chance(self) -> Fraction:
+        """That the bet is won, or that the dice bring a jewel that fits."""
+        wins = (
+            chance
+            for chance, done in self.odds
+            if any(done.goods) or done.lira[done.seat] > LOST_BET
+        )
+        return Fraction(sum(wins))
+
+    @property
+    def luck(self) -> Fraction:
+        """The lira or the jewels that the dice bring on average."""
+        return Fraction(sum(chance * _worth(done) for chance, done in self.odds))
+
+    @property
+    def average(self) -> Fraction:
+        """All the lira and goods that it brings, added up. It only ranks one move's variants."""
+        return _worth(self.effect) + self.luck
 
 
 def effect(game: Game, event: Move | str) -> Effect:
@@ -69,10 +95,14 @@ def preview(game: Game, move: Move | str) -> Preview:
     move = Move(str(move))
     played = after_playing(game, move)
     before, after = game.snapshot(), played.snapshot()
+    done, draws = _between(before, after), after["step"] == "draw_card"
+    odds, red_tile = _odds(played) if after["step"] == "roll_action" else ((), False)
     return Preview(
-        effect=_between(before, after),
+        effect=done._replace(cards=done.cards + draws),
         toll=_toll(before if move.verb == "pay" else after),
-        odds=_odds(before, played) if after["step"] == "roll_action" else (),
+        odds=odds,
+        red_tile=red_tile,
+        draws=draws,
         final=is_final(move, played),
     )
 
@@ -96,17 +126,45 @@ def _toll(at: Snapshot) -> Toll | None:
     )
 
 
-def _odds(before: Snapshot, rolling: Game) -> tuple[Outcome, ...]:
-    dice = list(product(range(1, 7), repeat=2))
-    by_total = {low + high: (low, high) for low, high in sorted(dice, key=sum)}
-    ways = Counter(map(sum, dice))
-    chances: Counter[Effect] = Counter()
-    for total, (low, high) in by_total.items():
-        rolled = after_playing(rolling, f"roll {low} {high}")
-        if rolled.is_legal("keep"):
+def _worth(done: Effect) -> int:
+    return done.lira[done.seat] + sum(done.goods)
+
+
+def _odds(rolling: Game) -> tuple[tuple[Outcome, ...], bool]:
+    """And whether the red tile can change the dice."""
+    before, red_tile = rolling.snapshot(), after_playing(rolling, _ROLLS[2]).is_legal("keep")
+    worths: dict[int, int] = {}  # by total
+    results: dict[int, Snapshot] = {}  # by worth, after the highest total that has it
+    for total, roll in sorted(_ROLLS.items()):
+        rolled = after_playing(rolling, roll)
+        if red_tile:
             rolled.play("keep")
-        chances[_between(before, rolled.snapshot())] += ways[total]
-    return tuple(Outcome(Fraction(count, len(dice)), result) for result, count in chances.items())
+        after = rolled.snapshot()
+        player = after["seats"][rolling.seat]
+        worths[total] = player["lira"] + sum(player["goods"])
+        results[worths[total]] = after
+    ways = _ways_with_red_tile(worths) if red_tile else _WAYS
+    shares: Counter[int] = Counter()
+    for total, count in ways.items():
+        shares[worths[total]] += count
+    odds = (
+        Outcome(Fraction(count, ways.total()), _between(before, results[worth]))
+        for worth, count in sorted(shares.items())
+    )
+    return tuple(odds), red_tile
+
+
+def _ways_with_red_tile(worths: dict[int, int]) -> Counter[int]:
+    """How often each total stands in the end, over every first roll and every second."""
+    rerolled = sum(count * worths[total] for total, count in _WAYS.items())
+    ways: Counter[int] = Counter()
+    for low, high in _DICE:
+        best = max(low, RED_TILE_FACE) + high  # a higher total is never worth less
+        if worths[best] * len(_DICE) >= rerolled:
+            ways[best] += len(_DICE)
+        else:
+            ways.update(_WAYS)
+    return ways
 
 
 def _between(before: Snapshot, after: Snapshot) -> Effect:

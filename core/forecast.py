@@ -1,16 +1,17 @@
 """What a visit would bring and what a move would give up, found by playing on from it."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .actions import ACTIONS
-from .components import GOODS, SULTAN_TRACK, Place
-from .effects import Effect, after_playing, effect, preview
+from .actions import ACTIONS, POWERS
+from .components import CATCH_REWARD, GOODS, SULTAN_TRACK, Place
+from .effects import Effect, after_playing, effect
 from .game import Game
 from .notation import Move
 
 _ENCOUNTERS = frozenset(("governor", "smuggler"))
+_PURSE = Move("card lira")
+_CASH = (_PURSE, Move("card family lira"))
 
 
 class Visit(NamedTuple):
@@ -19,6 +20,27 @@ class Visit(NamedTuple):
     game: Game  # once the toll is paid and they are caught, if that can be done
     action: Move | None  # as `usual_action` has it there
     effect: Effect | None  # of that action, if it is legal
+
+    @property
+    def is_barred(self) -> bool:
+        """The player has too few lira for the toll."""
+        return self.game.snapshot()["step"] == "toll"
+
+    @property
+    def lira(self) -> int:
+        """What arriving comes to, with lira as the reward for each catch."""
+        return 0 if self.is_barred else CATCH_REWARD * len(self.to_catch) - self.toll
+
+
+class Boost(NamedTuple):
+    """An action that a card allows, improves or repeats."""
+
+    card: str
+    copies: int  # how many it takes
+    game: Game  # once they are played
+    action: Move
+    effect: Effect  # of that action alone
+    again: bool = False  # it follows the usual one
 
 
 class Forfeits(NamedTuple):
@@ -52,8 +74,8 @@ def forfeits(game: Game, move: Move) -> Forfeits:
     ahead = _next_decision(game, move)
     while ahead.snapshot()["step"] != "visit":
         ahead = _next_decision(ahead, ahead.legal_moves()[0])
-    action = usual_action(game)
-    unused = action is not None and game.is_legal(action) and action.verb != move.verb
+    action = _legal_action(game)
+    unused = action is not None and action.verb != move.verb
     return Forfeits(
         sorted(_open_encounters(game) - _open_encounters(ahead) - {move.verb}),
         unused and not action_variants(ahead),
@@ -81,29 +103,87 @@ def action_variants(game: Game) -> list[Move]:
 
 
 def usual_action(game: Game) -> Move | None:
-    """The first of `action_variants` that is legal, or else the first, for its refusal."""
-    variants = action_variants(game)
+    """The first of `action_variants` that is legal, or else the first, for its refusal.
+
+    One for a good that would not fit, or for a tile that the player has, comes last.
+    """
+    player = game.snapshot()["seats"][game.seat]
+
+    def is_idle(move: Move) -> bool:
+        if move.verb == "trade":
+            return player["goods"][GOODS.index(move.goods[0])] == player["capacity"]
+        return move.verb == "mosque" and move.goods[0] in player["tiles"]
+
+    variants = sorted(action_variants(game), key=is_idle)
     return next(filter(game.is_legal, variants), variants[0] if variants else None)
 
 
 def most_sparing(game: Game, moves: Sequence[Move]) -> Move:
     """Of the sales or deliveries of most goods, one that keeps jewels and some of everything."""
-    held = game.snapshot()["seats"][game.seat]["goods"]
 
     def rank(move: Move) -> tuple[int, list[int]]:
-        left = [have + change for have, change in zip(held, effect(game, move).goods, strict=True)]
+        left = after_playing(game, move).snapshot()["seats"][game.seat]["goods"]
         return left[GOODS.index("jewel")], sorted(left)
 
     most = max(len(move.goods) for move in moves)
     return max((move for move in moves if len(move.goods) == most), key=rank)
 
 
-def expected_gain(game: Game, move: Move) -> Fraction:
-    """The lira and goods that a legal move brings on average. It only ranks the variants of one."""
-    seen = preview(game, move)
-    outcomes = seen.odds or [(Fraction(1), seen.effect)]
-    gains = (chance * (done.lira[game.seat] + sum(done.goods)) for chance, done in outcomes)
-    return sum(gains, Fraction(0))
+def cards_cover_toll(game: Game) -> bool:
+    """Whether the toll that is due could be paid once every card that gives lira is played."""
+    ahead = game.copy()
+    for card in _CASH:
+        while _holds(ahead, card) and ahead.is_legal(card):
+            ahead.play(card)
+    return ahead.is_legal("pay")
+
+
+def boost_by(game: Game, card: Move) -> Boost | None:
+    """The action after this legal card, if that is new or a dearer sale. Purses may be several."""
+    ahead, copies = after_playing(game, card), 1
+    while card == _PURSE and not _legal_action(ahead) and _holds(ahead, card):
+        ahead.play(card)
+        copies += 1
+    if not (action := _legal_action(ahead)):
+        return None
+    usual = _legal_action(game)
+    if usual and not (usual.verb == "sell" and len(action.goods) > len(usual.goods)):
+        return None
+    return Boost(card.card or "", copies, ahead, action, effect(ahead, action))
+
+
+def boosts(game: Game) -> list[Boost]:
+    """The most that each kind of card in hand could add to the open action."""
+    found = list(_card_boosts(game))
+    if (usual := _legal_action(game)) and ACTIONS[game.snapshot()["site"]].repeated_by:
+        repeats = _card_boosts(after_playing(game, usual))
+        found += [boost._replace(again=True) for boost in repeats]
+    found.sort(key=lambda boost: boost.effect.lira[game.seat])
+    return list({boost.card: boost for boost in found}.values())
+
+
+def offers_green_tile(game: Game) -> bool:
+    """Whether the open action, once taken, would let the player buy a good."""
+    if POWERS["green"] not in game.snapshot()["seats"][game.seat]["tiles"]:
+        return False
+    return game.is_legal("fill") and any(
+        move.verb == "green" for move in after_playing(game, "fill").legal_moves()
+    )
+
+
+def _card_boosts(game: Game) -> Iterator[Boost]:
+    cards = (move for move in game.legal_moves() if move.verb == "card" and _holds(game, move))
+    return filter(None, (boost_by(game, card) for card in cards))
+
+
+def _holds(game: Game, card: Move) -> bool:
+    """A view that does not know the hand lets any card be played."""
+    return card.card in game.snapshot()["seats"][game.seat]["cards"]
+
+
+def _legal_action(game: Game) -> Move | None:
+    action = usual_action(game)
+    return action if action and game.is_legal(action) else None
 
 
 def _next_decision(game: Game, move: Move) -> Game:

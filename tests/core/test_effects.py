@@ -40,12 +40,11 @@ def test_bet_shows_its_odds():
 
 
 def test_trade_shows_its_odds_and_the_jewel_that_would_not_fit():
-    odds = preview(Stage().take_tile("fabric").visit(8).game, "trade fruit").odds
+    odds = preview(Stage().visit(8).game, "trade fruit").odds
     assert [(o.chance * 36, o.effect.goods[3], o.effect.lost[3]) for o in odds] == [
         (15, 0, 0),
         (11, 1, 0),
-        (7, 2, 0),
-        (3, 2, 1),
+        (10, 2, 1),
     ]
 
 

@@ -92,7 +92,9 @@ def _panel_row(item: Item, row: int, focused: bool, names: Sequence[str], width:
     elif item.key:
         lines = [spread(label, [Run(f"{item.key} ", "bold accent")], width - 2)]
     elif item.aside:
-        lines = [spread(label, [Run(f"{item.aside} ", "muted")], width - 2)]
+        aside = styled(f" {item.aside.strip()} ", "muted")
+        *lines, last = wrap(label, width - 2 - width_of(aside))
+        lines.append(spread(last, aside, width - 2))
     else:
         lines = wrap(label, width - 2)
     signs = [Run(POINTER if focused else " ", "accent"), Run("✗" if refused else " ", "error")]

@@ -1,20 +1,36 @@
 """A row for each player, and the viewer's hand."""
 
 from ....core.components import CARDS, FULL_CAPACITY, GOODS
+from ....core.snapshot_types import SeatSnapshot
 from ....net.protocol.text import MAX_NAME
 from ...cells import reach
 from ...i18n import _
-from ...symbols import CARD, GOOD_GLYPHS, LIRA, POINTER, RUBY, good_glyphs, seat_role
+from ...symbols import CARD, GOOD_GLYPHS, LIRA, POINTER, RUBY, seat_role
 from ..namesakes import SHORTEST_NAME, told_apart
 from ..targets import Reveal, Sheet, Spot, Zone
-from ..text import Line, Run, fit, joined, over, spread, styled, text_of, under, width_of, wrap
+from ..text import (
+    Line,
+    Run,
+    fit,
+    joined,
+    over,
+    spread,
+    styled,
+    text_of,
+    unbroken,
+    under,
+    width_of,
+    wrap,
+)
 from ..words.holdings import hand_of
-from ..words.names import card_description, card_name, good_name
+from ..words.names import card_description, copies_of, good_name
+from ..words.stacks import at_a_glance, card_list, pile_sizes, rivals_cards
 from .plan import Plan
 from .scene import Scene
 
 # Cells for rubies, lira, each good, the stack, cards and Mosque tiles.
 _WIDE = (8, 9, *[FULL_CAPACITY + 3] * len(GOODS), 6, 7, 6)
+_NAME_WIDTH, _LEAST_FOR_OPEN_CARDS = 28, 14  # cells
 _CHIP_WIDTH = 17
 _NARROW = 55  # cells; with fewer, a row has no room to spare for anything
 _CHANGED = "bold underline"
@@ -22,17 +38,29 @@ _CHANGED = "bold underline"
 
 def draw_players(scene: Scene, plan: Plan) -> list[Line]:
     width = plan.regions["players"].width
-    rows = [_headings(width)] if plan.framed else []
+    seen = _room_for_open_cards(plan)
+    rows = [_headings(width, seen)] if plan.framed else []
     narrow = width < _NARROW
     for seat in range(len(scene.people)):
         spot = Spot(Zone.PLAYERS, seat)
         holdings = _wide_holdings(scene, seat) if plan.framed else _holdings(scene, seat, narrow)
+        if seen:
+            holdings += fit(_open_cards(scene, seat), seen)
         row = [*_name(scene, seat, width - width_of(holdings), narrow), *holdings]
         shade = 28 if scene.focus == spot else 12 if _is_playing(scene, seat) else 0
         rows.append(
             under(row, f"on-{seat_role(seat)}/{shade}", Sheet.HOLDINGS if scene.touch else spot)
         )
     return rows
+
+
+def _room_for_open_cards(plan: Plan) -> int:
+    room = plan.regions["players"].width - sum(_WIDE) - _NAME_WIDTH
+    return room if plan.framed and room >= _LEAST_FOR_OPEN_CARDS else 0
+
+
+def _open_cards(scene: Scene, seat: int) -> Line:
+    return [Run(card_list(scene.public.cards.get(seat, ())))]
 
 
 def _is_playing(scene: Scene, seat: int) -> bool:
@@ -56,7 +84,7 @@ def _name(scene: Scene, seat: int, width: int, narrow: bool) -> Line:
     if reach(text_of(name(MAX_NAME))) <= beside or (person.absent and beside >= SHORTEST_NAME):
         label = name(beside) + aside
     elif person.absent:
-        label = [Run("✗", "bold warning"), *name(room - 1)]
+        label = [Run("≈" if person.stood_in else "✗", "bold warning"), *name(room - 1)]
     else:
         label = name(room)
     return [*start, *fit(label, room), Run(" ")]
@@ -76,55 +104,80 @@ def _holdings(scene: Scene, seat: int, narrow: bool) -> Line:
         for good, count, before in zip(GOODS, player["goods"], was["goods"], strict=True)
     ]
     lira = figure(f"{player['lira']}{LIRA}", player["lira"], was["lira"])
-    cards = figure(f"{len(player['cards'])}{CARD}", len(player["cards"]), len(was["cards"]))
+    grown = player["capacity"] > was["capacity"]
     return [
         *figure(f"{player['rubies']}{RUBY}", player["rubies"], was["rubies"]),
         *spread([], lira, 5 - narrow),
         Run(" " if narrow else "  "),
         *joined(goods),
-        Run(f"/{player['capacity']} ", "muted"),
-        *fit([scene.small_letter(seat, player["stack"])], stack),
-        *spread([], cards, 3),
+        Run(f"/{player['capacity']}", _CHANGED if grown else "muted"),
+        Run(" "),
+        *fit(_stack(scene, seat), stack),
+        *spread([], _card_count(player, was), 3),
         Run(" " * bool(tiles)),
-        *fit(_tiles(player["tiles"]), tiles),
+        *fit(_tiles(player, was), tiles),
     ]
 
 
 def _wide_holdings(scene: Scene, seat: int) -> Line:
     player, was = scene.now["seats"][seat], scene.before["seats"][seat]
 
-    def gauge(glyph: str, count: int, before: int, room: int) -> Line:
-        kept = min(count, before)
-        gained = styled(glyph * (count - kept), _CHANGED)
+    def gauge(glyph: str, count: int, before: int, room: int, added: int = 0) -> Line:
+        kept, free = min(count, before), room - count
+        added = min(max(added, 0), free)
         return [
-            Run(f"{count} ", "bold" if count else "muted"),
+            Run(str(count), _CHANGED if count != before else "bold" if count else "muted"),
+            Run(" "),
             *styled(glyph * kept),
-            *gained,
-            Run("·" * (room - count), "muted"),
+            *styled(glyph * (count - kept), _CHANGED),
+            Run("·" * (free - added), "muted"),
+            Run("·" * added, _CHANGED),
         ]
 
+    grown = player["capacity"] - was["capacity"]
     gain = player["lira"] - was["lira"]
-    lira = styled(f" {player['lira']:>2}{LIRA}", "bold")
+    lira = [Run(" " * (1 + (player["lira"] < 10)))]
+    lira += styled(f"{player['lira']}{LIRA}", _CHANGED if gain else "bold")
     lira.append(Run(f" {gain:+}" if gain else "", "success" if gain > 0 else "error"))
     cells = [
         gauge(RUBY, player["rubies"], was["rubies"], scene.now["goal"]),
         lira,
         *(
-            gauge(GOOD_GLYPHS[good], count, before, player["capacity"])
+            gauge(GOOD_GLYPHS[good], count, before, player["capacity"], grown)
             for good, count, before in zip(GOODS, player["goods"], was["goods"], strict=True)
         ),
-        [scene.small_letter(seat, player["stack"])],
-        [Run(f"{len(player['cards'])}{CARD}")],
-        _tiles(player["tiles"]),
+        _stack(scene, seat),
+        _card_count(player, was),
+        _tiles(player, was),
     ]
     return [run for cell, width in zip(cells, _WIDE, strict=True) for run in fit(cell, width)]
 
 
-def _tiles(goods: list[str]) -> Line:
-    return styled(good_glyphs(goods), "reverse")
+def _stack(scene: Scene, seat: int) -> Line:
+    count = scene.now["seats"][seat]["stack"]
+    kept = min(count, scene.before["seats"][seat]["stack"])
+    back = over([scene.small_letter(seat, count - kept)], _CHANGED)
+    return [scene.small_letter(seat, kept), *back]
 
 
-def _headings(width: int) -> Line:
+def _card_count(player: SeatSnapshot, was: SeatSnapshot) -> Line:
+    count = len(player["cards"])
+    return styled(
+        f"{count}{CARD}", _CHANGED if count != len(was["cards"]) else "" if count else "muted"
+    )
+
+
+def _tiles(player: SeatSnapshot, was: SeatSnapshot) -> Line:
+    return [
+        run
+        for good in player["tiles"]
+        for run in styled(
+            GOOD_GLYPHS[good], "reverse" if good in was["tiles"] else f"reverse {_CHANGED}"
+        )
+    ]
+
+
+def _headings(width: int, seen: int) -> Line:
     titles = [
         _("rubies"),
         " " + _("lira"),
@@ -134,11 +187,24 @@ def _headings(width: int) -> Line:
         _("tiles"),
     ]
     cells = [Run(title.ljust(size)) for title, size in zip(titles, _WIDE, strict=True)]
+    cells += fit([Run(_("known cards"))], seen)
     return over(spread([], cells, width), "muted")
 
 
 def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
-    return hand_lines(scene, *plan.regions["hand"].size)
+    """Rows that the hand leaves go to what everyone knows of the other cards, and of demands."""
+    width, height = plan.regions["hand"].size
+    rows = hand_lines(scene, width, height)
+    held = "" if _room_for_open_cards(plan) else " ".join(rivals_cards(scene.public, scene.viewer))
+    for sentence in filter(None, (held, *at_a_glance(scene.now, scene.public))):
+        if room := height - len(rows):
+            line = styled(sentence, "muted", scene.names)
+            whole = wrap(line, width - 2, indent=2)
+            rows += [
+                [Run(" "), *row]
+                for row in (whole if len(whole) <= room else [fit(line, width - 2)])
+            ]
+    return rows
 
 
 def hand_rows(scene: Scene, width: int) -> int:
@@ -147,13 +213,19 @@ def hand_rows(scene: Scene, width: int) -> int:
 
 
 def hand_lines(scene: Scene, width: int, height: int, described: bool = True) -> list[Line]:
+    """The first also has the sizes of the deck and the pile, if it has room."""
+    sizes = [Run(f" {pile_sizes(scene.now)} ", "muted")]
     if scene.viewer is None:
-        piles = _("Deck {deck} · discard pile {pile}")
-        text = piles.format(deck=scene.now["deck"], pile=len(scene.now["pile"]))
-        return [[Run(f" {text}", "muted")]]
-    label = [Run(" " + _("Cards in hand:"), seat_role(scene.viewer))]
-    hand = hand_of(scene.now, scene.viewer)
-    chips = [_chip(scene, index, *kind) for index, kind in enumerate(hand)]
+        return [sizes]
+    first, *others = _own_cards(scene, scene.viewer, width, height, described)
+    fits = width_of(first + sizes) < width
+    return [spread(first, sizes, width) if fits else first, *others]
+
+
+def _own_cards(scene: Scene, viewer: int, width: int, height: int, described: bool) -> list[Line]:
+    label = [Run(" " + _("Cards in hand:"), seat_role(viewer))]
+    hand = hand_of(scene.now, viewer)
+    chips = [_chip(scene, viewer, index, *kind) for index, kind in enumerate(hand)]
     if described and 0 < len(hand) < height:
         return [label, *map(_described, chips, hand, [width] * len(hand))]
     whole = joined([label, *(chips or [[Run(_("no card"), "muted")]])])
@@ -177,18 +249,11 @@ def _described(chip: Line, kind: tuple[str, int], width: int) -> Line:
     return fit([Run(" "), *fit(chip, _CHIP_WIDTH), about], width)
 
 
-def _chip(scene: Scene, index: int, card: str, count: int) -> Line:
+def _chip(scene: Scene, viewer: int, index: int, card: str, count: int) -> Line:
     spot = Spot(Zone.HAND, index)
     choice = scene.prompt.cards.get(card)
     style = "bold on-panel" if choice and not choice.refusal else "muted on-surface"
-    if scene.viewer is not None and count > scene.before["seats"][scene.viewer]["cards"].count(
-        card
-    ):
+    if count > scene.before["seats"][viewer]["cards"].count(card):
         style += " underline"
-    text = (
-        CARD
-        + "\u00a0"
-        + card_name(card).replace(" ", "\u00a0")
-        + (f"×{count}" if count > 1 else "")
-    )
+    text = unbroken(f"{CARD} {copies_of(card, count)}")
     return [Run(text, "bold reverse accent" if scene.focus == spot else style, spot)]

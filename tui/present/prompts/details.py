@@ -1,27 +1,26 @@
 """Help for whatever has the focus: what it is, what choosing it would do, or why it cannot be."""
 
 from ....core import Game, Move
-from ....core.forecast import Visit, forfeits, leads_to_action, visit
+from ....core.components import Place
+from ....core.forecast import forfeits
 from ....core.public import NOTHING_KNOWN, Public
 from ....core.snapshot_types import Snapshot
 from ...device import is_touch
 from ...i18n import _
 from ...keymap import PLACE_KEYS
-from ...symbols import GOOD_GLYPHS, GOVERNOR, SMUGGLER
+from ...symbols import GOVERNOR, SMUGGLER
 from ..menu import Item, Prompt
 from ..targets import Zone
 from ..user_text import mention
 from ..words import names
 from ..words.holdings import what_seat_has, who_is_on
-from ..words.labels import action_label, brief_changes, changes, coins, gains
-from ..words.offers import present_offer, tile_offer
+from ..words.offers import present_offer
 from ..words.previews import Note, Tone, preview_notes, refusal_note
+from ..words.stacks import stacks_at
 from .cursor import Cursor
-from .turn import action_row
+from .prospects import card_prospects, summary_of_visit, what_follows
 
 _MEETINGS = {"governor": GOVERNOR, "smuggler": SMUGGLER}
-# Their labels say no more than the Place's description, which comes next on the board.
-_OPEN_ENDED = ("bet", "send", "draw")
 
 
 def details(game: Game, cursor: Cursor, public: Public = NOTHING_KNOWN) -> list[Note]:
@@ -30,15 +29,16 @@ def details(game: Game, cursor: Cursor, public: Public = NOTHING_KNOWN) -> list[
     notes = _choice_notes(game, choice) if choice else []
     match zone:
         case Zone.BOARD:
-            about = [names.place_description(at), *present_offer(now, at), *who_is_on(now, at)]
+            about = [*_about(now, public, at), *who_is_on(now, at)]
+            heading = Note(names.numbered_place(at), Tone.HEADING)
             if choice and choice.refusal and cursor.focus == cursor.prompt.start:
-                here = [Note(""), Note(names.place_name(at), Tone.HEADING), *_asides(about)]
+                here = [Note(""), heading, *_asides(about)]
                 # A finger would try the list, whose lines are too low: it waits for the help page.
                 gap = [Note("")] * is_touch()
                 return [*_how_to_move(now), *gap, *_overview(game, cursor.prompt), *here]
             if cursor.prompt.help and cursor.focus == cursor.prompt.start:
                 return [Note(cursor.prompt.help, Tone.ADVICE)]
-            return [Note(names.place_name(at), Tone.HEADING), *notes, *_asides(about)]
+            return [heading, *notes, *_asides(about)]
         case Zone.PLAYERS:
             return [Note(mention(at)), *map(Note, what_seat_has(now, at, public))]
         case Zone.HAND:
@@ -52,8 +52,21 @@ def details(game: Game, cursor: Cursor, public: Public = NOTHING_KNOWN) -> list[
     if cursor.prompt.help:
         notes.append(Note(cursor.prompt.help, Tone.ADVICE))
     if choice and choice.refusal and now["step"] == "visit" and now["action_open"]:
-        notes += _asides([names.place_description(now["site"]), *present_offer(now, now["site"])])
+        notes += _asides(_about(now, public, now["site"]))
+    elif choice and choice.move and choice.move.verb == "draw":
+        told = {note.text for note in notes}
+        notes += _asides([line for line in stacks_at(now, public, now["site"]) if line not in told])
+    elif choice and choice.move and choice.move.verb == "sell":
+        notes += _asides(stacks_at(now, public, now["site"]))
     return notes
+
+
+def _about(now: Snapshot, public: Public, place: int) -> list[str]:
+    """The Caravansary's cards come first, since its tile says what its description does."""
+    description, stacks = names.place_description(place), stacks_at(now, public, place)
+    if place == Place.CARAVANSARY:
+        return [*stacks, description]
+    return [description, *present_offer(now, place), *stacks]
 
 
 def _how_to_move(now: Snapshot) -> list[Note]:
@@ -75,25 +88,11 @@ def _overview(game: Game, prompt: Prompt) -> list[Note]:
     for key, place in zip(PLACE_KEYS, game.layout, strict=True):
         choice = prompt.places.get(place)
         if choice and choice.move and not choice.refusal:
-            ahead = visit(game, choice.move)
-            yields = _yield_of(game, place, ahead)
+            summary, fruitful = summary_of_visit(game, choice.move)
             name = names.place_short_name(place)
             label = name if is_touch() else f"{key} {name}"
-            net = f"−{coins(ahead.toll)} {yields}".rstrip() if ahead.toll else yields
-            notes.append(Note(label, Tone.PLAIN if yields else Tone.ASIDE, net or _("nothing")))
+            notes.append(Note(label, Tone.PLAIN if fruitful else Tone.ASIDE, summary))
     return sorted(notes, key=lambda note: note.tone is Tone.ASIDE)
-
-
-def _yield_of(game: Game, place: int, ahead: Visit) -> str:
-    """The gains and the price in lira, in few cells. Empty if the visit is in vain."""
-    action, done = ahead.action, ahead.effect
-    if action is None or done is None or (action.verb == "fill" and not gains(done)):
-        return ""
-    if action.verb == "mosque":
-        return action_label(ahead.game, action)
-    if action.verb == "trade":
-        return f"+{GOOD_GLYPHS['any']} {GOOD_GLYPHS['jewel']}?"
-    return brief_changes(done) if gains(done) else tile_offer(game.snapshot(), place)[0]
 
 
 def _asides(sentences: list[str]) -> list[Note]:
@@ -102,31 +101,17 @@ def _asides(sentences: list[str]) -> list[Note]:
 
 def _choice_notes(game: Game, choice: Item) -> list[Note]:
     if choice.refusal:
-        notes = [refusal_note(choice.refusal)]
+        notes = [refusal_note(choice.refusal), *card_prospects(game, choice.move)]
     elif choice.move and not choice.opens:
         notes = preview_notes(game, choice.move)
         notes[1:1] = _forfeits(game, choice.move)
-        notes += _what_follows(game, choice.move)
+        ahead = [*what_follows(game, choice.move), *card_prospects(game, choice.move)]
+        asides = (n for n, note in enumerate(notes) if note.tone is Tone.ASIDE)
+        before = next(asides, len(notes))
+        notes[before:before] = ahead
     else:
         notes = _forfeits(game, choice.covers[0]) if choice.covers else []
     return [*notes, Note(choice.help)] if choice.help else notes
-
-
-def _what_follows(game: Game, move: Move) -> list[Note]:
-    if not leads_to_action(game, move):
-        return []
-    ahead, notes = visit(game, move), []
-    if ahead.to_catch:
-        reward = _("You catch the family of {names}, for a reward.")
-        notes.append(Note(reward.format(names=names.listed(map(mention, ahead.to_catch)))))
-    action, done = ahead.action, ahead.effect
-    if action and not done:
-        reason = action_row(ahead.game, action).refusal
-        notes.append(Note(_("No action there yet: {reason}").format(reason=reason), Tone.WARNING))
-    elif action and done and (move.verb == "pay" or action.verb not in _OPEN_ENDED):
-        then = changes(done) if gains(done) else action_label(ahead.game, action)
-        notes.append(Note(_("Then: {action}").format(action=then), Tone.GAIN))
-    return notes
 
 
 def _forfeits(game: Game, move: Move) -> list[Note]:

@@ -6,15 +6,15 @@ from functools import partial
 
 from ....core import Game, MalformedMove, Move
 from ....core.components import GOODS, Place
-from ....core.effects import preview
-from ....core.forecast import expected_gain, most_sparing
+from ....core.effects import Preview, preview
+from ....core.forecast import most_sparing
 from ....core.reasons import why_not
 from ...device import is_touch
 from ...i18n import _
 from ...symbols import GOOD_GLYPHS
 from ..menu import Item, Prompt, yes_or_no
 from ..targets import Spot, Zone
-from ..words.labels import good_label, move_label, percentage
+from ..words.labels import changes, good_label, move_label, percentage
 from ..words.names import place_short_name
 from ..words.reasons import reason_sentence
 
@@ -31,21 +31,28 @@ def back_row() -> Item:
     return Item("← " + _("Back"), back=True)
 
 
-def best_row(game: Game, rows: Sequence[Item]) -> Spot:
-    """The first of the legal rows that are worth most."""
-    moves = {n: row.move for n, row in enumerate(rows) if row.move and not row.refusal}
-    return Spot(Zone.MENU, max(moves, key=lambda n: expected_gain(game, moves[n]), default=0))
-
-
 def list_prompt(game: Game, title: str, moves: Iterable[Move]) -> Prompt:
-    rows = [_with_odds(game, offer(game, move)) for move in moves]
-    return Prompt(title, [*rows, back_row()], start=best_row(game, rows))
+    prompt = weighed_prompt(game, title, moves)
+    return replace(prompt, rows=[*prompt.rows, back_row()])
 
 
-def _with_odds(game: Game, row: Item) -> Item:
-    """With the chance of its best outcome beside it, if dice decide."""
-    odds = preview(game, row.move).odds if row.move and not row.refusal else ()
-    return replace(row, aside=percentage(odds[-1].chance)) if odds else row
+def weighed_prompt(game: Game, title: str, moves: Iterable[Move]) -> Prompt:
+    """It starts on the first of the legal rows that bring most on average."""
+    rows = [offer(game, move) for move in moves]
+    seen = {
+        n: preview(game, row.move) for n, row in enumerate(rows) if row.move and not row.refusal
+    }
+    for n, ahead in seen.items():
+        rows[n] = replace(rows[n], aside=_prospect(rows[n].move, ahead))
+    best = max(seen, key=lambda n: seen[n].average, default=0)
+    return Prompt(title, rows, start=Spot(Zone.MENU, best))
+
+
+def _prospect(move: Move | None, seen: Preview) -> str:
+    """The chance that the dice will win anything, or what they have won."""
+    if move and move.verb in ("keep", "four"):
+        return changes(seen.effect)
+    return percentage(seen.chance) if seen.odds else ""
 
 
 def place_prompt(game: Game, title: str, notation: str) -> Prompt:

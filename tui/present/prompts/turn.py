@@ -8,7 +8,7 @@ from functools import partial
 from ....core import Game, Move
 from ....core.actions import ACTIONS, POWERS, REPEATS, SITES
 from ....core.components import GOODS, Place
-from ....core.forecast import action_variants
+from ....core.forecast import action_variants, usual_action
 from ....core.reasons import Why, why_not
 from ...i18n import _
 from ...keymap import yes_key
@@ -22,14 +22,15 @@ from .pickers import (
     RecallPicker,
     SalePicker,
     back_row,
-    best_row,
     list_prompt,
     offer,
     place_prompt,
+    weighed_prompt,
 )
 
 _END = Move("end")
 _REPEATS = [Move(f"card {card}") for card in REPEATS]
+_RED_TILE = [Move(verb) for verb in ("keep", "four", "reroll")]
 _PICKERS: dict[str, Callable[[Game, Sequence[Move]], Asker]] = {
     "recall": RecallPicker,
     "sell": SalePicker,
@@ -128,6 +129,8 @@ class _Turn:
             rows = [*actions, *catches, *meetings, *extras, end]
         repeats = [row for row in extras if row.move in _REPEATS]
         # An action that cannot be taken keeps the focus, so that Enter does not end the turn.
+        usual = usual_action(self.game)
+        actions = sorted(actions, key=lambda row: row.move != usual)
         wanted = [row for row in actions + repeats + catches if not row.refusal] + actions + [end]
         title = names.place_name(self.now["site"])
         return Prompt(title, rows, start=Spot(Zone.MENU, rows.index(wanted[0])))
@@ -207,12 +210,14 @@ class _Turn:
             case "discard":
                 return Prompt(_("Discard one card"), discards)
             case "red_tile":
-                rows = [self._offer(verb) for verb in ("keep", "four", "reroll")]
-                title = _("You rolled {dice}").format(
-                    dice="+".join(map(str, self.now["dice"] or ()))
-                )
-                return Prompt(title, rows, start=best_row(self.game, rows))
+                return weighed_prompt(self.game, self._rolled(), _RED_TILE)
             case "pay_governor":
                 return Prompt(_("Pay the Governor"), [self._offer("pay"), *discards, *extras])
         gifts = [offer(self.game, move) for move in self.legal["give"]]
         return Prompt(_("Pay the Smuggler"), [self._offer("pay"), *gifts, *extras])
+
+    def _rolled(self) -> str:
+        dice = "+".join(map(str, self.now["dice"] or ()))
+        if bet := self.now["bet"]:
+            return _("Bet {bet}, rolled {dice}").format(bet=bet, dice=dice)
+        return _("You rolled {dice}").format(dice=dice)

@@ -7,10 +7,17 @@ from ....core import Game, Move
 from ....core import components as printed
 from ....core.components import GOODS, WAREHOUSE_GOODS
 from ....core.effects import Effect, effect
-from ...i18n import _, ngettext
+from ...i18n import N_, _, ngettext
 from ...symbols import CARD, GOOD_GLYPHS, GOVERNOR, LIRA, RUBY, SMUGGLER, good_glyphs
 from .figures import with_figures
 from .names import card_name, good_name, place_name, place_short_name, tile_name
+
+# Whole phrases, since other languages need an article.
+_FILLS = {
+    "fabric": N_("Fill up: fabric"),
+    "spice": N_("Fill up: spice"),
+    "fruit": N_("Fill up: fruit"),
+}
 
 
 def coins(count: int) -> str:
@@ -18,7 +25,14 @@ def coins(count: int) -> str:
 
 
 def percentage(chance: Fraction) -> str:
-    return _("{percent}%").format(percent=f"{round(100 * chance):>3}")
+    """Three cells and the sign. Only a certainty reads 100, and only an impossibility 0."""
+    percent = min(max(round(100 * chance), 1), 99) if 0 < chance < 1 else 100 * chance
+    return _("{percent}%").format(percent=f"{int(percent):>3}")
+
+
+def tenths(number: Fraction) -> str:
+    whole, tenth = divmod(round(10 * number), 10)
+    return _("{whole}.{tenth}").format(whole=whole, tenth=tenth)
 
 
 def good_label(good: str) -> str:
@@ -27,13 +41,13 @@ def good_label(good: str) -> str:
 
 def changes(*effects: Effect, cards: bool = True) -> str:
     """What the player gains and pays in all, such as "+1★ −14₺". Empty if nothing."""
-    return " ".join(_signed(count, glyph) for count, glyph in _amounts(effects, cards))
+    return " ".join(signed(count, glyph) for count, glyph in _amounts(effects, cards))
 
 
 def brief_changes(done: Effect) -> str:
     """Only the gains and the price in lira, with a single thing uncounted: "+★ −14₺"."""
     return " ".join(
-        f"+{glyph}" if count == 1 and glyph != LIRA else _signed(count, glyph)
+        f"+{glyph}" if count == 1 and glyph != LIRA else signed(count, glyph)
         for count, glyph in _amounts([done])
         if count > 0 or glyph == LIRA
     )
@@ -54,7 +68,7 @@ def _amounts(effects: Iterable[Effect], cards: bool = True) -> list[tuple[int, s
     return sorted((amount for amount in amounts if amount[0]), key=lambda amount: amount[0] < 0)
 
 
-def _signed(count: int, glyph: str) -> str:
+def signed(count: int, glyph: str) -> str:
     return f"+{count}{glyph}" if count > 0 else f"−{-count}{glyph}"
 
 
@@ -124,7 +138,7 @@ def _variant_label(game: Game, move: Move) -> str:
             return _("Extend for {price}").format(price=coins(printed.EXTENSION_PRICE))
         case ("fill",):
             good = WAREHOUSE_GOODS[game.snapshot()["site"]]
-            return _("Fill up: {good}").format(good=good_label(good))
+            return f"{_(_FILLS[good])}\u00a0{GOOD_GLYPHS[good]}"
         case ("mail",):
             return _("Collect the mail")
         case ("draw", source):

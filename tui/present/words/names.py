@@ -200,6 +200,11 @@ def card_name(card: str) -> str:
     return _(_CARDS[card][0])
 
 
+def copies_of(card: str, count: int) -> str:
+    """Such as "Purse×2", or the bare name for one."""
+    return card_name(card) + (f"×{count}" if count > 1 else "")
+
+
 def card_description(card: str) -> str:
     return with_figures(_(_CARDS[card][1]))
 

@@ -1,6 +1,8 @@
 """What happened, in sentences. People appear as mentions."""
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from ....core import Game, Move
@@ -12,7 +14,8 @@ from ...symbols import GOOD_GLYPHS, good_glyphs
 from ..user_text import mention
 from .figures import with_figures
 from .labels import changes, coins
-from .names import card_name, listed
+from .names import card_name, copies_of, listed
+from .names import cards as card_count
 
 # Whole phrases, since the preposition depends on the Place in other languages.
 _TOWARDS: dict[int, str] = {
@@ -74,41 +77,62 @@ class Telling(NamedTuple):
         return self._replace(brief=self.brief.replace(self.total, self.net), total=self.net)
 
 
+class _Deed(NamedTuple):
+    event: Move
+    doing: str
+    done: Effect
+
+
 def narrate(start: Game, events: Iterable[Move], viewer: int | None) -> Telling:
     """One turn, or the opening. A drawn card is named only to the `viewer` who drew it."""
     game, name, latest = start.copy(), mention(start.seat), ""
-    deeds: list[str] = []
-    drawn: list[str] = []  # by the latest deeds in a row
+    deeds: list[_Deed] = []
     chief, news, effects = [], [], []
     for event in events:
         before = game.snapshot()
         if item := _news(before, event):
             news.append(latest := item)
         elif not before["setup"]:
-            effects.append(effect(game, event))
-            if doing := _deed(before, event, effects[-1], viewer):
-                deed = f"{doing} ({net})" if (net := _result(event, effects[-1])) else doing
-                latest = f"{name} {deed}."
-                drawn = [*drawn, str(event.args[0])] if event.verb == "drew" else []
-                if drawn[1:]:
-                    deeds[-1] = _two_draws(drawn, seen=before["seat"] == viewer)
-                else:
-                    deeds.append(deed)
-                if _is_chief(before, event, effects[-1], viewer):
+            effects.append(done := effect(game, event))
+            if doing := _deed(before, event, done, viewer):
+                deeds.append(_Deed(event, doing, done))
+                latest = f"{name} {_as_one(deeds[-1:], viewer)}."
+                if _is_chief(before, event, done, viewer):
                     chief.append(doing)
         game.play(event)
     if game.snapshot()["last_round"] and not start.snapshot()["last_round"]:
         news.append(_("This is the last round!"))
-    full = " ".join([f"{name} {listed(deeds)}.", *news] if deeds else news)
+    told = listed(_as_one(list(run), viewer) for _kind, run in groupby(deeds, _kind_of))
+    full = " ".join([f"{name} {told}.", *news] if deeds else news)
     total = _("(in all {changes})").format(changes=net) if (net := changes(*effects)) else ""
-    brief = f"{name} {', '.join(dict.fromkeys(chief))}… {total}".rstrip()
+    main = (_repeated(doing, count) for doing, count in Counter(chief).items())
+    brief = f"{name} {', '.join(main)}… {total}".rstrip()
     return Telling(full, brief if chief and len(brief) < len(full) else full, latest, total, net)
 
 
-def _two_draws(cards: list[str], *, seen: bool) -> str:
-    if seen and "?" not in cards:
-        return _("draws {card}").format(card=listed(map(card_name, cards)))
-    return _("draws two cards")
+def _kind_of(deed: _Deed) -> str:
+    return "" if deed.event.verb == "drew" else deed.doing
+
+
+def _as_one(run: list[_Deed], viewer: int | None) -> str:
+    """Deeds of one kind in a row, with what they changed unless their own words say so."""
+    event, doing, done = run[0]
+    if event.verb == "drew" and run[1:]:
+        cards = Counter(str(each.event.args[0]) for each in run)
+        if done.seat == viewer and "?" not in cards:
+            return _("draws {card}").format(card=listed(starmap(copies_of, cards.items())))
+        if len(run) == 2:
+            return _("draws two cards")
+        return _("draws {card}").format(card=card_count(len(run)))
+    doing = _repeated(doing, len(run))
+    net = changes(*(each.done for each in run), cards=event.verb != "card")
+    return f"{doing} ({net})" if net and event.verb not in _SELF_EXPLAINING else doing
+
+
+def _repeated(doing: str, times: int) -> str:
+    if times <= 2:
+        return _("{deed} twice").format(deed=doing) if times == 2 else doing
+    return _("{deed} {count} times").format(deed=doing, count=times)
 
 
 def _is_chief(before: Snapshot, event: Move, done: Effect, viewer: int | None) -> bool:
@@ -134,7 +158,8 @@ def _news(before: Snapshot, event: Move) -> str:
         "roll_neutral": _("A neutral merchant goes {there}."),
     }
     if sentence := wanderers.get(before["step"]):
-        return sentence.format(there=towards(sum(map(int, event.args))))
+        low, high = map(int, event.args)
+        return sentence.format(there=f"{towards(low + high)} ({low}+{high}={low + high})")
     return ""
 
 
@@ -192,8 +217,3 @@ def _action(event: Move, done: Effect) -> str:
         case ("mosque", str(good)):
             return _("takes the {good} tile").format(good=GOOD_GLYPHS[good])
     return with_figures(_(_DEEDS[event.verb]))
-
-
-def _result(event: Move, done: Effect) -> str:
-    """What a deed changed, unless its own words say so."""
-    return "" if event.verb in _SELF_EXPLAINING else changes(done, cards=event.verb != "card")

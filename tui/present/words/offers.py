@@ -101,15 +101,13 @@ def present_offer(now: Snapshot, place: int) -> list[str]:
             *goods, lira = printed.MAIL_LINES[now["mail"]]
             parts = [*(names.count_of(str(good), 1) for good in goods), names.lira(lira)]
             return [_("Now: {offer}.").format(offer=names.listed(parts))]
-        case Place.CARAVANSARY if now["pile"]:
-            return [_("On top of the pile: {card}.").format(card=names.card_name(now["pile"][-1]))]
         case Place.LARGE_MARKET | Place.SMALL_MARKET if demand := _demand(now, place):
             return [_("In demand: {goods}.").format(goods=spelled_goods(demand))]
         case Place.SULTANS_PALACE if due := now["sultan"]:
             track = printed.SULTAN_TRACK[:due]
             parts = [spelled_goods([track.count(good) for good in GOODS])]
             if free := track.count("any"):
-                parts.append(f"{free} {GOOD_GLYPHS['any']} " + _("of your choice"))
+                parts.append(f"{free}\u00a0{GOOD_GLYPHS['any']}\u00a0" + _("of your choice"))
             return [_("Now: {offer}.").format(offer=", ".join(parts))]
         case Place.GEMSTONE_DEALER if now["gem"]:
             return [_("Now: {offer}.").format(offer=names.lira(now["gem"]))]
@@ -117,7 +115,8 @@ def present_offer(now: Snapshot, place: int) -> list[str]:
             return [_("No ruby is left here.")]
         case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
             return [
-                f"{need}{GOOD_GLYPHS[good]} → {names.tile_description(good)}"
+                _("Show {need}, pay one:").format(need=f"{need}{GOOD_GLYPHS[good]}")
+                + f" {names.tile_description(good)}"
                 for good, need in _stacks(now, site)
                 if need
             ]

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from ....core import Game, Move
 from ....core.components import Place
-from ....core.effects import Effect, Outcome, Toll, preview
+from ....core.effects import Effect, Outcome, Preview, Toll, after_playing, preview
+from ....core.forecast import cards_cover_toll
 from ...i18n import _, ngettext
-from ...symbols import GOOD_GLYPHS, GOVERNOR
+from ...symbols import GOOD_GLYPHS, GOVERNOR, LIRA
 from ..user_text import mention
 from . import names
 from .figures import with_figures
-from .labels import changes, coins, percentage
+from .labels import changes, coins, percentage, tenths
 from .offers import spelled_goods
+from .stacks import deck_sentence
 
 # When a roll follows these, the screen waits for the player to make it, so that they can be undone.
 AWAIT_THE_ROLL = ("discard", "give")
@@ -45,14 +47,18 @@ def preview_notes(game: Game, move: Move) -> list[Note]:
     """For a legal move."""
     seen = preview(game, move)
     notes = _assistant_notes(game, move, seen.effect)
-    if seen.toll and move.verb != "end":
-        notes += _toll_notes(seen.toll)
-    else:
+    if not (seen.toll and move.verb == "pay"):
         notes += _gain_notes(seen.effect)
-    notes += map(_odds_note, reversed(seen.odds))
+    if seen.toll:
+        notes += _toll_notes(seen.toll, after_playing(game, move))
+    notes += _odds_notes(seen)
     if move.verb == "fill" and not notes:
         notes.append(Note(_("You are full already."), Tone.WARNING))
-    notes += [Note(text, Tone.ASIDE) for text in _explanations(move, seen.effect)]
+    if move.verb in ("keep", "four") and not notes:
+        notes.append(Note(_("The dice bring nothing.")))
+    if seen.draws:
+        notes.append(Note(deck_sentence(game.snapshot())))
+    notes += [Note(text, Tone.ASIDE) for text in _explanations(game, move, seen.effect)]
     if seen.final and move.verb not in AWAIT_THE_ROLL:
         notes.append(Note(_("This cannot be undone."), Tone.ASIDE))
     return notes
@@ -79,13 +85,17 @@ def _assistant_notes(game: Game, move: Move, done: Effect) -> list[Note]:
     return []
 
 
-def _toll_notes(toll: Toll) -> list[Note]:
+def _toll_notes(toll: Toll, after: Game) -> list[Note]:
     payees = [*map(mention, toll.seats), *([_("the bank")] if toll.neutrals else [])]
     due = _("Toll: {price} to {payees}.").format(
         price=coins(toll.lira), payees=names.listed(payees)
     )
-    short = [] if toll.affordable else [refusal_note(_("You cannot pay it, so no action."))]
-    return [Note(due, Tone.WARNING), *short]
+    notes = [Note(due, Tone.WARNING)]
+    if toll.affordable:
+        return notes
+    if cards_cover_toll(after):
+        return [*notes, Note(_("To pay it you must play a card."), Tone.WARNING)]
+    return [*notes, refusal_note(_("You cannot pay it, so no action."))]
 
 
 def _gain_notes(done: Effect) -> list[Note]:
@@ -103,6 +113,17 @@ def _gain_notes(done: Effect) -> list[Note]:
     return notes
 
 
+def _odds_notes(seen: Preview) -> list[Note]:
+    notes = [*map(_odds_note, reversed(seen.odds))]
+    if len(seen.odds) > 1:
+        jewels = any(seen.odds[-1].effect.goods)
+        mean = tenths(seen.luck) + (GOOD_GLYPHS["jewel"] if jewels else LIRA)
+        notes.append(Note(_("On average: {gain}.").format(gain=mean), Tone.ASIDE))
+    if seen.red_tile and seen.chance:
+        notes.append(Note(_("With the best use of your red tile."), Tone.ASIDE))
+    return notes
+
+
 def _odds_note(outcome: Outcome) -> Note:
     full = " " + _("(full)") if any(outcome.effect.lost) else ""
     return Note(
@@ -110,11 +131,13 @@ def _odds_note(outcome: Outcome) -> Note:
     )
 
 
-def _explanations(move: Move, done: Effect) -> list[str]:
+def _explanations(game: Game, move: Move, done: Effect) -> list[str]:
     if done.tile:
         return [f"{GOOD_GLYPHS[done.tile]} {names.tile_description(done.tile)}"]
     if move.verb == "draw":
         return [names.place_description(Place.CARAVANSARY)]
+    if move.verb == "end" and after_playing(game, move).snapshot()["step"] in ("settle", "over"):
+        return [_("This is the last turn of the game.")]
     if move.verb == "end":
         return [_("Passes play to the next merchant.")]
     if move.verb == "governor":

@@ -15,9 +15,8 @@ from .offers import counted_glyphs
 
 def card_list(cards: Sequence[str]) -> str:
     """In their order, such as "Purse×2, Long walk"."""
-    runs = ((card, len(list(copies))) for card, copies in groupby(cards))
     return ", ".join(
-        unbroken(names.card_name(card)) + (f"×{count}" if count > 1 else "") for card, count in runs
+        unbroken(names.copies_of(card, len(list(copies)))) for card, copies in groupby(cards)
     )
 
 
@@ -68,8 +67,8 @@ def stacks_at(now: Snapshot, public: Public, place: int) -> list[str]:
     return coming_demands(public, place)
 
 
-def at_a_glance(now: Snapshot, public: Public, viewer: int | None) -> list[str]:
-    """For whatever rows are spare, the most useful first. It leaves out what is not yet known."""
+def at_a_glance(now: Snapshot, public: Public) -> list[str]:
+    """For spare rows: the pile, if there is one, and the demands whose order is known."""
     demands = [
         _("{market}, next: {tiles}.").format(
             market=names.place_name(market), tiles=", ".join(map(counted_glyphs, stack.ordered))
@@ -77,5 +76,4 @@ def at_a_glance(now: Snapshot, public: Public, viewer: int | None) -> list[str]:
         for market in PAYOUTS
         if (stack := public.stacks.get(market)) and not stack.shuffled
     ]
-    rivals = " ".join(rivals_cards(public, viewer))
-    return [*filter(None, [rivals]), *([pile_sentence(now)] if now["pile"] else []), *demands]
+    return [pile_sentence(now), *demands] if now["pile"] else demands
