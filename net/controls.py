@@ -75,6 +75,10 @@ class HostControls:
     def set_pace(self, seconds: float) -> None:
         self._change(lambda table: lobby.set_options(table, replace(table.options, pace=seconds)))
 
+    def show_link(self, link: str) -> None:
+        """Where browsers are served. It is not saved."""
+        self._change(lambda table: replace(table, link=link))
+
     def go_on(self) -> None:
         """Plays on at a table that is `held`, or ends a takeover's wait, without the absent."""
         try:

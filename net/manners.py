@@ -8,7 +8,6 @@ from .machine import take_back
 from .machine.node import Node
 from .machine.steward import can_be_nudged
 from .protocol.failures import Cause, Failure
-from .protocol.limits import NUDGE_AFTER
 from .protocol.messages import Answer, Away, Courtesy, Hint, Nudge, TakeBack
 from .protocol.table import Asking
 
@@ -23,13 +22,12 @@ class Manners:
         return not self._peer.host_is_first_release
 
     @property
-    def can_nudge(self) -> bool:
-        """Someone else is to move, and has had time to."""
-        table, log, peer = self._peer.table, self._peer.log, self._peer
-        if not (table and log) or log.game.is_over or log.game.seat in peer.seats:
-            return False
-        slow = peer.turn_seconds(time.monotonic()) >= NUDGE_AFTER
-        return slow and can_be_nudged(table, log.game.seat)
+    def nudgeable(self) -> int | None:
+        """The seat to move, if it is another person's and they are free to play."""
+        table, log = self._peer.table, self._peer.log
+        if not (table and log) or log.game.is_over or log.game.seat in self._peer.seats:
+            return None
+        return log.game.seat if can_be_nudged(table, log.game.seat) else None
 
     def take_backs(self) -> list[Asking]:
         """What this terminal could ask for, the least first. Raises `Failure` with why nothing."""

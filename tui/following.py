@@ -6,18 +6,30 @@ from typing import TYPE_CHECKING
 
 from ..net.machine.status import FINAL
 from ..net.protocol.failures import Failure
-from ..net.protocol.table import SetAside
+from ..net.protocol.table import Deed, Remark, SetAside
 from ..net.session import Session
 from .base_app import BaseApp
 from .device import is_served
 from .i18n import _
 from .present.menu import Item
 from .present.words.failures import explain
-from .present.words.table_news import moved_notice, own_aside_notice, saved_notice, stranded_notice
+from .present.words.manners import remark_sentence
+from .present.words.table_news import (
+    closing_notice,
+    moved_notice,
+    own_aside_notice,
+    saved_notice,
+    stranded_notice,
+)
+from .present.words.tables import shown_name
 from .routes import Ask, ShowGame, ShowHome, ShowInvitation, ShowLobby
 
 if TYPE_CHECKING:
     from .present.review import Review
+
+_FOR_ITS_SEAT = (Deed.REFUSED, Deed.LAPSED, Deed.TIMED_OUT)
+_FOR_THE_OTHERS = (Deed.TOOK_BACK,)
+_REMARKS_TOLD = 3  # of those that come at once, as after an absence
 
 
 class TableFollower:
@@ -36,11 +48,9 @@ class TableFollower:
         if not app.is_running:
             return
         if session.status in FINAL and not session.is_over:
-            reason = (
-                explain(session.failure) if session.failure else _("The host closed the table.")
-            )
+            caption = _("Adjourned") if session.table.adjourned else _("You have left the table")
             app.post(ShowHome())
-            app.post(Ask(_("You have left the table"), reason))
+            app.post(Ask(caption, closing_notice(session)))
             return
         self._announce()
         stage = (session.table.game, session.table.started)
@@ -71,7 +81,11 @@ class TableFollower:
         """For another screen."""
         await self.session.close()
         notice = saved_notice(self.session, _("Press c to continue it."))
-        if notice and self._app.is_running:
+        if (
+            notice
+            and self._app.is_running
+            and not (self.session.table.adjourned and self.session.host_left)
+        ):
             self._app.tell(notice)
         self._app.table_changed.publish(None)
 
@@ -88,6 +102,10 @@ class TableFollower:
             self._app.tell(_("The host has called a rematch."))
         if news := moved_notice(session, before, self._events):
             self._app.tell(news, trouble=True)
+        told = before.remarks[-1].number if before.remarks and before.game == table.game else 0
+        for remark in table.remarks[-_REMARKS_TOLD:]:
+            if remark.number > told:
+                self._pass_on(remark)
         if session.is_host and (stranded := stranded_notice(before, table)):
             invite = Item(_("Invite friends"), self._app.poster(ShowInvitation(session)), "f")
             answers = [invite, Item(_("Back to the game"), key="m")]
@@ -99,6 +117,18 @@ class TableFollower:
             self._tell(session.failure)
         self._table, self._told = table, trouble
         self._events, self._given_up = session.events, session.given_up
+
+    def _pass_on(self, remark: Remark) -> None:
+        """The log has them all. These must not be missed."""
+        app, session = self._app, self.session
+        is_mine = remark.seat in session.seats
+        sentence = remark_sentence(remark, [seat.name for seat in session.table.seats])
+        if remark.deed == Deed.NUDGED and is_mine:
+            app.bell()
+            name = shown_name(remark.by, session.table)
+            app.tell(_("{name} nudges you: it is your turn.").format(name=name))
+        elif remark.deed in _FOR_ITS_SEAT if is_mine else remark.deed in _FOR_THE_OTHERS:
+            app.tell(sentence)
 
     def _tell(self, failure: Failure) -> None:
         self._app.tell(explain(failure), trouble=True)

@@ -23,6 +23,7 @@ class Situation(NamedTuple):
     deciding: bool = False
     nested: bool = False  # a picker is open
     can_undo: bool = False
+    can_take_back: bool = False  # or has a request to answer
     can_end: bool = False
     can_pause: bool = False
     paused: bool = False  # the bots are, or a replay is
@@ -91,9 +92,9 @@ PLACES = Binding(
 BETS = Binding(tuple("13456789"), "Go to the first bet that begins with this digit", cap="A digit")
 UNDO = Binding(
     ("u", "backspace"),
-    N_("Undo, as far back as the last roll or draw"),
-    lambda now: _("back") if now.nested else _("undo"),
-    when=lambda now: now.nested or now.can_undo,
+    N_("Undo, as far as the last roll or draw; beyond it, ask to take back"),
+    lambda now: _("back") if now.nested else _("undo") if now.can_undo else _("take back"),
+    when=lambda now: now.nested or now.can_undo or (now.can_take_back and not now.deciding),
 )
 END_TURN = Binding(
     ("e",),
@@ -103,7 +104,7 @@ END_TURN = Binding(
 )
 PAUSE = Binding(
     ("p",),
-    N_("Pause the bots; in a replay, play or stop"),
+    N_("Pause the bots and the clock; in a replay, play or stop"),
     lambda now: _("resume") if now.paused else _("pause"),
     when=lambda now: now.can_pause and (now.paused or not now.deciding),
 )
@@ -196,6 +197,10 @@ def yes_key() -> str:
     return pgettext("key for yes", "y")
 
 
+def no_key() -> str:
+    return "n"
+
+
 def key_bar(bindings: Sequence[Binding], now: Situation) -> list[KeyLabel]:
     return [
         KeyLabel(_("Arrows"), label)
@@ -208,7 +213,7 @@ def key_bar(bindings: Sequence[Binding], now: Situation) -> list[KeyLabel]:
 
 def game_tabs(now: Situation) -> list[Tab]:
     """Ending the turn, and returning to the present, are among the choices."""
-    undo = Tab("←", pgettext("tab", "Undo"), UNDO.key, UNDO.when(now))
+    undo = Tab("←", pgettext("tab", "Undo"), UNDO.key, UNDO.when(now) or now.can_take_back)
     pause = Tab(POINTER if now.paused else "║", pgettext("tab", "Pause"), PAUSE.key, spare=True)
     return [
         *[undo] * now.seated,

@@ -75,6 +75,11 @@ class Router:
 
     async def _open_table(self, start: starts.Start, *, from_command_line: bool) -> None:
         app = self._app
+        has_lobby = isinstance(start, starts.Host) or getattr(start, "lobby", False)
+        if isinstance(start, starts.Play | starts.Host) and has_lobby and not from_command_line:
+            from .habits import recalled
+
+            start = recalled(start, app.settings.lobby)
         if isinstance(start, starts.Join) and start.address is None:
             from .screens.finder import FinderScreen
 
@@ -207,6 +212,14 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.room.menu import TableMenu
 
             return TableMenu(session)
+        case routes.ShowTableOptions(session):
+            from .screens.room.options import OptionsDialog
+
+            return OptionsDialog(session)
+        case routes.ShowTakeBack(session, asking):
+            from .screens.room.take_back import AnswerDialog, AskingDialog
+
+            return AnswerDialog(session, asking) if asking else AskingDialog(session)
         case routes.ShowInvitation(session):
             from .screens.room.invitation import InvitationScreen
 

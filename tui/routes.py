@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from ..core.record import Record
-    from ..net.protocol.table import Table
+    from ..net.protocol.table import Asking, Table
     from ..net.session import Session
     from ..net.starts import Start
     from ..net.storage.journal import Saved
@@ -93,6 +93,15 @@ class ShowTableMenu(_AtTable):
     pass
 
 
+class ShowTableOptions(_AtTable):
+    pass
+
+
+class ShowTakeBack(NamedTuple):
+    session: Session
+    asking: Asking | None = None  # to answer; with none, to ask
+
+
 class ShowInvitation(_AtTable):
     """Starts serving guests, if need be."""
 
@@ -154,5 +163,5 @@ Route: TypeAlias = """(
     Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
     | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
     | ShowInvitation | ShowLessons | ShowClubBook | ShowSavedResult | ShowSavedReview
-    | SetPace | Ask | AskText
+    | ShowTableOptions | ShowTakeBack | SetPace | Ask | AskText
 )"""

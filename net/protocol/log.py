@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import operator
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
@@ -12,8 +13,8 @@ from ...core import Game, IllegalMove, Move
 from ...core.record import Record
 from .failures import Cause, Failure
 from .limits import MAX_GAME_EVENTS, MAX_SEATS
-from .table import Table
-from .text import clean
+from .table import Handover, Table
+from .text import clean, clean_name
 
 _MAX_NOTATION = 200  # characters: `hand` with all 26 cards
 
@@ -211,9 +212,17 @@ def owned_seats(table: Table, before: Table | None = None) -> list[int]:
 
 def record_of(table: Table, log: Log | None) -> Record:
     names = {f"seat {n}": seat.name for n, seat in enumerate(table.seats)}
+    names |= {f"seat {each.seat} until {each.at}": each.name for each in table.handovers[::-1]}
     players = len(table.seats) if log else table.options.seats
     events = log.events if log else ()
     return Record(players, table.options.layout, table.options.encounters, events, names)
+
+
+def handovers_in(record: Record) -> list[Handover]:
+    """As `record_of` has noted them, the earliest first."""
+    found = (re.fullmatch("seat ([0-9]) until ([0-9]{1,6})", key) for key in record.headers)
+    noted = (Handover(int(m[1]), clean_name(record.headers[m[0]]), int(m[2])) for m in found if m)
+    return sorted((each for each in noted if each.seat < record.players), key=lambda each: each.at)
 
 
 def write_events(events: Iterable[Move]) -> str:

@@ -189,6 +189,7 @@ class Table:
     halt: str = ""  # a `Halt`, or one that a later release knows
     rival: Rival | None = None
     asking: Asking | None = None
+    link: str = ""  # where browsers are served, unless that takes an invitation
     overtime: bool = False  # the clock has run out, and a bot is ending this turn
     waiting: tuple[Identity, ...] = ()
     spectators: int = 0
@@ -209,7 +210,7 @@ class Table:
         """Without what is true only while its host runs."""
         seats = tuple(replace(seat, presence=Presence.HERE) for seat in self.seats)
         empty = replace(self, seats=seats, waiting=(), spectators=0, spectator_names=())
-        return replace(empty, held=False, halt="", rival=None, asking=None, overtime=False)
+        return replace(empty, held=False, halt="", rival=None, asking=None, overtime=False, link="")
 
     def has_set_aside(self, key: str, branch: str, head: int) -> bool:
         """Whether that player's log has been given up for this game."""

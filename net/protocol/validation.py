@@ -69,6 +69,7 @@ def vetted(table: Table) -> Table:
             replace(each, name=clean_name(each.name), by=each.by and clean_name(each.by))
             for each in table.remarks[-REMARKS_KEPT:]
         ),
+        link=table.link if re.fullmatch("http://[][0-9a-f.:]{1,53}", table.link) else "",
         rival=table.rival and _vetted_rival(table.rival),
     )
 

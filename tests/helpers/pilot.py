@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import time
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -20,9 +21,10 @@ PATIENCE = 90  # seconds; only a failing test waits that long
 
 
 @contextlib.asynccontextmanager
-async def running(start=None, size=SMALL, **overrides):
+async def running(start=None, size=SMALL, motion=False, **overrides):
     """Yields the Pilot of an application started so; `overrides` are the command line's."""
     app = IstanbulApp(start, Overrides(**{"name": "Ada", "pace": 0, **overrides}))
+    app.settings = replace(app.settings, motion=motion)  # or a screen would depend on the clock
     async with app.run_test(size=size, notifications=True) as pilot:
         yield pilot
 

@@ -4,6 +4,7 @@ import inspect
 import pytest
 
 from istanbul.net import connect
+from istanbul.net.session import Session
 from istanbul.tui.device import set_served, set_touch
 from istanbul.tui.i18n import set_language
 from istanbul.tui.symbols import set_simplifier
@@ -31,6 +32,17 @@ def plain_terminal(monkeypatch):
     set_touch(False)
     set_simplifier(None)
     set_served(False)
+
+
+@pytest.fixture(autouse=True)
+def turn_seconds(monkeypatch):
+    """The screens' clock stands still. Call this to set it."""
+
+    def set_to(seconds):
+        monkeypatch.setattr(Session, "turn_seconds", seconds)
+
+    set_to(0)
+    return set_to
 
 
 @pytest.fixture(autouse=True)

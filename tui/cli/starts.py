@@ -8,9 +8,11 @@ from typing import Any
 
 from ...net import starts
 from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
+from ..habits import recalled
 from ..i18n import _
 from ..present.user_text import unnamed_player
 from ..routes import Opening, ShowReplay
+from ..settings import load_settings
 from ..terminal.streams import as_prose, readable
 from .console import CommandError, UsageError, can_ask
 from .flags import ASK
@@ -43,6 +45,9 @@ def opening_of(args: Namespace) -> "Opening":
             return start
         case starts.Host():
             _check_seats(start)
+            if not start.headless:
+                flagged = [name for name, value in given.items() if value not in (None, True)]
+                start = recalled(start, load_settings()[0].lobby, flagged)
     return replace(start, password=ask_password()) if args.password is ASK else start
 
 

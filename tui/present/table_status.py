@@ -3,7 +3,7 @@
 from ...net.protocol.table import Presence, Seat
 from ...net.session import Session
 from ..device import is_touch
-from ..i18n import _
+from ..i18n import _, pgettext
 from ..keymap import Situation, yes_key
 from ..symbols import POINTER, seat_role
 from .drawings.bars import Banner
@@ -16,13 +16,27 @@ from .words.table_news import table_news, table_notice
 
 
 def runs_bots(session: Session) -> bool:
-    return session.is_host and any(seat.bot or seat.stand_in for seat in session.table.seats)
+    seats = session.table.seats
+    return session.is_host and any(seat.bot or seat.stand_in or seat.program for seat in seats)
+
+
+def can_pause(session: Session) -> bool:
+    timed = session.is_host and (session.table.options.clock or session.table.paused)
+    return bool(timed or runs_bots(session)) and not session.is_over
+
+
+def is_asked(session: Session) -> bool:
+    """Whether this terminal has a take-back to answer, or waits for its own to be."""
+    asking = session.table.asking
+    return bool(asking and set(session.seats) & {asking.seat, *asking.awaited})
 
 
 def whose_turn(session: Session, seat: int) -> str:
     """While this terminal has nothing to decide."""
     if stoppage(session):
         return _("Play is stopped")
+    if session.table.overtime:
+        return _("Time is up: a bot plays for {name}").format(name=mention(seat))
     if seat in session.seats and not session.table.seats[seat].stand_in:
         return _("One moment…")
     return _("{name} is playing").format(name=mention(seat))
@@ -51,7 +65,8 @@ def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
     if notice:
         return Banner("", "warning", notice, whose_turn(session, seat))
     if session.table.paused:
-        return Banner(_("The bots are paused."), "warning")
+        timed = session.table.options.clock
+        return Banner(_("The clock is paused.") if timed else _("The bots are paused."), "warning")
     return Banner(whose_turn(session, seat))
 
 
@@ -69,19 +84,24 @@ def _described(person: Person, seat: Seat, mine: bool) -> Person:
         return person._replace(note=_("stand-in"), absent=True, stood_in=True)
     if seat.presence is not Presence.HERE:
         note = _("quiet") if seat.presence is Presence.QUIET else _("away")
-        return person._replace(note=note, absent=True)
-    return person._replace(note=_("bot") if seat.bot else _("you") if mine else "")
+        return person._replace(
+            note=pgettext("the table", "left") if seat.left else note, absent=True
+        )
+    return person._replace(note=_("bot") if seat.bot or seat.program else _("you") if mine else "")
 
 
-def situation(session: Session, keyboard: Keyboard, cursor: Cursor, unread: int) -> Situation:
+def situation(
+    session: Session, keyboard: Keyboard, cursor: Cursor, unread: int, can_take_back: bool
+) -> Situation:
     deciding = keyboard.mode is Mode.DECIDING
     return Situation(
         choosing=cursor.choice is not None and not cursor.choice.refusal,
         deciding=deciding,
         nested=cursor.is_nested,
         can_undo=keyboard.can_undo,
+        can_take_back=can_take_back,
         can_end=deciding and session.game is not None and session.game.is_legal("end"),
-        can_pause=runs_bots(session) and not session.is_over,
+        can_pause=can_pause(session),
         paused=session.table.paused,
         can_chat=not session.is_local,
         unread=unread,

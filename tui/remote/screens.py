@@ -89,9 +89,9 @@ class Screens:
         if screen.viewer:
             screen.viewer.end(ending)
 
-    async def close_all(self) -> None:
+    async def close_all(self, *, adjourned: bool = False) -> None:
         for guest in self.guests:
-            self.close(guest, Ending.CLOSED)
+            self.close(guest, Ending.ADJOURNED if adjourned else Ending.CLOSED)
         await asyncio.gather(*(process.wait() for process in self._processes))
 
     def close_unattended(self) -> None:

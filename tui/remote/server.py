@@ -6,6 +6,7 @@ What only serving needs is imported once it is asked for.
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import importlib
 import time
 from functools import partial
@@ -104,10 +105,11 @@ class GuestServer:
     async def close(self) -> None:
         async with self._changing:
             opened, self._open = list(self._open.values()), {}
+            self._advertise()
             for port in opened:
                 port.stop_listening()
             if self._reception:
-                await self._reception.screens.close_all()
+                await self._reception.screens.close_all(adjourned=self._session.table.adjourned)
             await poll(lambda: not any(port.has_guests for port in opened), _GOODBYES)
             for port in opened:
                 port.close()
@@ -144,8 +146,14 @@ class GuestServer:
             port.close()
             raise
         self._open[way] = port
+        self._advertise()
         setattr(reception.book, way, port.number)
         reception.save()
+
+    def _advertise(self) -> None:
+        """For spectators to show. A guarded table's link is a secret."""
+        with contextlib.suppress(Failure):
+            self._session.controls.show_link("" if self._session.has_password else self.link)
 
     def _open_reception(self) -> Reception:
         from .reception import Reception

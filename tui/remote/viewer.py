@@ -17,6 +17,7 @@ class Ending(StrEnum):
     LEFT = "left"
     ELSEWHERE = "elsewhere"
     CLOSED = "closed"
+    ADJOURNED = "adjourned"
     FULL = "full"
     UNINVITED = "uninvited"
     FLOOD = "flood"
@@ -26,6 +27,7 @@ class Ending(StrEnum):
 ENDINGS = {
     Ending.LEFT: N_("You have left the table."),
     Ending.ELSEWHERE: N_("Your seat is now shown in another window."),
+    Ending.ADJOURNED: N_("The game is adjourned. When it reopens, your seat will be there."),
     Ending.CLOSED: N_("The host has closed the table. If it reopens, your seat will be there."),
     Ending.FULL: N_("The host's machine is showing all the screens that it can. Try again soon."),
     Ending.UNINVITED: N_("This table is private. Scan the host's code, or type its whole address."),

@@ -17,6 +17,7 @@ from ....net.session import Session
 from ....net.transport.discovery import discovery_is_off, find_tables
 from ...i18n import _
 from ...present.words.failures import denied_search
+from ...present.words.table_news import closing_notice
 from ...remote.server import CannotServe, GuestServer
 from ...routes import Opening, ShowReplay
 from ...settings import Overrides, Settings
@@ -149,7 +150,7 @@ async def _attend(
             await session.controls.wait_for_farewells()
     except Failure:
         if session.status is Status.CLOSED and not session.failure:
-            raise CommandError(_("The host closed the table.")) from None
+            raise CommandError(closing_notice(session)) from None
         raise
     finally:
         for task in tasks:

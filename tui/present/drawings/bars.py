@@ -12,17 +12,27 @@ from ..words.previews import Note, Tone
 from .plan import FULL
 from .scene import Scene
 
+_CLOCK_WIDTH = len(" 0:00 ")
+
+
+class Clock(NamedTuple):
+    time: str
+    wording: str = "{time}"  # where there is room
+    urgent: bool = False
+
 
 class Banner(NamedTuple):
     text: str  # the game's own words
     colour: str = ""  # a role; with one, the whole line is filled with it
     quoted: str = ""  # more, shown as it is, since it may hold someone's name
     brief: str = ""  # what stays of it where the rest has to be told elsewhere
+    clock: Clock | None = None
 
 
 def abridged(banner: Banner, scene: Scene, width: int) -> tuple[Banner, list[Note]]:
     """A banner that is not cut, and notes with whatever it has lost."""
     taken = width_of(_progress(scene)) if scene.now["last_round"] else 0
+    taken += _CLOCK_WIDTH * bool(banner.clock)
     if width_of(_message(scene, banner)) + taken < width:
         return banner, []
     brief = banner.brief or banner.text
@@ -31,7 +41,7 @@ def abridged(banner: Banner, scene: Scene, width: int) -> tuple[Banner, list[Not
     else:
         rest = banner.text
     notes = [Note(rest, Tone.HEADING), Note(banner.quoted, Tone.WARNING, verbatim=True)]
-    return Banner(brief, banner.colour), [note for note in notes if note.text]
+    return Banner(brief, banner.colour, clock=banner.clock), [note for note in notes if note.text]
 
 
 def _message(scene: Scene, banner: Banner) -> Line:
@@ -48,12 +58,26 @@ def _progress(scene: Scene, worded: bool = True) -> Line:
     return under(styled(f" {progress} · {goal} "), "on-panel")
 
 
+def _clock(clock: Clock | None, worded: bool) -> Line:
+    if not clock:
+        return []
+    text = clock.wording.format(time=clock.time) if worded else clock.time
+    return [Run(f" {text} ", "bold reverse error" if clock.urgent else "bold on-panel")]
+
+
 def draw_banner(scene: Scene, banner: Banner, width: int) -> Line:
-    left, right = _message(scene, banner), _progress(scene)
-    if width < FULL.width and width_of(left) + width_of(right) >= width:
-        right = _progress(scene, worded=False)
-    if width_of(left) + width_of(right) >= width and not scene.now["last_round"]:
-        right = []
+    left = _message(scene, banner)
+    worded, bare = _clock(banner.clock, worded=True), _clock(banner.clock, worded=False)
+    endings = [
+        worded + _progress(scene),
+        *([worded + _progress(scene, worded=False)] if width < FULL.width else []),
+        bare + _progress(scene, worded=width >= FULL.width),
+        *([] if scene.now["last_round"] else [worded, bare]),
+    ]
+    fitting = (each for each in endings if width_of(left) + width_of(each) < width)
+    right = next(fitting, endings[-1])
+    if banner.quoted and width_of(left) + width_of(right) >= width:
+        right = right[len(bare) :]  # news of the table matters more
     left = fit([Run(" "), *left], width - width_of(right))
     return [*over(left, f"bold reverse {banner.colour}" if banner.colour else "on-panel"), *right]
 

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ....net.protocol.table import ChatLine, SetAside
+from ....net.protocol.table import ChatLine, Handover, Remark, SetAside
 from ....net.protocol.text import MAX_CHAT, MAX_NAME
 from ... import keymap
 from ...i18n import _
 from ..history import History
 from ..namesakes import told_apart
 from ..targets import Command
-from ..text import Line, Run, fit, over, spread, styled, under, width_of, wrap
+from ..text import Line, Run, fit, over, spread, styled, text_of, under, width_of, wrap
 from ..user_text import safe_text
+from ..words.manners import remark_sentence
 from ..words.tables import aside_notice
 from .legend import legend_lines
 from .plan import Plan
 from .scene import Scene
+
+Aside = ChatLine | SetAside | Remark | Handover  # whatever stands between the turns
 
 
 class Entry(NamedTuple):
@@ -35,23 +38,24 @@ class Story(NamedTuple):
     first: int = 0  # the number of the first turn to tell
     asides: Sequence[SetAside] = ()
     given: Sequence[str] = ()  # the names as they are spelled, and as chat has them
+    remarks: Sequence[Remark] = ()
+    handovers: Sequence[Handover] = ()
 
     def entries(self, headings: bool, terse: bool = False) -> Iterator[Entry]:
         """From the latest back."""
         turns = self.history.turns
-        remarks: list[ChatLine | SetAside] = [*self.chat, *self.asides]
-        chat = sorted((each for each in remarks if each.at <= self.at), key=lambda each: each.at)
+        others: list[Aside] = [*self.handovers, *self.chat, *self.asides, *self.remarks]
+        chat = sorted((each for each in others if each.at <= self.at), key=lambda each: each.at)
         recap = self.history.recap_from(self.viewer, self.at)
         latest = self.history.turn_at(self.at)
         for number in range(latest, self.first - 1, -1):
             turn, recent = turns[number], number >= recap
             while chat and chat[-1].at > turn.first:
-                yield Entry(self._said(chat.pop()), recent, whole=True)
+                yield from self._aside(chat.pop(), recent)
             if (told := turn.told(self.viewer, self.at)).full:
                 told = told.terse() if terse else told
-                full, brief = (
-                    styled(text, "" if recent else "muted", self.names) for text in told[:2]
-                )
+                names = self._names_at(turn.first)
+                full, brief = (styled(text, "" if recent else "muted", names) for text in told[:2])
                 yield Entry(full, recent, brief, told.total, whole=number == latest)
             if (
                 headings
@@ -63,15 +67,40 @@ class Story(NamedTuple):
                 )
             if headings and number == recap and number and told.full and self.viewer is not None:
                 yield _heading(_("Since your last turn"), "accent", recent)
-        yield from (Entry(self._said(line), recap == 0, whole=True) for line in reversed(chat))
+        for each in reversed(chat):
+            yield from self._aside(each, recap == 0)
 
-    def _said(self, line: ChatLine | SetAside) -> Line:
-        if isinstance(line, SetAside):
-            return [Run(aside_notice(line), "warning")]
-        if line.name in self.given:
-            name = self.names[self.given.index(line.name)]
+    def _names_at(self, index: int) -> Sequence[str]:
+        """Of those who had the seats when that event was played."""
+        names = list(self.names)
+        for handover in reversed(self.handovers):
+            if index < handover.at:
+                names[handover.seat] = self._shown(handover.name)
+        return names
+
+    def _shown(self, name: str) -> str:
+        if name in self.given:
+            return self.names[self.given.index(name)]
+        return told_apart([*self.given, name], MAX_NAME)[-1]
+
+    def _aside(self, aside: Aside, recap: bool) -> Iterator[Entry]:
+        if isinstance(aside, ChatLine):
+            line = self._said(aside)
+        elif isinstance(aside, SetAside):
+            line = [Run(aside_notice(aside), "warning")]
+        elif isinstance(aside, Remark):
+            line = [Run(remark_sentence(aside, self.given), "italic muted")]
         else:
-            name = told_apart([*self.given, line.name], MAX_NAME)[-1]
+            names = {
+                "name": self._names_at(aside.at)[aside.seat],
+                "former": self._shown(aside.name),
+            }
+            line = [Run(_("{name} takes over from {former}.").format_map(names), "italic muted")]
+        if line[-1].text:
+            yield Entry(line, recap, whole=True)
+
+    def _said(self, line: ChatLine) -> Line:
+        name = self._shown(line.name)
         if not line.seated:
             name = _("{name} (watching)").format(name=name)
         text = safe_text(line.text, 2 * MAX_CHAT)
@@ -130,6 +159,11 @@ def latest_rows(
 
 
 def _one_row(line: Line, total: str, width: int) -> Line:
-    if width_of(line) <= width or not total:
+    """Cut between words, where it must be."""
+    if width_of(line) <= width:
         return fit(line, width)
-    return spread(line, styled(f" {total}", line[-1].style), width)
+    end = styled(f" {total}", line[-1].style) if total else []
+    start = wrap(line, max(width - width_of(end) - 1, 1))[0]
+    if not text_of(start).endswith("…"):
+        start = [*start, start[-1]._replace(text="…")]
+    return spread(start, end, width)

@@ -24,13 +24,14 @@ class News(NamedTuple):
     remedy: str = ""  # what the table's menu offers this terminal
     story: str = ""  # in full: what is happening, and what anyone can do about it
     stops_play: bool = True
+    key: str = keymap.MENU.key  # that leads to the remedy
 
 
 def table_news(session: Session) -> News | None:
     """The most pressing, for as long as it lasts."""
     if session.is_over:
         return None
-    sources = (_takeover, _rival, _host, _halt, _seats, _own_save)
+    sources = (_takeover, _rival, _host, _halt, _asking, _seats, _own_save)
     found = [news for source in sources if (news := source(session))]
     return max(found, key=lambda news: news.stops_play, default=None)
 
@@ -42,8 +43,9 @@ def table_notice(session: Session) -> str | None:
         return None
     remedy = news.remedy or (_("details") if news.story else "")
     if remedy and session.table.started:
-        menu = pgettext("tab", "Menu") if is_touch() else keymap.MENU.key
-        return f"{news.line} · " + _("{term}: {text}").format(term=menu, text=remedy)
+        tab = pgettext("tab", "Undo") if news.key == keymap.UNDO.key else pgettext("tab", "Menu")
+        way = tab if is_touch() else news.key
+        return f"{news.line} · " + _("{term}: {text}").format(term=way, text=remedy)
     return news.line
 
 
@@ -54,13 +56,32 @@ def saved_notice(session: Session, way_back: str) -> str:
         return ""
     if session.save_failure:
         return _("The save may lack the latest moves.") + f" {explain(session.save_failure)}"
+    if session.table.adjourned:
+        return _("The game is adjourned, and everyone has it saved.") + f" {way_back}"
     return _("The game is saved.") + f" {way_back}"
+
+
+def closing_notice(session: Session) -> str:
+    """Why a table has ended for this terminal, before its game has."""
+    table = session.table
+    if session.failure:
+        return explain(session.failure)
+    if not table.adjourned:
+        return _("The host closed the table.")
+    news = _("{host} has adjourned the game.").format(host=shown_name(table.host_name, table))
+    if is_served():
+        return f"{news} " + _("When it reopens, come back the same way: your seat will be there.")
+    if session.seats and session.save_path:
+        return f"{news} " + _("It is saved: the home screen lists it, for when you meet again.")
+    return news
 
 
 def moved_notice(session: Session, earlier: Table, before: Sequence[Move]) -> str:
     """Empty unless the game has another host or another history since it was as given."""
     table, game, after = session.table, session.confirmed, session.events
     moved = (table.host_key, table.branch) != (earlier.host_key, earlier.branch)
+    if table.host_key == earlier.host_key and table.taken_back != earlier.taken_back:
+        return ""
     if not (moved and game and earlier.started and table.game == earlier.game):
         return ""
     news = _("The game goes on at round {round}, on {name}'s machine.")
@@ -167,6 +188,10 @@ def rival_story(session: Session) -> str:
 def _host(session: Session) -> News | None:
     host = shown_name(session.table.host_name, session.table, _NAME)
     match session.status:
+        case Status.RECONNECTING | Status.HOST_GONE if session.table.adjourned:
+            line = _("Waiting for {host} to reopen the adjourned game").format(host=host)
+        case Status.RECONNECTING | Status.HOST_GONE if session.host_left:
+            line = _("The host, {host}, has left the table").format(host=host)
         case Status.CONNECTING | Status.RECONNECTING:
             line = _("No word from {host}'s table. Reconnecting…").format(host=host)
         case Status.HOST_GONE:
@@ -179,7 +204,8 @@ def _host(session: Session) -> News | None:
         "Nothing is lost: play goes on as soon as the host is back, or once a player continues the "
         "game on their machine."
     )
-    story = f"{line} {explain(session.failure) if session.failure else advice}"
+    stop = "" if line.endswith((".", "…")) else "."
+    story = f"{line}{stop} {explain(session.failure) if session.failure else advice}"
     return News(line, _("continue the game here") if session.can_take_over else "", story)
 
 
@@ -211,6 +237,21 @@ def _halt(session: Session) -> News | None:
     return None
 
 
+def _asking(session: Session) -> News | None:
+    table, asking = session.table, session.table.asking
+    if not asking:
+        return None
+    name = shown_name(table.seats[asking.seat].name, table, _NAME)
+    line = _("{name} asks to take back").format(name=name)
+    awaited = _names((table.seats[seat].name for seat in asking.awaited), table)
+    story = f"{line}. " + _("Waiting for an answer from {names}").format(names=awaited) + "."
+    if asking.seat in session.seats:
+        return News(line, _("withdraw"), story, key=keymap.UNDO.key)
+    if set(asking.awaited) & set(session.seats):
+        return News(line, _("answer"), story, key=keymap.UNDO.key)
+    return News(line, "", story)
+
+
 def _seats(session: Session) -> News | None:
     table, game, hosting = session.table, session.confirmed, session.is_host
     if table.held:
@@ -233,10 +274,15 @@ def _seats(session: Session) -> News | None:
 
 
 def _absence(absent: Sequence[Seat], table: Table, hosting: bool, stops: bool) -> News:
-    names = _names((seat.name for seat in absent), table, _NAME)
-    line = ngettext("{names} has gone quiet", "{names} have gone quiet", len(absent))
+    left = [seat.name for seat in absent if seat.left]
+    quiet = [seat.name for seat in absent if not seat.left]
+    parts = (
+        (left, ngettext("{names} has left the table", "{names} have left the table", len(left))),
+        (quiet, ngettext("{names} has gone quiet", "{names} have gone quiet", len(quiet))),
+    )
+    line = ". ".join(part.format(names=_names(who, table, _NAME)) for who, part in parts if who)
     story = _("Play waits at their turn, until they are back or a bot stands in.")
-    line, remedy = line.format(names=names), _("let a bot stand in") if hosting else ""
+    remedy = _("let a bot stand in") if hosting else ""
     return News(line, remedy, f"{line}. {story}", stops)
 
 

@@ -67,6 +67,8 @@ def seat_note(table: Table, number: int, mine: Sequence[int]) -> str:
         return bot_label(seat.bot)
     if seat.stand_in:
         return _("a bot stands in")
+    if seat.left:
+        return _("has left")
     if seat.presence is not Presence.HERE:
         return _("gone quiet") if seat.presence is Presence.QUIET else _("away")
     if number in mine:

@@ -15,7 +15,7 @@ from ..reception import Reception
 from ..viewer import ENDINGS, Ending, Viewer
 from ..wire import YOUR_CODE, Arrival, Window
 
-_NO_FAULT = (Ending.LEFT, Ending.ELSEWHERE, Ending.CLOSED)
+_NO_FAULT = (Ending.LEFT, Ending.ELSEWHERE, Ending.CLOSED, Ending.ADJOURNED)
 _NO_TERMINAL = N_("The game needs a terminal; run ssh in one, with no command after it.")
 # Only these values, never the client's own, reach the guest's process.
 _COLOURS = {

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections.abc import Callable
 
 from ....core import Game, Move
 from ...i18n import _
@@ -12,8 +13,8 @@ from .base import BoardScreen
 class Hints:
     """A hint stays while the player follows it, and keeps the focus on its next step."""
 
-    def __init__(self, screen: BoardScreen) -> None:
-        self._screen = screen
+    def __init__(self, screen: BoardScreen, taken: Callable[[], None]) -> None:
+        self._screen, self._taken = screen, taken
         self._stop: threading.Event | None = None  # of the search under way
         self._moves: list[Move] = []
         self._why = ""
@@ -31,6 +32,7 @@ class Hints:
         if self._stop:  # starting again at each impatient press, it would never finish
             return
         self.forget()
+        self._taken()
         self._stop = threading.Event()
         self._screen.run_worker(
             self._think(self._screen.game.copy(), self._stop), exit_on_error=False

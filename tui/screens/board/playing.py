@@ -10,7 +10,7 @@ from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
 from ...i18n import _
-from ...keymap import KeyLabel, Situation, Tab
+from ...keymap import KeyLabel, Situation, Tab, yes_key
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.drawings.scene import Person
@@ -21,6 +21,8 @@ from ...present.prompts.pickers import offer
 from ...present.prompts.turn import turn_prompt
 from ...present.prompts.waits import handover_prompt, rolling_prompt
 from ...present.table_status import (
+    can_pause,
+    is_asked,
     live_banner,
     people_at,
     runs_bots,
@@ -30,23 +32,28 @@ from ...present.table_status import (
 )
 from ...present.targets import Spot, Zone
 from ...present.text import plain, text_of
+from ...present.user_text import mention
 from ...present.words.failures import explain
 from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
 from ...present.words.table_news import table_notice
 from ...symbols import POINTER
 from .base import Actions, BoardScreen
 from .hints import Hints
+from .timekeeping import Timekeeper
 
 _END = Move("end")
+_COMPLAINT_LASTS = 4  # seconds, in someone else's turn
 
 
 class PlayingScreen(BoardScreen):
     """What a real game and the guided one share."""
 
+    keeps_manners = True  # it has a clock, and take-backs
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.record().start())
         self.session, self.keyboard = session, Keyboard(session)
-        self.hints = Hints(self)
+        self.hints = Hints(self, self._admit_hint)
         self._game_number = session.table.game
         self._asking: object = None  # the prompt starts afresh when this changes
         self._announced: object = None  # the turn for which the bell last rang
@@ -54,6 +61,10 @@ class PlayingScreen(BoardScreen):
         self._chat_read = session.said
         self._chatting = False
         self._painted: object = None
+        self._timekeeper = Timekeeper(self, session, self._each_second)
+        self._put = ""  # the last request to take back that was shown unasked
+        self._just_undid = False
+        self._complained = 0  # seconds for which the complaint has stood
 
     # What a subclass says.
 
@@ -70,6 +81,8 @@ class PlayingScreen(BoardScreen):
 
     def on_mount(self) -> None:
         self._unsubscribe = self.session.subscribe(self._follow_session)
+        if self.keeps_manners:
+            self._timekeeper.start()
 
     def on_unmount(self) -> None:
         self.hints.forget()
@@ -79,9 +92,30 @@ class PlayingScreen(BoardScreen):
         if self._chatting:
             self._chatting, self._chat_read = False, self.session.said
             self.paint()
+        self._put_question()
+
+    def _each_second(self) -> None:
+        self._complained = self._complained + 1 if self.complaint else 0
+        if self._complained > _COMPLAINT_LASTS and self.keyboard.mode not in OWN_TURN:
+            self.complaint = ""
+            self.paint()
+        elif self.is_current and not self.is_stale:
+            self.paint_banner()
+
+    def _put_question(self) -> None:
+        """Not over another page, where the keys that answer it may be meant for something else."""
+        asking = self.session.table.asking
+        if not (asking and is_asked(self.session)) or asking.id == self._put:
+            return
+        if self.app.screen is self:
+            self._put = asking.id
+            self.app.post(routes.ShowTakeBack(self.session, asking))
+            if self.app.settings.bell and asking.seat not in self.session.seats:
+                self.app.bell()
 
     def _follow_session(self) -> None:
         self.update()
+        self._put_question()
         # The session also tells of this terminal's own moves, which have been painted already.
         if not self.is_stale and self._news() != self._painted:
             self.paint()
@@ -89,7 +123,7 @@ class PlayingScreen(BoardScreen):
     def _news(self) -> object:
         session = self.session
         table = session.table, session.said, stoppage(session), session.given_up
-        return self.game, self.cursor.prompt, self.banner(), table
+        return self.game, self.cursor.prompt, self._headline(), table
 
     @property
     def is_stale(self) -> bool:
@@ -110,6 +144,8 @@ class PlayingScreen(BoardScreen):
         game = history.position(self.scrubber.at) if self.scrubber.is_behind else keyboard.view()
         moved = game != self.game
         self.show_position(game, keyboard.viewer)
+        if moved:
+            self.complaint = ""
         asking = (mode, keyboard.viewer)
         if asking != self._asking or (moved and mode in (Mode.DECIDING, Mode.HANDOVER)):
             self._asking = asking
@@ -172,17 +208,45 @@ class PlayingScreen(BoardScreen):
     def _waiting_prompt(self) -> Prompt:
         title = whose_turn(self.session, self.game.seat)
         # Away from the menu, so that one Enter too many at the end of a turn does nothing.
-        return Prompt(title, self._bot_rows(), start=Spot(Zone.BOARD, self._own_place()))
+        return Prompt(
+            title,
+            [*self._manner_rows(), *self._bot_rows()],
+            start=Spot(Zone.BOARD, self._own_place()),
+        )
 
     def _watching_prompt(self) -> Prompt:
         rows = [*self.scrubber.dials(), *self.scrubber.way_back()]
         title = _("Play is stopped") if stoppage(self.session) else _("Watching")
-        return Prompt(title, [*rows, *self._bot_rows()])
+        return Prompt(title, [*rows, *self._manner_rows(), *self._bot_rows()])
+
+    def _manner_rows(self) -> list[Item]:
+        session, table, rows = self.session, self.session.table, []
+        if any(table.seats[seat].stand_in for seat in session.seats):
+            rows.append(Item(_("I am back"), partial(self._command, session.reclaim), yes_key()))
+        if (slow := session.manners.nudgeable) is not None:
+            label, advice = (
+                _("Nudge {name}"),
+                _("Rings their terminal, once they have had a moment."),
+            )
+            nudge = partial(self._command, self._nudge)
+            rows.append(Item(label.format(name=mention(slow)), nudge, "n", advice))
+        return rows
+
+    def _nudge(self) -> None:
+        if self.session.manners.are_known:
+            self.session.manners.nudge()
+        else:
+            name = self.session.table.seats[self.game.seat].name
+            self.session.say(_("Your turn, {name}!").format(name=name))
 
     def _bot_rows(self) -> list[Item]:
-        if not runs_bots(self.session):
+        if not can_pause(self.session):
             return []
         table = self.session.table
+        if not runs_bots(self.session):
+            return [
+                Item(_("Resume the clock") if table.paused else _("Pause the clock"), self._pause)
+            ]
         pause = _("Resume the bots") if table.paused else _("Pause the bots")
         advice, pace = _("How long a bot lingers over its turn."), pace_label(table.options.pace)
         return [
@@ -201,11 +265,9 @@ class PlayingScreen(BoardScreen):
         return people_at(self.session)
 
     def story(self) -> Story:
-        return (
-            super()
-            .story()
-            ._replace(chat=self.session.said_since(self._chat_start), asides=self.session.set_aside)
-        )
+        session, story = self.session, super().story()
+        story = story._replace(chat=session.said_since(self._chat_start), asides=session.set_aside)
+        return story._replace(remarks=session.table.remarks, handovers=session.table.handovers)
 
     def notes(self) -> list[Note]:
         hint = [Note(self.hints.text, Tone.ADVICE)] if self.hints.text else []
@@ -248,6 +310,10 @@ class PlayingScreen(BoardScreen):
         return turn.told(self.viewer, self.scrubber.at).latest if lucky else ""
 
     def banner(self) -> Banner:
+        timed = self.keeps_manners and not self.scrubber.is_behind
+        return self._headline()._replace(clock=self._timekeeper.clock() if timed else None)
+
+    def _headline(self) -> Banner:
         if self.scrubber.is_behind:
             brief = _("Looking back.")
             looking = (
@@ -266,7 +332,16 @@ class PlayingScreen(BoardScreen):
 
     def _situation(self) -> Situation:
         unread = len(self.session.said_since(self._chat_read))
-        return situation(self.session, self.keyboard, self.cursor, unread)
+        return situation(self.session, self.keyboard, self.cursor, unread, self._can_take_back())
+
+    def _can_take_back(self) -> bool:
+        """Roughly, and quickly. The box that it opens knows why not."""
+        session = self.session
+        if not (self.keeps_manners and session.table.options.take_backs) or session.is_over:
+            return False
+        turns = reversed(self.history.turns[1:])
+        played = any(turn.events and turn.start.seat in session.seats for turn in turns)
+        return is_asked(session) or (played and session.manners.are_known)
 
     # What the keys do.
 
@@ -293,6 +368,7 @@ class PlayingScreen(BoardScreen):
         if unread and unread[0].at >= self.history.turns[-1].first:
             self._chat_read = self.session.said  # it came in this turn, so it is in view in the log
         self.hints.played(move)
+        self._just_undid = False
         with self._attempting():
             self.session.play(move, submit=move.verb not in AWAIT_THE_ROLL)
         self.update()
@@ -300,13 +376,25 @@ class PlayingScreen(BoardScreen):
     def _undo(self) -> None:
         if self.cursor.back():
             return
+        just_undid, self._just_undid = self._just_undid, self.keyboard.can_undo
         if not self.keyboard.can_undo:
-            self.complaint = _("Nothing to undo: rolls, draws and ended turns are final.")
+            self._offer_take_back(one_too_many=just_undid)
             return
         self.hints.forget()
         undone = self.session.undo()
         self.update()
         self.cursor.point(self.cursor.prompt.spot_of(undone) or self.cursor.focus)
+
+    def _offer_take_back(self, *, one_too_many: bool) -> None:
+        session = self.session
+        if is_asked(session):
+            self.app.post(routes.ShowTakeBack(session, session.table.asking))
+        elif not self._can_take_back():
+            self.complaint = _("Nothing to undo: rolls, draws and ended turns are final.")
+        elif one_too_many:
+            self.complaint = _("Nothing more to undo. Once more asks to take back.")
+        else:
+            self.app.post(routes.ShowTakeBack(session))
 
     def _end_turn(self) -> None:
         if self.is_deciding():
@@ -324,10 +412,20 @@ class PlayingScreen(BoardScreen):
         return mode is Mode.DECIDING
 
     def _pause(self) -> None:
-        if runs_bots(self.session):
+        if can_pause(self.session):
             self._command(partial(self.session.controls.pause, not self.session.table.paused))
         else:
-            self.complaint = _("Only the host can pause, and only bots.")
+            self.complaint = _("Only the host can pause, and only bots or a clock.")
+
+    def _admit_hint(self) -> None:
+        session = self.session
+        if session.is_local and len(session.seats) == 1:
+            return
+        with contextlib.suppress(Failure):
+            if session.manners.are_known:
+                session.manners.admit_hint()
+            else:
+                session.say(_("I took a hint."))
 
     def _change_pace(self, step: int) -> None:
         self.app.change_settings(pace=next_pace(self.session.table.options.pace, step))

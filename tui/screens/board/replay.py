@@ -8,11 +8,13 @@ from pathlib import Path
 from textual.timer import Timer
 
 from ....core.record import Record
+from ....net.protocol.log import handovers_in
 from ... import keymap
 from ...device import is_served
 from ...i18n import _
 from ...keymap import KeyLabel, Tab
 from ...present.drawings.bars import Banner
+from ...present.drawings.log import Story
 from ...present.drawings.scene import Person, people_named
 from ...present.menu import Item, Prompt
 from ...present.pace import PACES, next_pace, pace_label
@@ -67,6 +69,9 @@ class ReplayScreen(BoardScreen):
         headers, seats = self._record.headers, range(self._record.players)
         names = (headers.get(f"seat {n}") or unnamed_player(n + 1) for n in seats)
         return list(people_named(tuple(names)))
+
+    def story(self) -> Story:
+        return super().story()._replace(handovers=handovers_in(self._record))
 
     def banner(self) -> Banner:
         if self.game.is_over:

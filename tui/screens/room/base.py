@@ -18,6 +18,7 @@ from ...present.drawings.people import invitation, noted_seat, served_ways
 from ...present.menu import Item, cycle
 from ...present.text import Line, paragraph, plain
 from ...present.words.failures import explain
+from ...present.words.manners import CLOCKS, clock_label
 from ...present.words.tables import shown_name, shown_names
 from ...widgets.button_row import Button
 from ...widgets.page import Page
@@ -65,14 +66,32 @@ class RoomPage(Page):
         set_bot, now = self.session.controls.set_bot, self.session.table.seats[seat].bot
         return cycle(LEVELS, now, lambda level: self.command(set_bot, seat, level)())
 
-    def hints_item(self) -> Item:
-        return Item(
-            _("Hints"),
-            key="i",
-            help=_("Whether players may ask what the hard bot would play."),
-            value=_("allowed") if self.session.table.options.hints else _("forbidden"),
-            step=self.option("hints", True, False),
-        )
+    def manner_items(self) -> list[Item]:
+        """The options that can change during a game."""
+        table = self.session.table
+        return [
+            Item(
+                _("Hints"),
+                key="i",
+                help=_("Whether players may ask what the hard bot would play."),
+                value=_("allowed") if table.options.hints else _("forbidden"),
+                step=self.option("hints", True, False),
+            ),
+            Item(
+                _("Take-backs"),
+                key="t",
+                help=_("Whether a player may take back a slip, if the others agree."),
+                value=_("allowed") if table.options.take_backs else _("forbidden"),
+                step=self.option("take_backs", True, False),
+            ),
+            Item(
+                _("Clock"),
+                key="k",
+                help=_("When it runs out, a bot ends that turn. A lost connection stops it."),
+                value=clock_label(table),
+                step=self.option("clock", *sorted({*CLOCKS, table.options.clock})),
+            ),
+        ]
 
     @property
     def open_server(self) -> "GuestServer | None":
@@ -141,6 +160,7 @@ class RoomPage(Page):
         if sentence := self._cost_of_leaving():
             answers = [
                 Item(_("Stay"), key="s"),
+                *self.adjourn_items(),
                 Item(_("Leave"), self.app.poster(routes.ShowHome()), "l"),
             ]
             if is_touch():
@@ -148,6 +168,19 @@ class RoomPage(Page):
             self.app.post(routes.Ask(_("Leave the table?"), sentence, answers))
         else:
             self.app.post(routes.ShowHome())
+
+    def adjourn_items(self) -> list[Item]:
+        session, table = self.session, self.session.table
+        guests = any(not seat.bot and seat.key != table.host_key for seat in table.seats)
+        if not (session.is_host and session.save_path and guests):
+            return []
+        sentence = _("Stops the game for everyone. Each finds it again on their home screen.")
+        adjourn = Item(_("Adjourn the game"), self.command(self._adjourn), "d", sentence)
+        return [adjourn] if table.started and not session.is_over else []
+
+    def _adjourn(self) -> None:
+        self.session.controls.adjourn()
+        self.app.post(routes.ShowHome())
 
     def _cost_of_leaving(self) -> str:
         """Empty unless it leaves others without their host, or a finger may have slipped."""

@@ -11,6 +11,7 @@ from ....net.protocol.table import Seat
 from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
+from ...habits import noted
 from ...i18n import _
 from ...present.drawings.layout_preview import layout_preview
 from ...present.drawings.people import chat_lines, seat_label
@@ -198,7 +199,14 @@ class LobbyScreen(RoomPage):
             sentence = _("Play now with {names}.").format(names=listed(names))
             sentence += " " + _("To rename or change a player, go down to their row.")
         label = plain(_("Start the game"), "bold")
-        return Item(label, self.command(self.session.controls.start), "s", sentence)
+        return Item(label, self.command(self._start), "s", sentence)
+
+    def _start(self) -> None:
+        session, table = self.session, self.session.table
+        session.controls.start()
+        self.app.change_settings(
+            lobby=noted(self.app.settings.lobby, table, local=session.is_local)
+        )
 
     def _seat_item(self, number: int, seat: Seat) -> Item:
         session = self.session
@@ -267,7 +275,7 @@ class LobbyScreen(RoomPage):
                 value=_("random") if options.shuffle else _("as listed"),
                 step=self.option("shuffle", True, False),
             ),
-            self.hints_item(),
+            *self.manner_items(),
             *([] if self.session.is_local else [self._chairs_item()]),
         ]
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from ....core.bots import LEVELS
 from ....net.machine.lobby import has_seat_to_give
 from ....net.machine.status import Status
 from ....net.protocol.table import Presence
@@ -30,7 +31,7 @@ _UNCUT = 36  # cells of a row's label that the narrowest box shows
 
 class TableMenu(Dialog, RoomPage):
     DEFAULT_CSS = """
-    TableMenu Menu { max-height: 38vh; }
+    TableMenu Menu { max-height: 42vh; }
     TableMenu #body { padding: 1 0 0 0; }
     TableMenu.-small Menu, TableMenu.-touch Menu { max-height: 100vh; }
     TableMenu.-sideways #frame { width: 100; padding: 0; }
@@ -52,17 +53,21 @@ class TableMenu(Dialog, RoomPage):
         session = self.session
         saved = saved_notice(session, _("The home screen lists it."))
         rules = self._instead(self.app.poster(routes.ShowRules()))
+        options = self._instead(self.app.poster(routes.ShowTableOptions(session)))
+        manners = _("Hints, take-backs and the clock.")
         return [
             *([] if is_touch() else [Item(_("Back to the game"), self.back, keymap.MENU.key)]),
             *([] if is_served() else self._machine_remedies()),
             *self._seat_remedies(),
             *(self._host_remedies() if session.is_host else []),
             *self.guest_items(then=self.back),
+            *self._break_items(),
             GAP,
             *self.invite_items(),
             Item(_("Rules and symbols"), rules, keymap.RULES.key),
             Item(_("Settings"), self.app.poster(routes.ShowSettings()), "s"),
-            *([self.hints_item()] if session.is_host else []),
+            *([Item(_("Table options"), options, "p", manners)] if session.is_host else []),
+            *(replace(item, run=self._confirm_adjourning) for item in self.adjourn_items()),
             *([] if is_touch() else [Item(_("Leave the table"), self.leave, "x", saved)]),
         ]
 
@@ -155,6 +160,31 @@ class TableMenu(Dialog, RoomPage):
         if watching and has_seat_to_give(session.table):
             return [Item(_("Ask for a seat"), self.app.poster(routes.ShowHome()), "a")]
         return []
+
+    def _break_items(self) -> list[Item]:
+        session, table = self.session, self.session.table
+        if session.is_over or session.status is not Status.CONNECTED:
+            return []
+        names, items = words.seat_names(table, 12), []
+        for seat in (seat for seat in session.seats if not table.seats[seat].stand_in):
+            label = _("Step away") if len(session.seats) == 1 else _("{name} steps away")
+            ask = self._instead(partial(self._ask_level, seat))
+            sentence = _("A bot plays for you until you are back.")
+            items.append(Item(label.format(name=names[seat]), ask, "a" * (not items), sentence))
+        return items
+
+    def _ask_level(self, seat: int) -> None:
+        step_away = self.session.manners.step_away
+        answers = [
+            Item(words.bot_label(level), self.command(step_away, seat, level), str(number))
+            for number, level in enumerate(LEVELS, 1)
+        ]
+        self.app.post(routes.Ask(_("Step away"), _("Who plays for you meanwhile?"), answers))
+
+    def _confirm_adjourning(self) -> None:
+        for adjourn in self.adjourn_items():
+            answers = [Item(_("Stay"), key="s"), adjourn]
+            self.app.post(routes.Ask(_("Adjourn the game?"), adjourn.help, answers))
 
     def _host_remedies(self) -> list[Item]:
         session, table, items = self.session, self.session.table, []
