@@ -1,7 +1,7 @@
 """The options of the last lobby, for the next one of its kind."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from copy import copy
 from typing import Any, TypeVar
 
 from ..core.bots import LEVELS
@@ -40,7 +40,7 @@ def recalled(start: Lobby, habits: Mapping[str, Any], given: Collection[str] = (
     last = habits.get(kind)
     if not isinstance(last, dict):
         return start
-    usual = {
+    usual: dict[str, Any] = {
         name: value
         for name, value in last.items()
         if name not in given
@@ -51,4 +51,6 @@ def recalled(start: Lobby, habits: Mapping[str, Any], given: Collection[str] = (
     if isinstance(start, starts.Play) and isinstance(bots, list):
         known = tuple(level for level in bots if isinstance(level, str) and level in LEVELS)
         usual["bots"] = known[: MAX_SEATS - 1 - len(start.others)] or start.bots
-    return replace(start, **usual)
+    start = copy(start)
+    vars(start).update(usual)
+    return start

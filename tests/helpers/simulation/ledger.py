@@ -1,6 +1,6 @@
 """The promise that players are given, kept across all branches and with no help from the tallies:
 a confirmed decision of a seat's owner is in the game that goes on, or was set aside by a choice
-and is still a listed save. Taking back is such a decision, so moves that came back would break it."""
+and is still a listed save. Taking back is such a decision, so the moves never come back."""
 
 from typing import NamedTuple
 
@@ -85,7 +85,7 @@ class Ledger:
         added = now.log.events[len(before.log.events) :]
         if now.table.branch != before.table.branch:
             self.take_backs += 1
-            self.plays.append(Play(public(before) + (now.table.branch.id,), 1))
+            self.plays.append(Play((*public(before), now.table.branch.id), 1))
             demand(self.plays[-1].is_in(public(now)), "a take-back keeps what went", now.table)
         elif by_bot:
             self._by_bots.append((len(added), now))

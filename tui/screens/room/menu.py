@@ -165,7 +165,7 @@ class TableMenu(Dialog, RoomPage):
         session, table = self.session, self.session.table
         if session.is_over or session.status is not Status.CONNECTED:
             return []
-        names, items = words.seat_names(table, 12), []
+        names, items = words.seat_names(table, 12), list[Item]()
         for seat in (seat for seat in session.seats if not table.seats[seat].stand_in):
             label = _("Step away") if len(session.seats) == 1 else _("{name} steps away")
             ask = self._instead(partial(self._ask_level, seat))
