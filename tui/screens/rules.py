@@ -4,8 +4,10 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from .. import routes
 from ..device import is_served, is_touch
 from ..i18n import _
+from ..present.lessons import LEARNING
 from ..present.menu import cycle
 from ..present.text import Line, defined, paragraph, plain, styled, width_of
 from ..present.words.manual import TOPICS, Entry, entries_on, title_of
@@ -51,9 +53,13 @@ class RulesScreen(Page):
 
     def buttons(self) -> list[Button]:
         """The tabs are at the foot for a thumb."""
+        lessons = Button("l", _("Lessons"), self.app.poster(routes.ShowLessons()))
+        # From within a lesson, the way to the others is its menu.
+        is_learning = any(screen.has_class(LEARNING) for screen in self.app.screen_stack)
+        others = [] if is_learning else [lessons]
         if is_touch():
-            return [*self._tabs(), Button("q", f"← {_('Back')}", self.back)]
-        return super().buttons()
+            return [*self._tabs(), *others, Button("q", f"← {_('Back')}", self.back)]
+        return [*self.reminders(), *others, Button("q", _("Back"), self.back)]
 
     def reminders(self) -> list[Button]:
         return [Button("←→", _("Topic")), Button("↑↓", _("Scroll"))]

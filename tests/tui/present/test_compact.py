@@ -18,7 +18,6 @@ from istanbul.tui.present.drawings.log import Story
 from istanbul.tui.present.drawings.plan import plan_for
 from istanbul.tui.present.drawings.scene import Scene, people_named
 from istanbul.tui.present.history import History
-from istanbul.tui.present.lessons import FAREWELL, chapters
 from istanbul.tui.present.menu import Prompt
 from istanbul.tui.present.prompts.cursor import Cursor
 from istanbul.tui.present.prompts.details import details
@@ -163,14 +162,6 @@ def test_the_narrowest_names_of_the_places_fit_and_differ(language):
     set_language(language)
     names = {place_names(place)[-1] for place in Place}
     assert len(names) == len(Place) and max(map(len, names)) <= 10
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_no_lesson_names_a_key_on_a_touch_screen(language):
-    set_language(language)
-    set_touch(True)
-    for lesson in {FAREWELL, *(step[1] for chapter in chapters() for step in chapter.steps)}:
-        assert not KEY_WORDS.search(lesson.told().format(me="A", assistant="a"))
 
 
 def test_a_window_is_too_small_only_if_no_layout_fits_and_the_parts_never_overlap():

@@ -24,7 +24,7 @@ def test_no_sentence_about_the_rules_has_a_figure_of_its_own():
         message.singular
         for message, path in translations.messages().items()
         if "present" in path.parts[-3:]
-        and path.stem not in ("lessons", "failures")  # one recorded game, and addresses
+        and path.stem not in ("first_game", "failures")  # one recorded game, and addresses
         and re.search(r"\d", re.sub(r"\{.*?\}", "", message.singular))
     }
     assert with_figures == WRITTEN_OUT

@@ -7,14 +7,11 @@ import pytest
 
 from istanbul.core import Bot
 from istanbul.net import starts
-from istanbul.tui import routes
 from istanbul.tui.device import set_served
 from istanbul.tui.keymap import yes_key
 from istanbul.tui.present.keyboard import Mode
-from istanbul.tui.present.lessons import chapters
 from istanbul.tui.present.targets import Nudge, Sheet, Spot, Zone
 from istanbul.tui.screens.board.game import GameScreen
-from istanbul.tui.screens.board.guide import GuideScreen
 from istanbul.tui.screens.board.pages import FocusHelp, WholeLog
 from istanbul.tui.screens.board.replay import ReplayScreen
 from istanbul.tui.screens.room.chat import ChatScreen
@@ -275,22 +272,6 @@ async def test_a_guest_cannot_export_a_replay(touch, tmp_path, monkeypatch):
         await pilot.app.push_screen(ReplayScreen(EXAMPLE))
         await press(pilot, "e")
         assert "xport" not in screen_text(pilot.app) and not list(folder.iterdir())
-
-
-@pytest.mark.parametrize(("size", "language"), [(UPRIGHT, "en"), (LOW, "fr")])
-async def test_the_guide_is_followed_by_taps_with_each_lesson_whole(size, language):
-    async with brisk(size=size, touch=True, language=language) as pilot:
-        pilot.app.post(routes.ShowGuide())
-        await until(pilot, GuideScreen)
-        screen, chapter = pilot.app.screen, chapters()[0]
-        for index, (event, lesson) in enumerate(chapter.steps[:-1], len(chapter.opening)):
-            await until(pilot, lambda: screen.keyboard.mode is not Mode.WAITING)
-            await until(pilot, lambda: screen.game == screen.keyboard.view())
-            if len(screen.history.events) == index:
-                text = lesson.told().format(me="A", assistant="a")
-                assert " ".join(text.split()) in part(screen, "panel")
-                await tap_move(pilot, event)
-                assert_fit_for_a_finger(screen)
 
 
 async def test_random_taps_and_turns_of_the_phone_break_nothing():

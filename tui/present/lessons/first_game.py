@@ -1,33 +1,13 @@
-"""The guided first game: one real game for two, of which the newcomer plays the start and the end.
+"""The guided first game: a game for two, of which the newcomer plays the start and the end."""
 
-Each lesson stays on the screen during its events, which include the dice and the rival's moves.
-"""
-
-from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
-
-from ...core import Game, Move
-from ..device import is_touch
-from ..i18n import N_, _
-
-PLAYERS, LEARNER = 2, 0
+from ...i18n import N_
+from .lesson import Lesson, Part, Step
 
 _DEAL = """roll 4 4; roll 2 2; demand fabric spice fruit jewel jewel;
 demand fabric spice spice fruit jewel; drew far; drew good"""
 
-
-class Lesson(NamedTuple):
-    events: str
-    text: str  # {me} and {assistant} are the learner's pieces; keys are as in `keymap.NAMES`
-    tapped: str = ""  # for a touch screen, if the text names a key
-
-    def told(self) -> str:
-        return _(self.tapped if self.tapped and is_touch() else self.text)
-
-
 _START = [
-    Lesson(
+    Step(
         "move 2",
         N_(
             "Welcome! Collect 6 rubies ★ to win (5 with more players). Your merchant is the {me} "
@@ -40,7 +20,7 @@ _START = [
             "Warehouse to look at it, then again to go there."
         ),
     ),
-    Lesson(
+    Step(
         "fill",
         N_(
             "You left an assistant, {assistant}, which lets you take this Place's action. The "
@@ -52,7 +32,7 @@ _START = [
             "■."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 3; fill; end",
         N_(
             "Your row under the board now shows 2■. Until you roll, draw or end your turn, "
@@ -63,14 +43,14 @@ _START = [
             "takes back any step. End your turn."
         ),
     ),
-    Lesson(
+    Step(
         "move 3; pay; fill",
         N_(
             "Now for spice ▲. Your rival stands in the Spice Warehouse, so the panel warns of a "
             "toll of 2 lira ₺. Go there all the same, pay and fill up."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 9; bet 6; roll 3 4; end",
         N_(
             "In your row, /2 means that you carry 2 of each good at most, until the Wainwright "
@@ -78,7 +58,7 @@ _START = [
             " End your turn."
         ),
     ),
-    Lesson(
+    Step(
         "move 11; sell fabric spice spice; demand fabric spice spice fruit fruit",
         N_(
             "Markets buy the goods shown on them, and pay much more for a large sale. Go to the "
@@ -89,14 +69,14 @@ _START = [
             "Small Market and sell."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 1; extend; end",
         N_(
             "Sold, and the Market now wants other goods. Goods also buy lasting powers at the two"
             " Mosques, and both powers of one Mosque bring a ruby. End your turn."
         ),
     ),
-    Lesson(
+    Step(
         "move 9; bet 9; roll 4 6",
         N_(
             "The Gemstone Dealer wants 15₺ for a ruby, and you have 9₺. Go to the Tea House and "
@@ -107,28 +87,28 @@ _START = [
             "place a bet. Be bold: choose 9."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 11; sell spice spice; demand spice spice fruit fruit jewel; end",
         N_(
             "You win 9₺! The ({assistant}) at the Police Station is your family member: from "
             "there, you can send them to take the action of any Place. End your turn."
         ),
     ),
-    Lesson(
+    Step(
         "move 7; recall 2 3 9 11",
         N_(
             "All four of your assistants are out. You pick one up by returning to its Place. "
             "Better still, go to the Fountain and recall them all."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 7; recall 1 3 9 11; end",
         N_(
             "Your stack is whole again. On the board, an arrow shows which way the last merchant "
             "left a Place, and • what that turn changed. End your turn."
         ),
     ),
-    Lesson(
+    Step(
         "card far",
         N_(
             "The Gemstone Dealer is 3 steps away. That is too far, unless you play the bonus card"
@@ -139,14 +119,14 @@ _START = [
             " in your hand: play Long walk."
         ),
     ),
-    Lesson(
+    Step(
         "move 16; pay; roll 3 3; buy",
         N_(
             "Go to the Gemstone Dealer, pay the toll to the neutral merchant ☻ there, and buy "
             "your first ruby."
         ),
     ),
-    Lesson(
+    Step(
         "end",
         N_(
             "A ruby ★! Others come from the Sultan, from the Mosques, and from the Wainwright's "
@@ -191,14 +171,14 @@ smuggler jewel; pay; roll 4 4; mail; card mail; mail; end; move 1; extend; end
 """
 
 _FINISH = [
-    Lesson(
+    Step(
         "move 6; governor; drew gem; pay; roll 2 6",
         N_(
             "Many rounds later, you need one more ruby. The Sultan is too far for this turn, so "
             "stop at the Caravansary. The Governor ♛ is there: meet him for a card, and pay 2₺."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 9; bet 7; roll 3 5; end",
         N_(
             "The Smuggler ♠ sells a good in the same way. An action is never compulsory, but the "
@@ -209,14 +189,14 @@ _FINISH = [
             "game checks before you give one up: end your turn anyway."
         ),
     ),
-    Lesson(
+    Step(
         "move 13; deliver fruit",
         N_(
             "Your wheelbarrow holds what the Sultan asks for, where ◇ is any good. Go to his "
             "Palace and deliver."
         ),
     ),
-    Lesson(
+    Step(
         "end; move 3; fill; end; end; end",
         N_(
             "Six rubies! The round is played to its end, so that everyone has had as many turns. "
@@ -225,7 +205,7 @@ _FINISH = [
     ),
 ]
 
-FAREWELL = Lesson(
+_FAREWELL = Step(
     "",
     N_(
         "You win, and you know enough for a real game. There, {help} explains whatever "
@@ -238,37 +218,11 @@ FAREWELL = Lesson(
 )
 
 
-def _events(notation: str) -> list[Move]:
-    return [Move(text.strip()) for text in notation.split(";")]
-
-
-@dataclass(frozen=True)
-class Chapter:
-    opening: list[Move]  # played before the learner arrives
-    steps: list[tuple[Move, Lesson]]  # each event that follows, with its lesson
-
-    @classmethod
-    def of(cls, opening: list[Move], lessons: list[Lesson]) -> "Chapter":
-        steps = [(event, lesson) for lesson in lessons for event in _events(lesson.events)]
-        return cls(opening, steps)
-
-    @property
-    def events(self) -> list[Move]:
-        return [*self.opening, *(event for event, _lesson in self.steps)]
-
-    def others(self) -> tuple[list[Move], list[Move]]:
-        """The steps that the learner does not choose: chance, and the rival's."""
-        game, chance, rivals = Game(PLAYERS), [], []
-        for index, event in enumerate(self.events):
-            if index >= len(self.opening) and event.is_chance:
-                chance.append(event)
-            elif index >= len(self.opening) and game.seat != LEARNER:
-                rivals.append(event)
-            game.play(event)
-        return chance, rivals
-
-
-@cache
-def chapters() -> list[Chapter]:
-    start = Chapter.of(_events(_DEAL), _START)
-    return [start, Chapter.of(start.events + _events(_SKIPPED), _FINISH)]
+FIRST_GAME = Lesson(
+    "first-game",
+    N_("Guided first game"),
+    N_("Moving, assistants, tolls, a first sale and a first ruby. About five minutes."),
+    [Part(_DEAL, _START), Part(_SKIPPED, _FINISH)],
+    _FAREWELL,
+    players=2,
+)

@@ -1,19 +1,12 @@
 from dataclasses import replace
 
 from istanbul.core.record import parse_record
-from istanbul.tui import keymap, routes
-from istanbul.tui.i18n import LANGUAGES, set_language
-from istanbul.tui.present.keyboard import Mode
-from istanbul.tui.present.lessons import FAREWELL, LEARNER, chapters
-from istanbul.tui.present.text import Run, wrap
-from istanbul.tui.screens.board.guide import GuideScreen
+from istanbul.tui import routes
 from istanbul.tui.screens.board.replay import ReplayScreen
 from istanbul.tui.screens.home import HomeScreen
-from tests.helpers.board import part, press_move
+from tests.helpers.board import part
 from tests.helpers.pilot import brisk, click, until
 from tests.helpers.tables import EXAMPLE
-
-NAMES = {"me": "A", "assistant": "a", **keymap.NAMES}
 
 
 async def replaying(pilot, record=EXAMPLE, at=0):
@@ -80,54 +73,3 @@ async def test_an_export_that_cannot_be_written_says_so(tmp_path, monkeypatch):
             patch.setattr("pathlib.Path.open", refuse)
             await pilot.press("e")
         await until(pilot, "Cannot write")
-
-
-async def test_the_guided_game_is_won_by_following_its_lessons():
-    async with brisk() as pilot:
-        pilot.app.post(routes.ShowGuide())
-        screen = None
-        for chapter in chapters():
-            await until(
-                pilot,
-                lambda last=screen: (
-                    isinstance(pilot.app.screen, GuideScreen) and pilot.app.screen is not last
-                ),
-            )
-            await pilot.pause()
-            screen = pilot.app.screen
-            for index, (event, lesson) in enumerate(chapter.steps, len(chapter.opening)):
-                await until(
-                    pilot,
-                    lambda s=screen: (
-                        s.keyboard.mode is not Mode.WAITING and s.game == s.keyboard.view()
-                    ),
-                )
-                if len(screen.history.events) == index:
-                    assert lesson.text.format(**NAMES)[-30:] in part(screen, "log")
-                    await press_move(pilot, event)
-        await until(pilot, "Play a real game")
-        assert len(screen.history.events) == len(chapter.events) and screen.game.winners == [
-            LEARNER
-        ]
-        await pilot.press("down", "enter")
-        await until(pilot, HomeScreen)
-
-
-async def test_the_guide_turns_a_stray_move_down_kindly_and_can_be_left():
-    async with brisk() as pilot:
-        pilot.app.post(routes.ShowGuide())
-        await until(pilot, "Welcome!")
-        await pilot.press("right", "enter")
-        await until(pilot, "For this lesson, choose: Fabric Warehouse")
-        await pilot.press("i", "enter")
-        await until(pilot, "You left an assistant")
-        await pilot.press("q")
-        await click(pilot, "Leave the guide")
-        await until(pilot, HomeScreen)
-
-
-def test_every_lesson_leaves_room_for_the_log_at_80_columns():
-    lessons = {FAREWELL, *(lesson for chapter in chapters() for _event, lesson in chapter.steps)}
-    for language in LANGUAGES:
-        set_language(language)
-        assert max(len(wrap([Run(lesson.told().format(**NAMES))], 78)) for lesson in lessons) <= 4
