@@ -56,7 +56,7 @@ class LessonsScreen(Page):
 
     def _count(self) -> str:
         done = len(LESSONS) - len(self._to_do())
-        return _("{done} of {total} done").format(done=done, total=len(LESSONS))
+        return _("Done: {done} of {total}").format(done=done, total=len(LESSONS))
 
     def _progress(self, width: int) -> list[Line]:
         advice = _("After the first game, each takes a minute or two. Any order will do.")

@@ -1,9 +1,10 @@
 """The guided first game and the short lessons that follow it."""
 
+from .course import COURSE
 from .first_game import FIRST_GAME
 from .lesson import Lesson
 
-LESSONS = (FIRST_GAME,)
+LESSONS = (FIRST_GAME, *COURSE)
 LEARNING = "-learning"  # a class of the screens that list or show them
 
 

@@ -203,26 +203,23 @@ _FINISH = [
             "End yours."
         ),
     ),
+    Step(
+        "",
+        N_(
+            "You win, and you know enough for a real game. There, {help} explains whatever "
+            "you are looking at, {hint} gives a hint and {rules} opens the rules."
+        ),
+        N_(
+            "You win, and you know enough for a real game. There, Help explains whatever you have "
+            "tapped, and Hint suggests a turn."
+        ),
+    ),
 ]
-
-_FAREWELL = Step(
-    "",
-    N_(
-        "You win, and you know enough for a real game. There, {help} explains whatever "
-        "you are looking at, {hint} gives a hint and {rules} opens the rules."
-    ),
-    N_(
-        "You win, and you know enough for a real game. There, Help explains whatever you have "
-        "tapped, and Hint suggests a turn."
-    ),
-)
-
 
 FIRST_GAME = Lesson(
     "first-game",
     N_("Guided first game"),
     N_("Moving, assistants, tolls, a first sale and a first ruby. About five minutes."),
     [Part(_DEAL, _START), Part(_SKIPPED, _FINISH)],
-    _FAREWELL,
     players=2,
 )

@@ -72,9 +72,12 @@ class Lesson:
     name: str  # stored in the settings once it is done
     title: str
     teaches: str
-    parts: Sequence[Part]
-    farewell: Step
+    parts: Sequence[Part]  # the very last step has no events, and sums up
     players: int = 3
+
+    @property
+    def farewell(self) -> Step:
+        return self.parts[-1].steps[-1]
 
     @cached_property
     def chapters(self) -> list[Chapter]:

@@ -10,7 +10,7 @@ from ....net.script import Script
 from ....net.session import Session
 from ... import routes
 from ...device import is_served
-from ...i18n import _, ngettext
+from ...i18n import _
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.keyboard import Mode
@@ -67,11 +67,9 @@ class GuideScreen(PlayingScreen):
 
     def advice(self) -> str:
         if self._next and self.game.seat != LEARNER:
-            return ngettext(
-                "Your rival plays. The log tells you what they do.",
-                "Your rivals play. The log tells you what they do.",
-                self.game.players - 1,
-            )
+            if self.game.players == 2:
+                return _("Your rival plays. The log tells you what they do.")
+            return _("Your rivals play. The log tells you what they do.")
         step, letter = self._next[1] if self._next else self.lesson.farewell, self._letter()
         asked = step, letter, self.app.settings
         return self._text.get(asked, lambda: text_of_step(self._chapter, step, letter))
