@@ -39,7 +39,7 @@ class LessonsScreen(Page):
                 self.app.poster(routes.ShowGuide(lesson=lesson.name)),
                 help=_(lesson.teaches),
                 id=lesson.name,
-                aside=_("done") if lesson.name in self.app.settings.lessons else "",
+                value=_("done") if lesson.name in self.app.settings.lessons else "",
             )
             for lesson in LESSONS
         ]
