@@ -194,8 +194,10 @@ def _headings(width: int, seen: int) -> Line:
 def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
     """Rows that the hand leaves go to what everyone knows of the other cards, and of demands."""
     width, height = plan.regions["hand"].size
-    rows = hand_lines(scene, width, height)
-    held = "" if _room_for_open_cards(plan) else " ".join(rivals_cards(scene.public, scene.viewer))
+    rows = _hand(scene, width, height)
+    held = "" if _room_for_open_cards(plan) else _held_by_rivals(scene)
+    spare = len(rows) < height
+    rows[0] = _with_piles(scene, rows[0], "" if spare else held, width)
     for sentence in filter(None, (held, *at_a_glance(scene.now, scene.public))):
         if room := height - len(rows):
             line = styled(sentence, "muted", scene.names)
@@ -209,20 +211,31 @@ def draw_hand(scene: Scene, plan: Plan) -> list[Line]:
 
 def hand_rows(scene: Scene, width: int) -> int:
     """How many it takes to name every card."""
-    return len(hand_lines(scene, width, len(CARDS), described=False))
+    return len(_hand(scene, width, len(CARDS), described=False))
 
 
-def hand_lines(scene: Scene, width: int, height: int, described: bool = True) -> list[Line]:
-    """The first also has the sizes of the deck and the pile, if it has room."""
-    sizes = [Run(f" {pile_sizes(scene.now)} ", "muted")]
-    if scene.viewer is None:
-        return [sizes]
-    first, *others = _own_cards(scene, scene.viewer, width, height, described)
-    fits = width_of(first + sizes) < width
-    return [spread(first, sizes, width) if fits else first, *others]
+def hand_lines(scene: Scene, width: int, height: int) -> list[Line]:
+    first, *others = _hand(scene, width, height)
+    return [_with_piles(scene, first, _held_by_rivals(scene), width), *others]
 
 
-def _own_cards(scene: Scene, viewer: int, width: int, height: int, described: bool) -> list[Line]:
+def _held_by_rivals(scene: Scene) -> str:
+    return " ".join(rivals_cards(scene.public, scene.viewer))
+
+
+def _with_piles(scene: Scene, row: Line, held: str, width: int) -> Line:
+    """With what fits of the cards that rivals are known to hold, and of the piles' sizes."""
+    sizes = pile_sizes(scene.now)
+    for text in filter(None, (f"{held} {sizes}".lstrip(), held, sizes)):
+        aside = styled(f" {text}", "muted", scene.names)
+        if width_of(row + aside) + 2 * bool(row) <= width:
+            return spread(row, aside, width - 1) if row else aside
+    return row
+
+
+def _hand(scene: Scene, width: int, height: int, described: bool = True) -> list[Line]:
+    if (viewer := scene.viewer) is None:
+        return [[]]
     label = [Run(" " + _("Cards in hand:"), seat_role(viewer))]
     hand = hand_of(scene.now, viewer)
     chips = [_chip(scene, viewer, index, *kind) for index, kind in enumerate(hand)]

@@ -62,11 +62,12 @@ def details(game: Game, cursor: Cursor, public: Public = NOTHING_KNOWN) -> list[
 
 
 def _about(now: Snapshot, public: Public, place: int) -> list[str]:
-    """The Caravansary's cards come first, since its tile says what its description does."""
+    """What no tile has room for comes before the description, unless that is still unknown."""
     description, stacks = names.place_description(place), stacks_at(now, public, place)
-    if place == Place.CARAVANSARY:
-        return [*stacks, description]
-    return [description, *present_offer(now, place), *stacks]
+    offer, stack = present_offer(now, place), public.stacks.get(place)
+    if place == Place.CARAVANSARY or (stack and not stack.shuffled):
+        return [*offer, *stacks, description]
+    return [description, *offer, *stacks]
 
 
 def _how_to_move(now: Snapshot) -> list[Note]:
