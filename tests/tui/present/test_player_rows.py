@@ -71,19 +71,14 @@ def test_a_new_card_is_underlined_in_the_hand():
 
 
 def test_a_narrow_row_tells_a_stand_in_from_someone_who_is_away():
-    ada, kemal, *others = people_named(FRIENDS)
-    people = [
-        ada._replace(note="away", absent=True),
-        kemal._replace(note="stand-in", absent=True, stood_in=True),
-        *others,
-    ]
+    people = list(people_named(FRIENDS))
+    people[1] = people[1]._replace(note="stand-in", absent=True, stood_in=True)
+    people[2] = people[2]._replace(note="away", absent=True)
     now = GAME.snapshot()
     now["seats"][4]["tiles"] = ["fabric", "spice", "fruit"]  # which leave no room for a word
-    away, stood_in, *_rest = map(
-        text_of, draw_players(*scene_and_plan((44, 36), now, people=people))
-    )
-    assert "✗Ada" in away and "≈Kemal" in stood_in
-    assert "xAda" in to_ascii(away) and "~Kemal" in to_ascii(stood_in)
+    rows = words(draw_players(*scene_and_plan((44, 36), now, people=people)))
+    assert "≈Kemal" in rows and "✗Leyla" in rows
+    assert "~Kemal" in to_ascii(rows) and "xLeyla" in to_ascii(rows)
 
 
 @pytest.mark.parametrize("viewer", [0, None])
