@@ -20,17 +20,12 @@ def as_moves(events: Iterable[Move | str]) -> list[Move]:
 
 
 class Cues:
-    """Hands out events in order, each as soon as it is legal, and again if play goes back."""
+    """Hands out events in order, each as soon as it is legal."""
 
     def __init__(self, events: Iterable[Move | str]) -> None:
         self._events = deque(as_moves(events))
-        self._given: list[tuple[Game, Move]] = []
 
     def next(self, game: Game, otherwise: Callable[[Game], Move]) -> Move:
-        for position, event in self._given:
-            if position == game:
-                return event
         if self._events and game.is_legal(self._events[0]):
-            self._given.append((game.copy(), self._events.popleft()))
-            return self._given[-1][1]
+            return self._events.popleft()
         return otherwise(game)

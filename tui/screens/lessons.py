@@ -6,8 +6,9 @@ from .. import routes
 from ..device import is_touch
 from ..i18n import _
 from ..present.lessons import LEARNING, LESSONS
+from ..present.lessons.lesson import Lesson
 from ..present.menu import Item
-from ..present.text import Line, paragraph
+from ..present.text import Line, paragraph, plain
 from ..widgets.drawing import Drawing
 from ..widgets.page import Page
 
@@ -17,7 +18,8 @@ class LessonsScreen(Page):
     LessonsScreen #body, LessonsScreen #help { max-width: 72; }
     LessonsScreen #body { height: auto; max-height: 1fr; }
     LessonsScreen #progress { width: 100%; padding: 0 1; margin-bottom: 1; }
-    LessonsScreen.-touch #progress { display: none; }
+    LessonsScreen #help { margin-top: 1; }
+    LessonsScreen.-touch #help, LessonsScreen.-touch #progress { display: none; }
     """
 
     def __init__(self) -> None:
@@ -35,13 +37,12 @@ class LessonsScreen(Page):
     def items(self) -> list[Item]:
         return [
             Item(
-                _(lesson.title),
+                self._label(number, lesson),
                 self.app.poster(routes.ShowGuide(lesson=lesson.name)),
                 help=_(lesson.teaches),
                 id=lesson.name,
-                value=_("done") if lesson.name in self.app.settings.lessons else "",
             )
-            for lesson in LESSONS
+            for number, lesson in enumerate(LESSONS, 1)
         ]
 
     def show(self) -> None:
@@ -50,6 +51,12 @@ class LessonsScreen(Page):
         if suggested != self._suggested:
             self._suggested = suggested
             self.menu.point_at(suggested)
+
+    def _label(self, number: int, lesson: Lesson) -> Line:
+        """The tick of a lesson that is done takes the place of its number."""
+        is_done = lesson.name in self.app.settings.lessons
+        mark = plain(" ✓", "bold success") if is_done else plain(f"{number:>2}", "muted")
+        return mark + plain(f"  {_(lesson.title)}")
 
     def _to_do(self) -> list[str]:
         return [each.name for each in LESSONS if each.name not in self.app.settings.lessons]

@@ -62,7 +62,7 @@ async def test_the_list_remembers_what_is_done_and_points_at_what_is_not():
     async with brisk() as pilot:
         await press(pilot, "l")
         await until(pilot, LESSONS[1].teaches[:40])
-        assert "Guided first game done" in prose(pilot.app) and "Done: 1 of" in prose(pilot.app)
+        assert "✓ Guided first game" in prose(pilot.app) and "Done: 1 of" in prose(pilot.app)
         await press(pilot, "enter")
         await until(pilot, GuideScreen)
         await play(pilot)
@@ -191,7 +191,7 @@ async def test_a_lesson_over_a_game_says_when_the_table_waits_and_plays_nothing_
         await play(pilot, 3)
         assert "real table" not in part(screen, "banner") and list(ada.events) == before
         pass_turn(bob)
-        await until(pilot, "It is your turn at the real table.")
+        await until(pilot, "The real table is waiting for you.")
         await press(pilot, "m")
         await click(pilot, "Back to the table")
         assert pilot.app.screen is game and ada.can_play

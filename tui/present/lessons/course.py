@@ -511,7 +511,7 @@ COURSE = (
     ),
     Lesson(
         "dice",
-        N_("The Black Market and the Tea House"),
+        N_("Black Market and Tea House"),
         N_("Roll for jewels and for lira, and mend bad luck with the red tile."),
         [Part(openings.DICE, _DICE)],
     ),
@@ -523,14 +523,14 @@ COURSE = (
     ),
     Lesson(
         "post-office",
-        N_("The Post Office and the Fountain"),
+        N_("Post Office and Fountain"),
         N_("Goods and lira in one visit, and what to do when your assistants run out."),
         [Part(openings.POST_OFFICE, _POST_OFFICE)],
     ),
     Lesson(
         "caravansary",
-        N_("Cards, the Governor and the Smuggler"),
-        N_("The Caravansary, the discard pile, two useful meetings and the Large Market."),
+        N_("Cards and meetings"),
+        N_("The Caravansary, the Governor, the Smuggler, and a good sale at the Large Market."),
         [Part(openings.CARAVANSARY, _CARAVANSARY)],
     ),
     Lesson(

@@ -8,9 +8,10 @@ from ....net import starts
 from ....net.connect import open_session
 from ....net.script import Script
 from ....net.session import Session
-from ... import routes
+from ... import keymap, routes
 from ...device import is_served
 from ...i18n import _
+from ...keymap import Situation
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.keyboard import Mode
@@ -20,9 +21,11 @@ from ...present.lessons.lesson import LEARNER, Lesson, Step
 from ...present.memo import Memo
 from ...present.menu import Item, Prompt
 from ...present.prompts.cursor import Weighty
+from ...present.table_status import is_asked
 from ...present.targets import Spot, Zone
 from ...present.words.labels import move_label
 from ...settings import Settings
+from .base import Actions
 from .playing import PlayingScreen
 
 _LONGEST_WAIT = 1.5  # seconds, for all the rivals together
@@ -38,6 +41,8 @@ async def open_chapter(route: routes.ShowGuide, settings: Settings) -> "GuideScr
 
 
 class GuideScreen(PlayingScreen):
+    keeps_manners = False
+
     def __init__(self, session: Session, lesson: Lesson, number: int) -> None:
         super().__init__(session)
         self.lesson, self._number = lesson, number
@@ -70,16 +75,14 @@ class GuideScreen(PlayingScreen):
             if self.game.players == 2:
                 return _("Your rival plays. The log tells you what they do.")
             return _("Your rivals play. The log tells you what they do.")
-        step, letter = self._next[1] if self._next else self.lesson.farewell, self._letter()
+        step = self._next[1] if self._next else self.lesson.farewell
+        letter = self.people()[LEARNER].letter
         asked = step, letter, self.app.settings
         return self._text.get(asked, lambda: text_of_step(self._chapter, step, letter))
 
-    def _letter(self) -> str:
-        return self.people()[LEARNER].letter
-
     def banner(self) -> Banner:
-        if self._table and self._table.can_play:
-            return Banner(_("It is your turn at the real table."), "warning")
+        if (table := self._table) and (table.can_play or is_asked(table)):
+            return Banner(_("The real table is waiting for you."), "warning")
         if self._next or self.game.is_over:
             return super().banner()
         return Banner("✓ " + _(self.lesson.title), "success")
@@ -98,6 +101,10 @@ class GuideScreen(PlayingScreen):
     def _ask(self, mode: Mode) -> None:
         super()._ask(mode if self._next else Mode.OVER)
 
+    def _situation(self) -> Situation:
+        now = super()._situation()._replace(can_pause=False)
+        return now if self._next else now._replace(can_end=False, hints=False)
+
     def _announce(self, mode: Mode, turn: int) -> None:
         """The bell and the window's title are left to real games."""
 
@@ -112,8 +119,7 @@ class GuideScreen(PlayingScreen):
     # Keeping to the lesson.
 
     def _wanted_spot(self) -> Spot | None:
-        is_due = self._next and self.game.seat == LEARNER
-        return self.cursor.prompt.spot_of(self._next[0]) if self._next and is_due else None
+        return self.cursor.prompt.spot_of(self._next[0]) if self._next else None
 
     def picker_shown(self) -> None:
         """Finding a Place is left to the learner, but a menu opens on the lesson's row."""
@@ -129,9 +135,11 @@ class GuideScreen(PlayingScreen):
         if spot := self._wanted_spot():
             self.cursor.point(spot)
 
-    def choose(self, choice: Item | None = None) -> None:
-        if self._next or choice is None:
-            super().choose(choice)
+    def actions(self) -> Actions:
+        """A lesson that is over has no turn to end, and none has a pause or a chat."""
+        idle = [keymap.PAUSE, keymap.CHAT] + ([] if self._next else [keymap.END_TURN])
+        keys = {key for binding in idle for key in binding.keys}
+        return {key: action for key, action in super().actions().items() if key not in keys}
 
     def play(self, move: Move) -> None:
         if not self._next:
