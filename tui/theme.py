@@ -8,6 +8,8 @@ from .symbols import palette
 _INKS = {
     "muted": ("#9aa3b8", "#675f52"),
     "line": ("#434c66", "#bfb29a"),
+    "skin": ("#f0cfa8", "#dba876"),
+    "gold": ("#ffd24d", "#d9a000"),
     "white": ("#ffffff", "#ffffff"),
     "black": ("#000000", "#000000"),
 }

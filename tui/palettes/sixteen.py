@@ -26,7 +26,7 @@ SILVER, WHITE = Color.parse("#bbbbbb"), Color.parse("#f8f8f8")
 _ROLES: dict[tuple[Color, Color, Color | None], str] = {
     (CORAL, RED, RED): "error fabric place-fabric",
     (LIME, LIME, LIME): "success spice seat-3",
-    (YELLOW, YELLOW, YELLOW): "fruit",
+    (YELLOW, YELLOW, YELLOW): "fruit gold",
     (YELLOW, RED, YELLOW): "warning place-market place-caravansary place-wainwright",
     (YELLOW, BLACK, YELLOW): "lira place-fruit place-warehouse",
     (LIME, BLACK, LIME): "place-spice place-tea-house",
@@ -40,6 +40,7 @@ _ROLES: dict[tuple[Color, Color, Color | None], str] = {
     (YELLOW, RED, None): "seat-1",
     (WHITE, CYAN, None): "seat-4",
     (BLACK, WHITE, None): "background surface",
+    (SILVER, SILVER, None): "skin",
     (BLUE, SILVER, None): "panel",
     (GREY, GREY, None): "line",
     (WHITE, WHITE, None): "white",

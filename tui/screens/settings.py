@@ -42,6 +42,15 @@ class SettingsDialog(Dialog):
                 value=yes_or_no(settings.bell),
                 step=self._cycle("bell", (False, True)),
             ),
+            Item(
+                _("Motion"),
+                key="m",
+                help=_(
+                    "Pieces walk from Place to Place, and the dice roll. No key waits for them."
+                ),
+                value=yes_or_no(settings.motion),
+                step=self._cycle("motion", (True, False)),
+            ),
             self._ascii_item(),
             *([] if served else [self._pace_item()]),
         ]

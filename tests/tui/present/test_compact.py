@@ -26,7 +26,8 @@ from istanbul.tui.present.prompts.turn import turn_prompt
 from istanbul.tui.present.targets import Nudge, Spot, Zone
 from istanbul.tui.present.text import text_of, width_of
 from istanbul.tui.present.words.holdings import hand_of
-from istanbul.tui.present.words.names import card_name, place_names
+from istanbul.tui.present.words.names import card_name
+from istanbul.tui.present.words.tile_names import tile_names
 from istanbul.tui.screens.board.painter import Painter, Words
 from tests.helpers.board import FRIENDS, after, conformance_records
 from tests.helpers.pilot import LOW, UPRIGHT
@@ -116,7 +117,7 @@ def test_every_place_player_card_and_choice_is_in_view(size, touch, language):
                 assert not KEY_WORDS.search(" ".join(map(words_of, drawings.values())))
         for place in Place:
             tile = words_at(drawings["board"], Spot(Zone.BOARD, place))
-            assert tile.startswith(tuple(place_names(place))) and "…" not in tile
+            assert tile.startswith(tuple(tile_names(place))) and "…" not in tile
         for name, row, player in zip(
             FRIENDS, drawings["players"], game.snapshot()["seats"], strict=False
         ):
@@ -160,7 +161,7 @@ def test_no_choice_moves_between_a_first_tap_and_a_second(size):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_narrowest_names_of_the_places_fit_and_differ(language):
     set_language(language)
-    names = {place_names(place)[-1] for place in Place}
+    names = {tile_names(place)[-1] for place in Place}
     assert len(names) == len(Place) and max(map(len, names)) <= 10
 
 

@@ -36,8 +36,8 @@ from tests.helpers.tables import EXAMPLE
 KEY_WORDS = {
     "en": "Wainwright Fabric Spice Fruit Post Caravan Fountain Black Tea Large Small Police "
     "Sultan Mosq Gem",
-    "fr": "Charron Tissus Épices Fruits Poste Caravan Fontaine noir thé Grand Petit Police "
-    "Sultan mosquée Gemmes",
+    "fr": "Charron Tissus Épices Fruits Poste Caravan Fontaine noir Thé Gd Pt Police "
+    "Sultan mosq Gemmes",
 }
 HOSTILE = ["x[/]", "\x1b[31m\x9b2J■{0}\ue001", "李小龍" * 9, "שלום עולם", "a\u0301" * 5000]
 

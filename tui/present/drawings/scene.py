@@ -9,9 +9,12 @@ from ....core.snapshot_types import Snapshot
 from ....net.protocol.text import MAX_NAME
 from ...symbols import seat_letters, seat_role, simplifier
 from ..menu import Prompt
+from ..motion import STILL, Frame
 from ..namesakes import SHORTEST_NAME, alike, told_apart
+from ..rolls import Roll
 from ..targets import Spot
 from ..text import Run
+from .pieces import Medium
 
 _BRIEF_NAME = 12  # cells
 
@@ -54,6 +57,12 @@ class Scene(NamedTuple):
     shades: bool = True  # the terminal has enough colours for tints
     public: Public = NOTHING_KNOWN  # cards taken openly, and the demands to come
     last: Snapshot | None = None  # before the latest turn, if `before` is earlier than that
+    roll: Roll | None = None  # the latest
+    frame: Frame = STILL
+
+    @property
+    def medium(self) -> Medium:
+        return Medium.ASCII if self.ascii else Medium.COLOUR if self.pictures else Medium.OUTLINE
 
     @property
     def is_shaded(self) -> bool:

@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from ....core import components as printed
 from ....core.components import GOODS, WAREHOUSE_GOODS, Place
 from ....core.snapshot_types import Snapshot
-from ...i18n import _
+from ...i18n import _, pgettext
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, RUBY, good_glyphs
 from . import names
 from .figures import with_figures
 
 
-def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
-    """For a small tile: lines of 10, 13 and 11 cells, of which it may show only the first."""
+def tile_offer(
+    now: Snapshot, place: int, following: Sequence[int] | None = None
+) -> tuple[str, ...]:
+    """For a small tile: lines of 10, 13 and 11 cells, of which it may show only the first.
+
+    An arrow is only for an exact price. `following` is a Market's next demand, once it is known.
+    """
     match site := Place(place):
         case Place.WAINWRIGHT:
             price = f"{printed.EXTENSION_PRICE}{LIRA}"
@@ -24,12 +29,12 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
             pile = [*top, _("discarded")] if top else [_("bonus cards")]
             return f"+{printed.CARAVANSARY_DRAWS}{CARD} −1{CARD}", *pile
         case Place.FOUNTAIN:
-            return _("recall"), _("assistants")
+            return _("recall"), pgettext("under recall", "assistants")
         case Place.BLACK_MARKET:
             jewel, goods = GOOD_GLYPHS["jewel"], "/".join(good_glyphs(GOODS[:-1]))
             (least, _one), *_others, (_total, most) = printed.JEWEL_ROLLS
             roll = _("roll {total}+ for {good}").format(total=least, good=jewel)
-            return f"{goods} + {jewel}", roll, _("up to") + f" {most}{jewel}"
+            return f"{goods} +{jewel}?", roll, _("up to") + f" {most}{jewel}"
         case Place.TEA_HOUSE:
             won = with_figures(_("win {lowest_bet} to {highest_bet}"))
             lost = _("else") + f" {printed.LOST_BET}"
@@ -37,26 +42,25 @@ def tile_offer(now: Snapshot, place: int) -> tuple[str, ...]:
         case Place.LARGE_MARKET | Place.SMALL_MARKET:
             payouts, demand = printed.PAYOUTS[site], counted_glyphs(_demand(now, place) or ())
             prices = "/".join(map(str, payouts)) + LIRA
-            return f"{demand} →{payouts[-1]}{LIRA}", prices, _("by quantity")
+            then = _("then") + f" {counted_glyphs(following)}" if following else _("by quantity")
+            return _("sell {goods}").format(goods=demand), prices, then
         case Place.POLICE_STATION:
             return _("use family"), _("on any Place")
         case Place.SULTANS_PALACE:
             return _sultan_offer(now["sultan"])
         case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
-            return (
-                " ".join(_needs(now, site)) + f" → {RUBY}",
-                _("and 2 powers"),
-                _("2 tiles") + f" → {RUBY}",
-            )
+            return _mosque_offer(_needs(now, site))
         case Place.GEMSTONE_DEALER:
             return _gem_offer(now["gem"])
         case _:
             return _("fill up") + f" {GOOD_GLYPHS[WAREHOUSE_GOODS[site]]}", _("for free")
 
 
-def wide_offer(now: Snapshot, place: int) -> tuple[str, ...]:
+def wide_offer(
+    now: Snapshot, place: int, following: Sequence[int] | None = None
+) -> tuple[str, ...]:
     """The same with room for words: the first two lines have 18 cells."""
-    small = tile_offer(now, place)
+    small = tile_offer(now, place, following)
     worded = _wide_lines(now, Place(place), small[0])
     return *worded, *small[len(worded) :]
 
@@ -84,9 +88,10 @@ def _wide_lines(now: Snapshot, site: Place, small: str) -> tuple[str, ...]:
             return _("Send your family"), _("to act anywhere")
         case Place.SULTANS_PALACE if due := now["sultan"]:
             return (f"{good_glyphs(printed.SULTAN_TRACK[:due])} → {RUBY}",)
-        case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE:
-            one, other = _needs(now, site)
-            return _("Show {one} or {other}").format(one=one, other=other), _("give one → a power")
+        case Place.SMALL_MOSQUE | Place.GREAT_MOSQUE if needs := _needs(now, site):
+            either = _("{one} or {other}").format(one=needs[0], other=needs[-1])
+            hold = _("Hold {goods}").format(goods=either if needs[1:] else needs[0])
+            return hold, _("pay 1 for its tile")
         case Place.GEMSTONE_DEALER if now["gem"]:
             return (_("Buy {ruby} for {price}").format(ruby=RUBY, price=f"{now['gem']}{LIRA}"),)
     if site in WAREHOUSE_GOODS:
@@ -146,7 +151,15 @@ def _stacks(now: Snapshot, mosque: Place) -> list[tuple[str, int | None]]:
 
 
 def _needs(now: Snapshot, mosque: Place) -> list[str]:
-    return [f"{need or '–'}{GOOD_GLYPHS[good]}" for good, need in _stacks(now, mosque)]
+    return [f"{need}{GOOD_GLYPHS[good]}" for good, need in _stacks(now, mosque) if need]
+
+
+def _mosque_offer(needs: list[str]) -> tuple[str, ...]:
+    """The goods are only shown, but for one, and those of either colour will do."""
+    if not needs:
+        return (_("sold out"),)
+    hold = _("hold {goods}").format(goods="/".join(needs))
+    return hold, _("pay 1 → tile"), _("2 tiles → {ruby}").format(ruby=RUBY)
 
 
 def _mail_offer(current: int) -> tuple[str, ...]:

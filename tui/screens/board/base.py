@@ -1,29 +1,34 @@
 """What a game, a replay and the guided game share: the screen's parts, the focus and the keys."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.geometry import Size
+from textual.timer import Timer
 
 from ....core import Game, Move
 from ....core.public import Public, public_knowledge
 from ... import keymap, routes
 from ...base_app import BaseApp
 from ...compat import PlacedScreen, Regions
-from ...i18n import ngettext
+from ...i18n import language, ngettext
 from ...keymap import KeyLabel, Tab
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.drawings.plan import Plan, plan_for
+from ...present.drawings.poster import Poster
 from ...present.drawings.scene import Person, Scene
 from ...present.history import History
 from ...present.memo import Memo
 from ...present.menu import Item
+from ...present.motion import FRAME, STILL, Motion
 from ...present.prompts.cursor import Cursor
 from ...present.prompts.details import details
 from ...present.prompts.scrubber import Scrubber
+from ...present.rolls import Roll, latest_roll
 from ...present.targets import Command, Nudge, Reveal, Sheet, Spot, Zone
 from ...present.user_text import mention
 from ...present.words.holdings import all_holdings, hand_of, with_the_table
@@ -32,7 +37,7 @@ from ...present.words.previews import Note
 from ...symbols import RUBY
 from ...widgets.canvas import Canvas
 from ...widgets.taps import TapScreen
-from .painter import PARTS, Drawings, Painter, Words, banner_part, draw_plea
+from .painter import PARTS, Drawings, Painter, Words, banner_part, draw_plea, moving_parts
 
 Actions = dict[str, keymap.Action]
 
@@ -53,7 +58,10 @@ class BoardScreen(PlacedScreen, TapScreen):
         self.viewer: int | None = None  # whose hand is shown
         self.complaint = ""  # why the last key did nothing
         self._details, self._painter = Memo[list[Note]](), Painter()
-        self._public = Memo[Public]()
+        self._public, self._roll = Memo[Public](), Memo[Roll | None]()
+        self._motion = Motion()
+        self._next_frame: Timer | None = None
+        self._placed: Plan | None = None
         self._painted_for: Size | None = None
         self._scene: Scene | None = None  # as last painted
         self._last_tap: Canvas.Clicked | None = None  # that counted
@@ -95,6 +103,10 @@ class BoardScreen(PlacedScreen, TapScreen):
         """The seat since whose last turn changes are marked. For nobody, the latest turn's are."""
         return None
 
+    def poster(self) -> Poster | None:
+        """The invitation, if this is a spectator's screen, which a whole room may be watching."""
+        return None
+
     def advice(self) -> str:
         return ""
 
@@ -111,11 +123,13 @@ class BoardScreen(PlacedScreen, TapScreen):
     # Painting.
 
     def regions(self, size: Size) -> Regions:
-        plan = self._plan(size)
+        plan = self._placed = self._plan(size)
         return plan.regions if plan else {"plea": size.region}
 
     def _plan(self, size: Size) -> Plan | None:
-        return plan_for(size, self.game.players, self.game.layout, self.app.settings.touch)
+        game, touch, poster = self.game, self.app.settings.touch, self.poster()
+        watching, rows = poster is not None, poster.rows if poster else 0
+        return plan_for(size, game.players, game.layout, touch, watching=watching, poster=rows)
 
     def compose(self) -> ComposeResult:
         yield from self._parts.values()
@@ -134,7 +148,6 @@ class BoardScreen(PlacedScreen, TapScreen):
         self.cursor.refresh()
         self.update()
         self.paint()
-        self.refresh(layout=True)  # a finger may have taken the keyboard's place
 
     def scene(self) -> Scene:
         history, at = self.history, self.scrubber.at
@@ -157,6 +170,8 @@ class BoardScreen(PlacedScreen, TapScreen):
             touch=self.app.settings.touch,
             armed=self.cursor.armed,
             public=self.public(),
+            roll=self._roll.get((self.game, at, language()), lambda: latest_roll(history, at)),
+            frame=self._motion.frame(time.monotonic()),
         )
 
     def show_position(self, game: Game, viewer: int | None) -> None:
@@ -167,8 +182,25 @@ class BoardScreen(PlacedScreen, TapScreen):
         self._painted_for = self.app.size
         plan = self._plan(self.app.size)
         self.set_class(bool(plan and plan.compact), "-small")  # notices then spare the buttons
-        for name, lines in self._drawings(self.app.size).items():
+        if plan != self._placed:  # as when a finger takes the keyboard's place
+            self.refresh(layout=True)
+        self._motion.follow(self.history, self.scrubber.at, time.monotonic())
+        if not (self.app.settings.motion and self.is_active):
+            self._motion.stop()
+        self._show(self._drawings(self.app.size))
+
+    def _paint_frame(self) -> None:
+        self._next_frame = None
+        plan = self._plan(self.app.size)
+        if plan and self._scene:
+            self._scene = self._scene._replace(frame=self._motion.frame(time.monotonic()))
+            self._show(moving_parts(self._scene, plan))
+
+    def _show(self, drawings: Drawings) -> None:
+        for name, lines in drawings.items():
             self._parts[name].show(lines)
+        if self._scene and self._scene.frame != STILL and not self._next_frame:
+            self._next_frame = self.set_timer(FRAME, self._paint_frame)
 
     def paint_banner(self) -> None:
         """For when nothing else has changed, as each second of a clock."""
@@ -183,11 +215,12 @@ class BoardScreen(PlacedScreen, TapScreen):
     def _drawings(self, size: Size) -> Drawings:
         plan = self._plan(size)
         if plan is None:
+            self._scene = None
             return draw_plea(size.width)
         settings = self.app.settings
         keys, tabs = ([], self.tabs()) if settings.touch else (self.keys(), [])
         said = (self.banner(), self.complaint, self.notes(), self.story(), self.advice())
-        words = Words(*said, keys, tabs)
+        words = Words(*said, keys, tabs, self.poster())
         self._scene = self.scene()
         return self._painter.draw(self._scene, plan, words, (self.game, settings))
 

@@ -1,8 +1,10 @@
 """A real game: with the bot's hints, the table's menu, and the result at its end."""
 
+from ....net.protocol.address import is_loopback
 from ....net.session import Session
 from ... import routes
 from ...i18n import _
+from ...present.drawings.poster import Poster
 from ...present.menu import Item, Prompt
 from ...present.pace import PACES
 from .playing import PlayingScreen
@@ -14,6 +16,26 @@ class GameScreen(PlayingScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._result_due = True
+        self._posted: Poster | None = None
+
+    def on_mount(self) -> None:
+        self.app.table_changed.subscribe(self, self._follow_invitation)
+
+    def _follow_invitation(self, _news: None) -> None:
+        if (poster := self.poster()) != self._posted:
+            self._posted = poster
+            self.paint()
+
+    def poster(self) -> Poster | None:
+        session, server = self.session, self.app.server
+        if session.seats:
+            return None
+        addresses = [each for each in session.addresses[:1] if not is_loopback(each.host)]
+        join = f"istanbul join {addresses[0]}" if addresses else ""
+        # Only the machine that serves guests knows an invitation that stands for the password.
+        link, ssh = (server.link, server.command) if server else ("", "")
+        link = link or session.table.link
+        return Poster(link, ssh, join, session.has_password, self.app.settings.ascii)
 
     def on_screen_resume(self) -> None:
         self._schedule_result()

@@ -10,17 +10,23 @@ from ...present.drawings.bars import Banner, abridged, draw_banner, draw_keys
 from ...present.drawings.board import draw_board
 from ...present.drawings.buttons import draw_tabs
 from ...present.drawings.column import draw_column
+from ...present.drawings.dice import draw_dice
 from ...present.drawings.legend import legend_lines
 from ...present.drawings.log import Story, draw_log, latest_rows
 from ...present.drawings.panel import draw_panel
+from ...present.drawings.placards import draw_placards
 from ...present.drawings.plan import FULL, LOW, UPRIGHT, Plan
 from ...present.drawings.players import draw_hand, draw_players
+from ...present.drawings.poster import Poster, draw_poster
 from ...present.drawings.scene import Scene
 from ...present.memo import Memo
 from ...present.text import Line, Run, wrap
 from ...present.words.previews import Note, refusal_note
 
-PARTS = ("banner", "board", "players", "hand", "panel", "log", "legend", "keys", "plea")
+PARTS = (
+    *("banner", "board", "players", "hand", "dice"),
+    *("poster", "panel", "log", "legend", "keys", "plea"),
+)
 
 Drawings = dict[str, list[Line]]
 
@@ -35,6 +41,7 @@ class Words(NamedTuple):
     advice: str
     keys: Sequence[KeyLabel]  # for a keyboard
     tabs: Sequence[Tab]  # for a finger
+    poster: Poster | None = None  # on a shared board
 
 
 def draw_plea(width: int) -> Drawings:
@@ -57,6 +64,15 @@ def banner_part(
     return [draw_banner(scene, banner, width)], news
 
 
+def moving_parts(scene: Scene, plan: Plan) -> Drawings:
+    drawings = {"board": draw_board(scene, plan)}
+    if tray := plan.regions.get("dice"):
+        drawings["dice"] = draw_dice(
+            scene.roll, scene.names, tray.size, scene.medium, scene.frame.tumble
+        )
+    return drawings
+
+
 class Painter:
     def __init__(self) -> None:
         self._log = Memo[list[Line]]()
@@ -66,8 +82,8 @@ class Painter:
         """The log is drawn again only if its story, its room or `version` has changed."""
         parts = self._compact if plan.compact else self._full
         return {
-            "board": draw_board(scene, plan),
-            "players": draw_players(scene, plan),
+            **moving_parts(scene, plan),
+            "players": (draw_placards if plan.placards else draw_players)(scene, plan),
             **parts(scene, plan, words, version),
         }
 
@@ -75,7 +91,9 @@ class Painter:
         banner, self.news = banner_part(scene, plan, words.banner, words.complaint)
         asked = (words.story, words.advice, plan, version)
         log = self._log.get(asked, partial(draw_log, scene, words.story, plan, words.advice))
+        poster, wall = words.poster, plan.regions.get("poster")
         return {
+            "poster": draw_poster(poster, *wall.size) if poster and wall else [],
             "banner": banner,
             "hand": draw_hand(scene, plan),
             "panel": draw_panel(scene, plan, words.notes, log),
