@@ -332,7 +332,7 @@ class Host:
             member = Member(hello.name, key, hello.wish, ip, hello.port, now, cursor, cursor)
             member.just_opened = not hello.life
             self._arrive(member, returning=bool(hello.table))
-        member.first_release = bool(hello.table and not hello.mark)
+        member.first_release = not hello.mark  # or it has only just joined
         lacked = self._feed.head - (self._feed.start_of(cursor, member.seats) or 0)
         self._allowances.spend(key, lacked // EVENTS_PER_REQUEST, now)
 

@@ -123,3 +123,16 @@ def hand(machine, seat):
 
 def moves(text):
     return [Move(move) for move in text.split("; ")]
+
+
+def idle(room, machine):
+    move = next(move for move in machine.peer.game.legal_moves() if "idle" in move.args)
+    room.play(machine, f"{move}; end")
+
+
+def refusal(machine):
+    return machine.peer.refusals.pop().cause
+
+
+def deeds(machine):
+    return [(remark.deed, remark.name, remark.by) for remark in machine.peer.table.remarks]

@@ -4,6 +4,7 @@ and is still a listed save. Taking back is such a decision, so the moves never c
 
 from typing import NamedTuple
 
+from istanbul.net.protocol.limits import TAKE_BACKS_KEPT
 from istanbul.net.protocol.log import read_events
 
 NEVER_DROPPED = "owners' play is never dropped unasked"
@@ -83,7 +84,9 @@ class Ledger:
 
     def _note(self, before, now, *, by_bot):
         added = now.log.events[len(before.log.events) :]
-        if now.table.branch != before.table.branch:
+        if now.table.game != before.table.game or len(now.table.taken_back) == TAKE_BACKS_KEPT:
+            self.plays.clear()  # their stories can no longer be told
+        elif now.table.branch != before.table.branch:
             self.take_backs += 1
             self.plays.append(Play((*public(before), now.table.branch.id), 1))
             demand(self.plays[-1].is_in(public(now)), "a take-back keeps what went", now.table)

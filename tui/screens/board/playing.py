@@ -36,6 +36,7 @@ from ...present.user_text import mention
 from ...present.words.failures import explain
 from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
 from ...present.words.table_news import table_notice
+from ...present.words.tables import shown_name
 from ...symbols import POINTER
 from .base import Actions, BoardScreen
 from .hints import Hints
@@ -62,7 +63,7 @@ class PlayingScreen(BoardScreen):
         self._chatting = False
         self._painted: object = None
         self._timekeeper = Timekeeper(self, session, self._each_second)
-        self._put = ""  # the last request to take back that was shown unasked
+        self._put = self._heralded = ""  # the last request to take back that was shown; was told of
         self._just_undid = False
         self._complained = 0  # seconds for which the complaint has stood
 
@@ -112,6 +113,10 @@ class PlayingScreen(BoardScreen):
             self.app.post(routes.ShowTakeBack(self.session, asking))
             if self.app.settings.bell and asking.seat not in self.session.seats:
                 self.app.bell()
+        elif asking.id != self._heralded and asking.seat not in self.session.seats:
+            self._heralded = asking.id
+            name = shown_name(self.session.table.seats[asking.seat].name, self.session.table)
+            self.app.tell(_("{name} asks to take back").format(name=name), trouble=True)
 
     def _follow_session(self) -> None:
         self.update()
