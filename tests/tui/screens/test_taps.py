@@ -122,7 +122,7 @@ async def test_a_preview_names_a_button_until_it_is_tapped_and_then_comes_before
         await tap(pilot, "Hint")
         await until(pilot, "Hint:")
         await tap(pilot, FRUIT)
-        assert screen.notes()[0].text == "Fruit Warehouse"
+        assert screen.notes()[0].text == "4 · Fruit Warehouse"
         assert screen.notes()[-1].text.startswith("Hint:")
 
 
@@ -224,7 +224,7 @@ async def test_a_hint_a_complaint_and_the_dice_are_told_in_full(size):
         assert not screen.cursor.armed
         await tap_move(pilot, "move 9")
         await tap_move(pilot, "bet 12")
-        assert "Ada fait" in part(screen, "banner") + part(screen, "panel")
+        assert "Ada obtient" in part(screen, "banner") + part(screen, "panel")
         assert_fit_for_a_finger(screen)
 
 
