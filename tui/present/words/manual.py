@@ -50,8 +50,9 @@ def _goal() -> list[Entry]:
         Entry(_("A first plan")),
         Entry(
             text=_(
-                "Fill up at a Warehouse, sell at a Market, and spend the lira on a bigger "
-                "wheelbarrow or a ruby. Go back to the Fountain when you run out of assistants."
+                "Gather goods at the Post Office and the Warehouses. Win a Mosque's ruby while it "
+                "is cheap, then sell at the Markets and buy the others. Go back to the Fountain "
+                "when you run out of assistants."
             )
         ),
         Entry(_("The end")),
@@ -121,12 +122,43 @@ def _turn() -> list[Entry]:
                 "where it went."
             ),
         ),
-        Entry(_("Secrets"), _("Only the cards in a hand are hidden.")),
+        Entry(
+            _("Secrets"),
+            _("Only the cards in a hand are hidden, unless they came from the discard pile."),
+        ),
         Entry(
             _("Undo"),
             _(
                 "You can take back any step of your turn, until dice are rolled or something "
                 "hidden is shown."
+            ),
+        ),
+        *_manners(),
+    ]
+
+
+def _manners() -> list[Entry]:
+    return [
+        Entry(_("At the table")),
+        Entry(
+            _("Taking back"),
+            _(
+                "After a slip that is past undoing, undo once more to ask the others. Each agrees "
+                "or refuses, and bots always agree. The host can forbid it."
+            ),
+        ),
+        Entry(
+            _("Time"),
+            _(
+                "The top line shows how long this turn has taken, and you can nudge a slow player "
+                "while you wait. If the host sets a clock, a bot finishes a turn that runs out."
+            ),
+        ),
+        Entry(
+            _("Breaks"),
+            _(
+                "In the menu, choose to step away, and a bot plays for you until you are back. The "
+                "host can adjourn the game, which is saved for another day."
             ),
         ),
     ]
@@ -212,12 +244,14 @@ def _legend() -> list[Entry]:
             if is_touch()
             else _("Your cursor, or the player whose turn it is."),
         ),
-        Entry(symbols.CHANGED, _("Something has just changed here.")),
+        Entry(symbols.CHANGED, _("Something has changed here since your last turn.")),
         Entry(_("In a player's row")),
         Entry("1■ 0▲/2", _("The goods in the wheelbarrow, and how many of each it can hold.")),
         Entry("aaa", _("The assistants still in the stack."), "bold seat-0"),
         Entry("■▲", _("The Mosque tiles owned."), "reverse"),
-        Entry(f"7{symbols.LIRA}", _("This figure has just changed."), "bold underline"),
+        Entry(f"7{symbols.LIRA}", _("This figure has changed since your last turn."), "bold underline"),
+        Entry("✗", _("This player is away."), "bold warning"),
+        Entry("≈", _("This player is away, and a bot stands in."), "bold warning"),
         Entry(_("In the log")),
         Entry("▎", _("What has happened since your last turn."), "accent"),
     ]

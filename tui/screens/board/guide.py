@@ -15,8 +15,9 @@ from ...keymap import Situation
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.keyboard import Mode
-from ...present.lessons import FIRST_GAME, LEARNING, lesson_after, lesson_named
+from ...present.lessons import LEARNING, lesson_after, lesson_named
 from ...present.lessons.fields import text_of_step
+from ...present.lessons.first_game import FIRST_GAME
 from ...present.lessons.lesson import LEARNER, Lesson, Step
 from ...present.memo import Memo
 from ...present.menu import Item, Prompt
