@@ -129,7 +129,7 @@ def _turn() -> list[Entry]:
         Entry(
             _("Undo"),
             _(
-                "You can take back any step of your turn, until dice are rolled or something "
+                "You can undo any step of your turn, until dice are rolled or something "
                 "hidden is shown."
             ),
         ),
@@ -249,7 +249,9 @@ def _legend() -> list[Entry]:
         Entry("1■ 0▲/2", _("The goods in the wheelbarrow, and how many of each it can hold.")),
         Entry("aaa", _("The assistants still in the stack."), "bold seat-0"),
         Entry("■▲", _("The Mosque tiles owned."), "reverse"),
-        Entry(f"7{symbols.LIRA}", _("This figure has changed since your last turn."), "bold underline"),
+        Entry(
+            f"7{symbols.LIRA}", _("This figure has changed since your last turn."), "bold underline"
+        ),
         Entry("✗", _("This player is away."), "bold warning"),
         Entry("≈", _("This player is away, and a bot stands in."), "bold warning"),
         Entry(_("In the log")),
