@@ -36,6 +36,7 @@ FLAGS = {
     "arena": """contenders --bots --encounters --games --iterations --jobs --json --layout --players
         --seconds --seed --threads""",
     "bench": "--json --seconds",
+    "stats": "--json --merge --period --unmerge",
 }
 
 

@@ -10,30 +10,20 @@ from typing import NamedTuple
 from ...core.record import Record
 from ..protocol.failures import Cause, Failure
 from ..protocol.log import record_of
-from ..protocol.table import Table
 from . import files
 from .journal import FINISHED, HEADING, MAGIC, Kind, Saved, parse_journal
 from .listing import SaveFile, save_files
+from .outline import Outline, read_outline
 from .store import read_journal
 
 
 class State(Enum):
     READY = auto()  # to be continued
+    ADJOURNED = auto()  # likewise, as its host has told everyone
     IN_USE = auto()  # unfinished, and open in another terminal
     ASIDE = auto()
     UNREADABLE = auto()
     FINISHED = auto()
-
-
-class Outline(NamedTuple):
-    """What a list needs to know of the game in a save."""
-
-    kind: Kind
-    table: Table
-    seats: tuple[int, ...]  # this user's
-    round: int  # 0 in the lobby
-    winners: tuple[int, ...]  # empty until the end
-    aside: bool
 
 
 class SaveInfo(NamedTuple):
@@ -59,7 +49,9 @@ class SaveInfo(NamedTuple):
             return State.IN_USE
         if self.failure:
             return State.UNREADABLE
-        return State.ASIDE if aside else State.READY
+        if aside:
+            return State.ASIDE
+        return State.ADJOURNED if game and game.table.adjourned else State.READY
 
 
 # What each file held when it was last parsed, with its stamp at the time.
@@ -124,6 +116,21 @@ def read_save(path: Path) -> Saved:
         return parse_journal(read_journal(path))[0]
 
 
+def outline_in(file: SaveFile) -> Outline | Failure:
+    stamp, read = _parsed.get(file.path, (None, None))
+    if read is None or stamp != file.stamp:
+        try:
+            with files.failing_on(file.path):
+                read = read_outline(read_journal(file.path))
+        except Failure as failure:
+            # A copy, as the traceback would keep all of the file's bytes.
+            read = Failure(**vars(failure))
+            if failure.cause is Cause.FILE_ERROR:  # it may pass with no change to the file
+                return read
+        _parsed[file.path] = file.stamp, read
+    return read
+
+
 def _meant(latest: SaveInfo, older: Iterable[SaveInfo]) -> Path:
     """Several terminals on this machine may have shared the game: its host comes first."""
     game = latest.game
@@ -150,34 +157,13 @@ def _described(found: Iterable[SaveFile]) -> Iterator[SaveInfo]:
         if file.failure:
             yield SaveInfo(file, None, file.failure)
             continue
-        read, obstacle = _read(file), _obstacle(file.path)
+        read, obstacle = outline_in(file), _obstacle(file.path)
         if obstacle and obstacle.cause is Cause.SAVE_MISSING:
             continue
         if isinstance(read, Failure):
             yield SaveInfo(file, None, obstacle if _is_lock(obstacle) else read)
         else:
             yield SaveInfo(file, read, obstacle)
-
-
-def _read(file: SaveFile) -> Outline | Failure:
-    stamp, read = _parsed.get(file.path, (None, None))
-    if read is None or stamp != file.stamp:
-        try:
-            read = _outline(read_save(file.path))
-        except Failure as failure:
-            # A copy, as the traceback would keep all of the file's bytes.
-            read = Failure(**vars(failure))
-            if failure.cause is Cause.FILE_ERROR:  # it may pass with no change to the file
-                return read
-        _parsed[file.path] = file.stamp, read
-    return read
-
-
-def _outline(saved: Saved) -> Outline:
-    game = saved.log.game if saved.log else None
-    winners = tuple(game.winners) if game and game.is_over else ()
-    seats, round_ = saved.table.seats_of(saved.role.key), game.round if game else 0
-    return Outline(saved.role.kind, saved.table, seats, round_, winners, saved.aside)
 
 
 def _looks_finished(file: SaveFile) -> bool:

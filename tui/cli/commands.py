@@ -41,7 +41,7 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _dispatch(args: Namespace, settings: Settings) -> int:
-    if args.command not in ("arena", "bench") and _wants_screen(args):
+    if args.command not in ("arena", "bench", "stats") and _wants_screen(args):
         _show(args)
         return 0
     gc.enable()
@@ -51,6 +51,10 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
         from .bench import report
 
         console.show(report(args.seconds, as_json=args.json))
+    elif args.command == "stats":
+        from .stats import run_stats
+
+        run_stats(args)
     elif getattr(args, "version", False):
         from importlib.metadata import version
 

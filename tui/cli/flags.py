@@ -4,13 +4,13 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from ...core.game import ENCOUNTER_ORDERS
-from ...net.protocol.limits import MAX_SEATS, MIN_SEATS
+from ...net.protocol.limits import MAX_CLOCK, MAX_SEATS, MIN_CLOCK, MIN_SEATS
 from ..i18n import _
 from ..settings import LONGEST_PACE
+from ..terminal.streams import readable
 from . import values
 
 LONGEST_ABSENCE = 3600  # seconds
-SHORTEST_CLOCK, LONGEST_CLOCK = 5, 3600  # seconds
 ASK = object()  # `--password` with no value
 
 
@@ -59,10 +59,9 @@ def _new_game(parser: ArgumentParser) -> None:
 def _manners(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--clock",
-        type=values.clock(SHORTEST_CLOCK, LONGEST_CLOCK),
-        default=0,
+        type=values.clock(MIN_CLOCK, MAX_CLOCK),
         metavar="SECONDS",
-        help=_("a limit on each turn, after which a bot finishes it (default: 0, for none)"),
+        help=_("a limit on each turn, after which a bot finishes it; 0 for none"),
     )
     parser.add_argument(
         "--no-take-backs",
@@ -235,6 +234,30 @@ def _bench(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print the figures as JSON"))
 
 
+def _stats(parser: ArgumentParser) -> None:
+    from ...net.club.book import Period
+
+    parser.add_argument(
+        "--period",
+        type=values.one_of(list(Period)),
+        default=Period.EVER,
+        metavar="|".join(Period),
+        help=_("which games count (default: ever); an evening lasts until 6 in the morning"),
+    )
+    parser.add_argument("--json", action="store_true", help=_("print the figures as JSON"))
+    names = parser.add_mutually_exclusive_group()
+    names.add_argument(
+        "--merge",
+        nargs=2,
+        type=readable,
+        metavar=("NAME", "INTO"),
+        help=_("one person has two names: count the first one's games under the second"),
+    )
+    names.add_argument(
+        "--unmerge", type=readable, metavar="NAME", help=_("count this name apart again")
+    )
+
+
 ADD_FLAGS: dict[str, Callable[[ArgumentParser], None]] = {
     "play": _play,
     "host": _host,
@@ -245,4 +268,5 @@ ADD_FLAGS: dict[str, Callable[[ArgumentParser], None]] = {
     "demo": _demo,
     "arena": _arena,
     "bench": _bench,
+    "stats": _stats,
 }

@@ -53,4 +53,8 @@ COMMANDS = {
     ),
     "arena": Command(N_("play bots against each other, and compare them"), ()),
     "bench": Command(N_("measure the speed of the rules"), ("bench", "bench --json")),
+    "stats": Command(
+        N_("show the club book: who has played and won most"),
+        ("stats", "stats --period tonight", "stats --json", "stats --merge Bobby Bob"),
+    ),
 }

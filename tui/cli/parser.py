@@ -25,6 +25,14 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
     def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
         super().add_usage(usage, actions, groups, _("usage: "))
 
+    def format_help(self) -> str:
+        """argparse puts its own colon after a heading, where French wants a space first."""
+        text = super().format_help()
+        headings = {"options:": _("options:"), "positional arguments:": _("arguments:")}
+        for english, heading in headings.items():
+            text = text.replace(f"\n{english}\n", f"\n{heading}\n")
+        return text
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, examples: Iterable[str]) -> None:
@@ -37,7 +45,6 @@ class Parser(argparse.ArgumentParser):
             add_help=False,
             allow_abbrev=False,  # an abbreviation would stop working once a flag was added
         )
-        self._positionals.title = _("arguments")
         self.add_argument("-h", "--help", action="help", help=_("show this help"))
 
     def print_help(self, file: object = None) -> None:
@@ -67,6 +74,10 @@ def _reworded(message: str) -> str:
         return _("“{words}” is not understood here").format(words=rest[:60])
     if rest == "expected one argument":
         return _("{flag} needs a value").format(flag=subject)
+    if rest == "expected 2 arguments":
+        return _("{flag} needs two values").format(flag=subject)
+    if other := rest.partition("not allowed with argument ")[2]:
+        return _("{flag} cannot go with {other}").format(flag=subject, other=other)
     return f"{subject} {rest}".strip()
 
 

@@ -17,7 +17,7 @@ from .. import routes
 from ..i18n import LANGUAGES, _, language
 from ..present.drawings.skyline import skyline
 from ..present.menu import GAP, Item, heading
-from ..present.text import Line, Text, hanging, paragraph, plain
+from ..present.text import Line, Text, hanging, paragraph, plain, width_of
 from ..present.user_text import unnamed_player
 from ..symbols import RUBY
 from ..widgets.button_row import Button
@@ -28,12 +28,14 @@ from ..widgets.page import Page
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from ...net.club.book import Book, Period
     from ...net.storage.saves import SaveInfo
     from .saved_games import SavedGames
 
 # Seconds of reading before the list is first shown, between later showings, and between looks at
 # the saves that are open elsewhere.
 _FIRST_BATCH, _BATCH, _WATCH = 0.02, 0.25, 1
+_LABEL = 31  # cells for a row of the menu
 _TIGHT = (24, 25)  # heights at which the skyline leaves the menu no row to spare
 
 
@@ -63,6 +65,7 @@ class HomeScreen(Page):
         self._welcome = Drawing(_welcome, id="welcome")
         self._saves: dict[Path, SaveInfo] = {}
         self._games: SavedGames | None = None
+        self._leaders: tuple[Period, Book] | None = None
         self._untouched = True
 
     def body(self) -> ComposeResult:
@@ -120,6 +123,7 @@ class HomeScreen(Page):
                 _("Watch a game"), watch, "w", _("Follow a game and chat, without taking a seat.")
             ),
             Item(""),  # unlike a GAP it stays on a low screen, as no heading follows
+            self._club_item(),
             Item(
                 _("Rules"),
                 posts(routes.ShowRules()),
@@ -134,6 +138,18 @@ class HomeScreen(Page):
             ),
         ]
 
+    def _club_item(self) -> Item:
+        label, help = (
+            plain(_("Club book")),
+            _("Who has played and won most: tonight, this year or ever."),
+        )
+        if self._leaders:
+            from ..present.words.club import teaser
+
+            brief, help = teaser(*self._leaders, _LABEL - width_of(label) - len(" · "))
+            label += plain(f" · {brief}", "muted")
+        return Item(label, self.app.poster(routes.ShowClubBook()), "b", help)
+
     def help(self) -> Text:
         item = self._active.current
         if item and self._games and self._saved.active:
@@ -145,9 +161,10 @@ class HomeScreen(Page):
         saves = [Button("→", _("Your games"), partial(self._activate, self._saved))]
         if self._saved.active:
             games, item = self._games, self._saved.current
-            saves = []
+            back = Button("←", _("Menu"), self.escape)
+            saves = [back] if self.has_class("-narrow") else []
             if games and item and games.can_delete(item):
-                saves = [Button("x", _("Delete"), partial(games.ask_to_delete, item))]
+                saves.append(Button("x", _("Delete"), partial(games.ask_to_delete, item)))
         return [
             *self.reminders(),
             *(saves if self._games else []),
@@ -204,6 +221,7 @@ class HomeScreen(Page):
         """Lists them, and again whenever another terminal lets go of one."""
         while self.app.screen is self:
             await self._load_saves()
+            await self._load_leaders()
             held = [save.path for save in self._saves.values() if save.in_use]
             if not held:
                 return
@@ -213,15 +231,21 @@ class HomeScreen(Page):
     async def _load_saves(self) -> None:
         saves, seconds, more = _all_saves(), _FIRST_BATCH, True
         found: dict[Path, SaveInfo] = {}
-        while more:
+        while more and self.app.screen is self:
             batch, more = await asyncio.to_thread(_read_for, seconds, saves)
             found.update((save.path, save) for save in batch)
             # Rows from the last listing stay until this one is whole, and the cursor with them.
             self._saves, seconds = self._saves | found if more else found, _BATCH
             self._show_saves()
-            if self._untouched and self._games and (warm := self._games.still_warm):
-                self._saved.point_at(warm)
+            if self._untouched and self._games and (awaited := self._games.awaited):
+                self._saved.point_at(awaited)
                 self._activate(self._saved)
+
+    async def _load_leaders(self) -> None:
+        if self.app.screen is self and (self._saves or self._leaders):
+            self._leaders = await asyncio.to_thread(_leaders)
+            self.menu.show(self.items())
+            self._help.refresh()
 
     def _show_saves(self) -> None:
         if self._saves or self._games:
@@ -249,6 +273,18 @@ def _read_for(seconds: float, saves: Iterator[SaveInfo]) -> tuple[list[SaveInfo]
         if time.monotonic() > deadline:
             return batch, True
     return batch, False
+
+
+def _leaders() -> tuple[Period, Book] | None:
+    """Tonight's book, or else that of all time, if any game has been finished."""
+    from ...net.club.book import Period, book_of, identified, within
+    from ...net.club.index import read_shelf
+    from ...net.club.names import load_merges
+
+    results = identified(read_shelf().results, load_merges())
+    if tonight := within(results, Period.TONIGHT, time.time()):
+        return Period.TONIGHT, book_of(tonight)
+    return (Period.EVER, book_of(results)) if results else None
 
 
 def _all_in_use(paths: list[Path]) -> bool:

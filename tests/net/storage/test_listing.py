@@ -128,7 +128,7 @@ def test_unfinished_games_come_before_any_finished_one_is_parsed_and_none_is_par
         shelve(f"won{number}", number, over=True)
     shelve("old", 999)
     put("bad", b"notes", 1000)
-    with mock.patch.object(saves, "parse_journal", wraps=saves.parse_journal) as parse:
+    with mock.patch.object(saves, "read_outline", wraps=saves.read_outline) as parse:
         assert (next(all_saves()).path.stem, parse.call_count) == ("old", 1)
         assert len(listed()) == len(listed()) == parse.call_count == 32
         shelve("old", 999, over=True)

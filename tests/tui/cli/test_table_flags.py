@@ -7,7 +7,7 @@ from istanbul.tui.cli.parser import parse
 @pytest.mark.parametrize("command", ["play", "host"])
 def test_a_table_has_no_clock_and_allows_taking_back_unless_told(command):
     usual, strict = parse([command]), parse([command, "--clock", "5", "--no-take-backs"])
-    assert (usual.clock, usual.take_backs) == (0, True)
+    assert (usual.clock, usual.take_backs) == (None, True)
     assert (strict.clock, strict.take_backs) == (5, False)
     assert [parse([command, "--clock", typed]).clock for typed in ("0", "3600")] == [0, 3600]
 

@@ -77,7 +77,7 @@ async def test_every_screen_has_a_way_back(monkeypatch):
     monkeypatch.setenv("ISTANBUL_DISCOVERY", "off")
     async with brisk() as pilot:
         for keys, way_back in zip(
-            ["p", "t", "h", "ho", "j", "w", "r", "s"], cycle(["q", "escape"])
+            ["p", "t", "h", "ho", "j", "w", "b", "r", "s"], cycle(["q", "escape"])
         ):
             for key in keys:
                 before = pilot.app.screen
@@ -107,6 +107,7 @@ async def test_a_finished_game_is_listed_and_replays():
         await tables.local()
     async with brisk() as pilot:
         await click(pilot, "Won by")
+        await click(pilot, "Replay the game")
         await until(pilot, ReplayScreen)
 
 

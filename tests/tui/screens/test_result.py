@@ -34,7 +34,7 @@ def test_the_chart_rises_in_the_round_of_each_ruby():
     assert [text_of(line) for line in chart] == [
         "A ··1=====3= 3★",
         "B ····1===== 1★",
-        "  round 1  10",
+        "  1   5    10",
     ]
 
 

@@ -6,6 +6,7 @@ from unittest import mock
 from istanbul.net.storage import files, saves
 from istanbul.net.storage.folders import saves_folder
 from istanbul.tui.present.drawings import menus
+from istanbul.tui.present.text import text_of
 from istanbul.tui.screens import home
 from istanbul.tui.screens.board.game import GameScreen
 from tests.helpers.pilot import brisk, press, prose, screen_text, until
@@ -32,8 +33,12 @@ async def test_c_and_the_cursor_go_to_the_latest_ordinary_game_that_can_be_conti
         async with brisk() as pilot:
             await until(pilot, lambda: len(rows(pilot)) == 30)
             assert cursor(pilot) == str(path)
-            for text in ("Open in another terminal", "Set aside", "Cannot be opened"):
-                await until(pilot, text)
+            headings = {
+                text_of(item.label)
+                for item in pilot.app.screen.query_one("#saved").items
+                if item.label
+            }
+            assert {"Open in another terminal", "Set aside", "Cannot be opened"} <= headings
             await until(pilot, "A more recent save cannot be opened")
             await press(pilot, "c")
             await until(pilot, GameScreen)
@@ -84,14 +89,14 @@ async def test_a_long_list_is_usable_while_it_fills_and_draws_only_the_rows_in_v
     finished = shelve("won", over=True).read_bytes()
     paths = [put(f"won{number}", finished, number + 1) for number in range(200)]
     unfinished = [shelve(f"old{number}", 9000 + number) for number in range(2)]
-    go_on, read_save = threading.Event(), saves.read_save
+    go_on, read_journal = threading.Event(), saves.read_journal
 
     def held_back(path):
         if path not in unfinished:
             go_on.wait()
-        return read_save(path)
+        return read_journal(path)
 
-    monkeypatch.setattr(saves, "read_save", held_back)
+    monkeypatch.setattr(saves, "read_journal", held_back)
     monkeypatch.setattr(home, "_FIRST_BATCH", -1)
     async with brisk() as pilot:
         try:

@@ -5,7 +5,6 @@ from itertools import pairwise
 from math import ceil
 
 from ....core.standings import Ruby
-from ...i18n import _
 from ...symbols import RUBY, seat_role
 from ..text import Line, plain
 
@@ -62,7 +61,7 @@ def _drawn(lane: Sequence[int], most: int, rows: int) -> list[str]:
 
 
 def _axis(shown: Sequence[int]) -> str:
-    axis = _("round {round}").format(round=1)
+    axis = "1"
     for column, (before, at) in enumerate(pairwise(shown), 1):
         if at // _TICK != before // _TICK and column >= len(axis) + _TICK_GAP:
             axis = axis.ljust(column) + str(at - at % _TICK)

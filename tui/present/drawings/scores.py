@@ -1,4 +1,4 @@
-"""A finished game's scores, and where each player's rubies came from."""
+"""A finished game's scores and times, and where each player's rubies came from."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,16 +8,17 @@ from ....net.protocol.table import Table
 from ...i18n import pgettext
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, RUBY
 from ..text import Line, Run, fit, indented, plain, styled, width_of
+from ..words.dates import duration
 from .people import seat_label
 
 _SCORES = ("rubies", "lira", "goods", "cards")
 _SIGNS = (RUBY, LIRA, GOOD_GLYPHS["any"], CARD)
 _SOURCES = ("deliver", "buy", "mosque", "extend")  # in the order of their columns
 # In cells.
-_WORD_COLUMN, _SIGN_COLUMN = 7, 4
+_SCORE = 4
 _RANK, _BADGE = 2, 4
-_SHORTEST, _LONGEST = 12, 28  # a rank, a badge and a name
-_GAP = 3
+_SHORTEST, _LONGEST = 16, 28  # a rank, a badge and a name
+_GAP = 2
 
 
 class Outcome(NamedTuple):
@@ -25,25 +26,37 @@ class Outcome(NamedTuple):
     standings: Sequence[Standing]
     decider: str
     rubies: Sequence[Ruby]
+    millis: Sequence[int] = ()  # that each seat took, if they were counted
 
 
-def score_table(outcome: Outcome, width: int, *, signs: bool) -> list[Line]:
+def score_table(outcome: Outcome, width: int) -> list[Line]:
     """The sources stand beside the scores, or where that would not fit, beneath them.
 
-    With `signs`, those head the scores if words would cut a name.
+    Headings shrink before a name is cut.
     """
-    scores, sources = _scores(outcome, words=True), _sources(outcome)
-    beside = _GAP + width_of(sources[0])
-    stacked = width < _SHORTEST + width_of(scores[0]) + beside
-    room = width if stacked else width - beside
+    words, signs = _scores(outcome, words=True), _scores(outcome, words=False)
+    sources, brief = _sources(outcome, brief=False), _sources(outcome, brief=True)
+    times = _times(outcome)
     longest = max(width_of(seat_label(outcome.table, each.seat)) for each in outcome.standings)
-    if signs and _RANK + longest + width_of(scores[0]) > room:
-        scores = _scores(outcome, words=False)
-    if stacked:
-        sources = _named(outcome, sources, width, corner=RUBY)
-        return [*_named(outcome, scores, width), [], *sources]
-    rows = [score + indented(source, _GAP) for score, source in zip(scores, sources, strict=True)]
-    return _named(outcome, rows, width)
+
+    def first_to_fit(*ways: list[Line]) -> list[Line] | None:
+        return next((rows for rows in ways if _RANK + longest + width_of(rows[0]) <= width), None)
+
+    tightest = _beside(signs, times, brief)
+    if width >= _SHORTEST + width_of(tightest[0]):
+        rows = first_to_fit(_beside(words, times, sources), _beside(signs, times, sources))
+        return _named(outcome, rows or tightest, width)
+    if upper := first_to_fit(_beside(words, times), _beside(signs, times)):
+        lower = first_to_fit(sources) or brief
+    else:
+        upper, lower = signs, _beside(brief, times)
+    return [*_named(outcome, upper, width), [], *_named(outcome, lower, width, corner=RUBY)]
+
+
+def _beside(*blocks: list[Line]) -> list[Line]:
+    return [
+        [run for part in parts for run in part] for parts in zip(*filter(None, blocks), strict=True)
+    ]
 
 
 def _named(outcome: Outcome, rows: list[Line], width: int, corner: str = "") -> list[Line]:
@@ -78,25 +91,44 @@ def _scores(outcome: Outcome, *, words: bool) -> list[Line]:
                 for score in _SCORES
             ]
         )
-    column = _WORD_COLUMN if words else _SIGN_COLUMN
+    return _right_aligned(rows, 1, _SCORE)
+
+
+def _times(outcome: Outcome) -> list[Line]:
+    if not any(outcome.millis):
+        return []
+    times = ([plain(duration(outcome.millis[each.seat]))] for each in outcome.standings)
+    return _right_aligned([[plain(pgettext("column", "Time"), "muted")], *times], _GAP)
+
+
+def _right_aligned(rows: Sequence[Sequence[Line]], gap: int, least: int = 0) -> list[Line]:
+    widths = [max(max(map(width_of, column)) + gap, least) for column in zip(*rows, strict=True)]
     return [
-        [run for cell in row for run in indented(cell, column - width_of(cell))] for row in rows
+        [
+            run
+            for cell, width in zip(row, widths, strict=True)
+            for run in indented(cell, width - width_of(cell))
+        ]
+        for row in rows
     ]
 
 
-def _sources(outcome: Outcome) -> list[Line]:
-    titles = (
+def _sources(outcome: Outcome, *, brief: bool) -> list[Line]:
+    titles = [
         pgettext("column", "Sultan"),
         pgettext("column", "Dealer"),
         pgettext("column", "Mosques"),
         pgettext("column", "Wainwright"),
-    )
-    rows = [[Run(f"{title} ", "muted") for title in titles]]
+    ]
+    if brief:
+        titles = [f"{title[:4]}." for title in titles]
+    rows = [[Run(f" {title}", "muted") for title in titles]]
     for standing in outcome.standings:
         won = [ruby.source for ruby in outcome.rubies if ruby.seat == standing.seat]
         rows.append([])
         for source, title in zip(_SOURCES, titles, strict=True):
             count = won.count(source)
             stars = RUBY * count if count <= len(title) else f"{count}{RUBY}"
-            rows[-1] += fit(plain(stars, "ruby") if count else plain("·", "line"), len(title) + 1)
-    return rows
+            cell = plain(stars, "ruby") if count else plain("·", "line")
+            rows[-1] += indented(fit(cell, len(title)), 1)
+    return [indented(row, 1) for row in rows]

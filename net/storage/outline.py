@@ -1,0 +1,132 @@
+"""What a list needs to know of a save, read several times faster than the whole of it."""
+
+import contextlib
+import json
+import re
+import zlib
+from collections import Counter
+from typing import Any, NamedTuple
+
+from ...core import Game
+from ..protocol.failures import Failure
+from ..protocol.limits import MAX_SAVE
+from ..protocol.log import Timesheet, read_events
+from ..protocol.schema import from_data
+from ..protocol.table import Table
+from ..protocol.validation import vetted
+from .journal import HEADING, Kind, Role, Saved, parse_journal
+
+# An entry's own events, and not those in its table's list of what was taken back.
+_EVENTS = re.compile(r'"at":(?<![\[,]\{"at":)(\d+),"events":"([^"]*)"')
+_ENDED = re.compile(rb'"ended":(\d{1,10}),')
+_STAND_IN = re.compile(r'"stand_in":"(\w*)"')
+_CHECKSUM = 9  # characters before the JSON
+_ODDITIES = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError, Failure)
+
+
+class Outline(NamedTuple):
+    kind: Kind
+    table: Table
+    seats: tuple[int, ...]  # this user's
+    round: int  # 0 in the lobby
+    ranks: tuple[int, ...]  # by seat; empty until the end
+    aside: bool
+    events: int
+    stood_in: tuple[int, ...]  # as in a `Timesheet`
+    ended: int = 0  # seconds since the epoch, if the save says
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
+
+
+def read_outline(data: bytes) -> Outline:
+    """Raises `Failure` as `parse_journal` does, which has the last word on whatever is unusual."""
+    outline = skimmed(data) or outline_of(parse_journal(data)[0])
+    ended = _ENDED.search(data) if outline.ranks else None
+    return outline._replace(ended=int(ended[1])) if ended else outline
+
+
+def outline_of(saved: Saved) -> Outline:
+    log = saved.log
+    outline = _outline(saved.role, saved.table, log.game if log else None)
+    outline = outline._replace(aside=saved.aside)
+    if log is None:
+        return outline
+    return outline._replace(events=len(log.events), stood_in=log.timesheet.stood_in)
+
+
+def skimmed(data: bytes) -> Outline | None:
+    """By its checksums, its last table and its events. None unless it is an ordinary game's."""
+    if not (data.startswith(HEADING) and data.endswith(b"}\n") and len(data) <= MAX_SAVE):
+        return None
+    with contextlib.suppress(*_ODDITIES):
+        lines = data[len(HEADING) : -1].split(b"\n")
+        if any(line[:_CHECKSUM] != b"%08x " % zlib.crc32(line[_CHECKSUM:]) for line in lines):
+            return None
+        text = data.decode("ascii")
+        sheet = _last_entry(text, "events").get("timesheet")
+        # What these come to is left to the parser.
+        if '"aside":true' in text or (not sheet and '"timesheet":{' in text):
+            return None
+        role = from_data(Role, _last_entry(text, "role")["role"])
+        table = vetted(from_data(Table, _last_entry(text, "table")["table"]))
+        events = read_events(_notation(text))
+        stood_in = from_data(Timesheet, sheet).stood_in if sheet else _inferred_stand_ins(text)
+        if table.started and (role.kind is Kind.GUEST or role.key == table.host_key):
+            game = Game(len(table.seats), table.options.layout, table.options.encounters)
+            for event in events:
+                game.play(event)
+            return _outline(role, table, game)._replace(events=len(events), stood_in=stood_in)
+    return None
+
+
+def _outline(role: Role, table: Table, game: Game | None) -> Outline:
+    ranks = tuple(game.ranks) if game and game.is_over else ()
+    round_ = game.round if game else 0
+    return Outline(role.kind, table, table.seats_of(role.key), round_, ranks, False, 0, ())
+
+
+def _last_entry(text: str, field: str) -> Any:
+    """The last that has it. No name can pass for a field, as its quotes are escaped."""
+    start = len(text)
+    while True:
+        at = text.rindex(f'"{field}":', 0, start)
+        start = text.rindex("\n", 0, at)
+        entry = json.loads(text[start + _CHECKSUM + 1 : text.index("\n", at)])
+        if field in entry:
+            return entry
+
+
+def _inferred_stand_ins(text: str) -> tuple[int, ...]:
+    """As the parser has them from the first release's tables, which kept no `Timesheet`."""
+    if not any(_STAND_IN.findall(text)):
+        return ()
+    levels: list[str] = []
+    turns, ended = Counter[int](), 0
+    for line in text.split("\n"):
+        before = levels
+        if '"table":{' in line:
+            levels = _STAND_IN.findall(line)
+        if entry := _EVENTS.search(line):
+            if entry[1] == "0":
+                turns, ended, before = Counter(), 0, []
+            for _turn in range(entry[2].split(";").count("end")):
+                seat, ended = ended % len(levels), ended + 1
+                if before and before[seat] and levels[seat]:
+                    turns[seat] += 1
+    return tuple(turns[seat] for seat in range(len(levels))) if turns else ()
+
+
+def _notation(text: str) -> str:
+    parts: list[str] = []
+    count = 0
+    for at, events in _EVENTS.findall(text):
+        if at == "0":
+            parts, count = [], 0
+        elif int(at) != count:
+            raise ValueError("events out of sequence")
+        if events:
+            parts.append(events)
+            count += events.count(";") + 1
+    return ";".join(parts)
