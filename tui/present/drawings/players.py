@@ -30,7 +30,7 @@ from .scene import Scene
 
 # Cells for rubies, lira, each good, the stack, cards and Mosque tiles.
 _WIDE = (8, 9, *[FULL_CAPACITY + 3] * len(GOODS), 6, 7, 6)
-_NAME_WIDTH, _LEAST_FOR_OPEN_CARDS = 28, 14  # cells
+_NAME_WIDTH, _LEAST_FOR_OPEN_CARDS = 28, 15  # cells
 _CHIP_WIDTH = 17
 _NARROW = 55  # cells; with fewer, a row has no room to spare for anything
 _CHANGED = "bold underline"
@@ -60,7 +60,7 @@ def _room_for_open_cards(plan: Plan) -> int:
 
 
 def _open_cards(scene: Scene, seat: int) -> Line:
-    return [Run(card_list(scene.public.cards.get(seat, ())))]
+    return [Run(" " + card_list(scene.public.cards.get(seat, ())))]
 
 
 def _is_playing(scene: Scene, seat: int) -> bool:
@@ -187,7 +187,7 @@ def _headings(width: int, seen: int) -> Line:
         _("tiles"),
     ]
     cells = [Run(title.ljust(size)) for title, size in zip(titles, _WIDE, strict=True)]
-    cells += fit([Run(_("known cards"))], seen)
+    cells += fit([Run(" " + _("known cards"))], seen)
     return over(spread([], cells, width), "muted")
 
 
