@@ -184,7 +184,7 @@ async def _demo(start: Demo, pace: float | None) -> Session:
     host.announced = False
     try:
         for name, level in zip(lobby.BOT_NAMES, start.bots, strict=False):
-            guest = await _join(Join(address=str(host.addresses[0]), save=False), name)
+            guest = await _join(Join(address=str(host.addresses[0]), save=False, bot=level), name)
             host.on_close.append(guest.close)
             host.spawn(_play_for_ever(guest, new_bot(level)))
         host.controls.start()
