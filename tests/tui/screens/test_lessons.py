@@ -14,12 +14,12 @@ from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.settings import load_settings, settings_path
 from tests.helpers.board import hosting, part, press_move
 from tests.helpers.lessons import follow, next_guide, opened, play, settled, shows
-from tests.helpers.pilot import LOW, SMALL, UPRIGHT, brisk, click, press, prose, until
+from tests.helpers.pilot import LARGE, LOW, SMALL, UPRIGHT, brisk, click, press, prose, until
 from tests.helpers.tables import Tables
 from tests.helpers.taps import is_large_enough, tap, targets
 
 DICE, POLICE = lesson_named("dice"), lesson_named("police")
-WINDOWS = [(SMALL, False), ((80, 21), False), (UPRIGHT, True), (LOW, True)]
+WINDOWS = [(SMALL, False), ((80, 21), False), (LARGE, False), (UPRIGHT, True), (LOW, True)]
 
 
 def stack_of(app):
@@ -70,6 +70,18 @@ async def test_the_list_remembers_what_is_done_and_points_at_what_is_not():
         await until(pilot, LESSONS[2].teaches[:40])
         assert stack_of(pilot.app) == [HomeScreen, LessonsScreen]
     assert load_settings()[0].lessons == [FIRST_GAME.name, "of a later release", LESSONS[1].name]
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, LOW])
+async def test_a_finger_reaches_the_last_lesson_in_the_list(size):
+    async with brisk(size=size, touch=True) as pilot:
+        pilot.app.post(routes.ShowLessons())
+        await until(pilot, LessonsScreen)
+        for _row in range(size[1]):
+            pilot.app.screen.menu.on_mouse_scroll_down()
+        await until(pilot, LESSONS[-1].title)
+        await tap(pilot, LESSONS[-1].title)
+        assert (await next_guide(pilot, None)).lesson is LESSONS[-1]
 
 
 async def test_a_finished_lesson_plays_no_further_and_offers_a_real_game():

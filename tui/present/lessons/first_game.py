@@ -105,7 +105,7 @@ _START = [
         "end; move 7; recall 1 3 9 11; end",
         N_(
             "Your stack is whole again. On the board, an arrow shows which way the last merchant "
-            "left a Place, and • what that turn changed. End your turn."
+            "left a Place, and • what has changed. End your turn."
         ),
     ),
     Step(

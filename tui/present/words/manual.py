@@ -235,16 +235,23 @@ def _legend() -> list[Entry]:
             f"{symbols.GOVERNOR} {symbols.SMUGGLER} {symbols.NEUTRAL}",
             _("The Governor, the Smuggler and a neutral merchant."),
         ),
+        Entry("7", _("A Place's number, by which the dice name it.")),
         Entry("+3", _("Three more pieces than there is room to show.")),
         _reachable(),
-        Entry("← ↑ ↓ →", _("A merchant has just left, that way."), "bold seat-0"),
+        Entry("← ↑ ↓ →", _("The last merchant to move left that way."), "bold seat-0"),
         Entry(
             symbols.POINTER,
             _("What you last tapped, or the player whose turn it is.")
             if is_touch()
             else _("Your cursor, or the player whose turn it is."),
         ),
-        Entry(symbols.CHANGED, _("Something has changed here since your last turn.")),
+        Entry(symbols.CHANGED, _("This Place has changed since your last turn.")),
+        Entry(
+            text=_(
+                "In a large window the pieces are figures with the same letters: a merchant has "
+                "its stack beside it, and an assistant is a disc."
+            )
+        ),
         Entry(_("In a player's row")),
         Entry("1■ 0▲/2", _("The goods in the wheelbarrow, and how many of each it can hold.")),
         Entry("aaa", _("The assistants still in the stack."), "bold seat-0"),
