@@ -43,8 +43,7 @@ def table_notice(session: Session) -> str | None:
         return None
     remedy = news.remedy or (_("details") if news.story else "")
     if remedy and session.table.started:
-        tab = pgettext("tab", "Undo") if news.key == keymap.UNDO.key else pgettext("tab", "Menu")
-        way = tab if is_touch() else news.key
+        way = pgettext("tab", "Menu") if is_touch() else news.key
         return f"{news.line} · " + _("{term}: {text}").format(term=way, text=remedy)
     return news.line
 
@@ -244,12 +243,14 @@ def _asking(session: Session) -> News | None:
     name = shown_name(table.seats[asking.seat].name, table, _NAME)
     line = _("{name} asks to take back").format(name=name)
     awaited = _names((table.seats[seat].name for seat in asking.awaited), table)
-    story = f"{line}. " + _("Waiting for an answer from {names}").format(names=awaited) + "."
+    story = _("Waiting for an answer from {names}").format(names=awaited) + "."
+    if is_touch():  # where the way to answer is among the choices
+        return News(line, story=story)
     if asking.seat in session.seats:
         return News(line, _("withdraw"), story, key=keymap.UNDO.key)
     if set(asking.awaited) & set(session.seats):
         return News(line, _("answer"), story, key=keymap.UNDO.key)
-    return News(line, "", story)
+    return News(line, story=f"{line}. {story}")
 
 
 def _seats(session: Session) -> News | None:

@@ -226,6 +226,8 @@ class PlayingScreen(BoardScreen):
 
     def _manner_rows(self) -> list[Item]:
         session, table, rows = self.session, self.session.table, []
+        if is_asked(session):
+            rows.append(Item(_("See the request"), self._undo))
         if any(table.seats[seat].stand_in for seat in session.seats):
             rows.append(Item(_("I am back"), partial(self._command, session.reclaim), yes_key()))
         if (slow := session.manners.nudgeable) is not None:

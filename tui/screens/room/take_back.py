@@ -24,7 +24,7 @@ from ...widgets.drawing import Drawing
 from ...widgets.page import Dialog
 from .base import RoomPage
 
-_DEAF = 0.5  # seconds in which a key was meant for the game that the question interrupts
+_DEAF = 0.5  # seconds in which a key or a tap was meant for the game that the question interrupts
 
 
 class _TakeBackDialog(Dialog, RoomPage):
@@ -144,12 +144,17 @@ class AnswerDialog(_TakeBackDialog):
         ]
 
     def press(self, key: str) -> bool:
-        return time.monotonic() < self._opened + _DEAF or super().press(key)
+        return self._is_new or super().press(key)
+
+    @property
+    def _is_new(self) -> bool:
+        return time.monotonic() < self._opened + _DEAF
 
     def _sentence(self, width: int) -> list[Line]:
         is_open = self.session.table.asking == self._asking
         return self._undone(self._asking.at, width) if is_open else []
 
     def _answer(self, agrees: bool) -> None:
-        self.back()
-        self.command(self.session.manners.answer, agrees)()
+        if not self._is_new:
+            self.back()
+            self.command(self.session.manners.answer, agrees)()
