@@ -319,4 +319,8 @@ def entries_on(topic: str, *, served: bool = False) -> list[Entry]:
     if topic == CONTROLS:
         return [Entry(term, does, "bold accent") for term, does in controls(served=served)]
     _title, entries = _PAGES[topic]
-    return [entry._replace(text=with_figures(entry.text, **_GLYPHS)) for entry in entries()]
+    page = [entry._replace(text=with_figures(entry.text, **_GLYPHS)) for entry in entries()]
+    if topic == "turn" and not served:  # a served guest has no saves, and no home screen
+        records = _("On the home screen: who has won most, with ratings and head to head.")
+        page.append(Entry(_("Club book"), records))
+    return page
