@@ -5,7 +5,10 @@ The index is only a cache. One that is missing, stale, damaged or unwritable cos
 
 import contextlib
 import json
+import math
+import time
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +28,7 @@ _Index = dict[str, tuple[tuple[int, ...], Result | None]]  # by path, with the f
 class Shelf(NamedTuple):
     results: list[Result]  # each game once, oldest first
     unreadable: list[Failure]
+    unread: int = 0  # saves that are yet to be looked at
 
 
 def index_path() -> Path:
@@ -33,13 +37,28 @@ def index_path() -> Path:
 
 def read_shelf() -> Shelf:
     """It reads files: run it in a thread."""
-    known, unreadable = _load(), []
+    return next(shelves(math.inf))
+
+
+def shelves(seconds: float) -> Iterator[Shelf]:
+    """What has been read after that long, after three times as long... and at last all of it."""
+    found, known, unreadable = save_files(), _load(), list[Failure]()
     index: _Index = {}
-    for file in save_files():
+    began = time.monotonic()
+
+    def shelf(unread: int) -> Shelf:
+        results = distinct(result for _stamp, result in index.values() if result)
+        return Shelf(results, unreadable.copy(), unread)
+
+    for done, file in enumerate(found):
         path = str(file.path)
         if not file.failure and path in known and known[path][0] == file.stamp:
             index[path] = known[path]
-        elif not isinstance(game := file.failure or outline_in(file), Failure):
+            continue
+        if time.monotonic() - began > seconds:
+            seconds *= 3
+            yield shelf(len(found) - done)
+        if not isinstance(game := file.failure or outline_in(file), Failure):
             index[path] = file.stamp, result_of(file, game)
         elif file.failure or game.cause is not Cause.SAVE_MISSING:
             unreadable.append(game)
@@ -47,7 +66,7 @@ def read_shelf() -> Shelf:
         body = json.dumps(index, separators=(",", ":")).encode()
         with contextlib.suppress(Failure):
             files.replace(index_path(), _heading(body) + b"\n" + body)
-    return Shelf(distinct(result for _stamp, result in index.values() if result), unreadable)
+    yield shelf(0)
 
 
 def _heading(body: bytes) -> bytes:

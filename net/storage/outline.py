@@ -1,26 +1,33 @@
 """What a list needs to know of a save, read several times faster than the whole of it."""
 
 import contextlib
+import functools
 import json
 import re
 import zlib
-from collections import Counter
-from typing import Any, NamedTuple
+from collections import Counter, deque
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
-from ...core import Game
+from ...core import Game, Move
 from ..protocol.failures import Failure
-from ..protocol.limits import MAX_SAVE
-from ..protocol.log import Timesheet, read_events
+from ..protocol.limits import MAX_GAME_EVENTS, MAX_SAVE
+from ..protocol.log import Timesheet
 from ..protocol.schema import from_data
 from ..protocol.table import Table
 from ..protocol.validation import vetted
 from .journal import HEADING, Kind, Role, Saved, parse_journal
 
+T = TypeVar("T")
+
+_JSON = json.JSONDecoder()
 # An entry's own events, and not those in its table's list of what was taken back.
 _EVENTS = re.compile(r'"at":(?<![\[,]\{"at":)(\d+),"events":"([^"]*)"')
 _ENDED = re.compile(rb'"ended":(\d{1,10}),')
 _STAND_IN = re.compile(r'"stand_in":"(\w*)"')
 _CHECKSUM = 9  # characters before the JSON
+_SUM, _BODY = itemgetter(slice(_CHECKSUM)), itemgetter(slice(_CHECKSUM, None))
+_move = functools.lru_cache(maxsize=4096)(Move)
 _ODDITIES = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError, Failure)
 
 
@@ -61,22 +68,18 @@ def skimmed(data: bytes) -> Outline | None:
     if not (data.startswith(HEADING) and data.endswith(b"}\n") and len(data) <= MAX_SAVE):
         return None
     with contextlib.suppress(*_ODDITIES):
-        lines = data[len(HEADING) : -1].split(b"\n")
-        if any(line[:_CHECKSUM] != b"%08x " % zlib.crc32(line[_CHECKSUM:]) for line in lines):
+        if not _is_intact(data[len(HEADING) : -1].split(b"\n")):
             return None
         text = data.decode("ascii")
-        sheet = _last_entry(text, "events").get("timesheet")
+        timed = text.rfind('"timesheet":{')
         # What these come to is left to the parser.
-        if '"aside":true' in text or (not sheet and '"timesheet":{' in text):
+        if '"aside":true' in text or (timed >= 0 and _EVENTS.search(text, timed)):
             return None
-        role = from_data(Role, _last_entry(text, "role")["role"])
-        table = vetted(from_data(Table, _last_entry(text, "table")["table"]))
-        events = read_events(_notation(text))
-        stood_in = from_data(Timesheet, sheet).stood_in if sheet else _inferred_stand_ins(text)
+        role, table, events = _last(Role, text), vetted(_last(Table, text)), _events(text)
+        stood_in = _last(Timesheet, text).stood_in if timed >= 0 else _inferred_stand_ins(text)
         if table.started and (role.kind is Kind.GUEST or role.key == table.host_key):
             game = Game(len(table.seats), table.options.layout, table.options.encounters)
-            for event in events:
-                game.play(event)
+            deque(map(game.play, map(_move, events)), 0)
             return _outline(role, table, game)._replace(events=len(events), stood_in=stood_in)
     return None
 
@@ -87,15 +90,15 @@ def _outline(role: Role, table: Table, game: Game | None) -> Outline:
     return Outline(role.kind, table, table.seats_of(role.key), round_, ranks, False, 0, ())
 
 
-def _last_entry(text: str, field: str) -> Any:
-    """The last that has it. No name can pass for a field, as its quotes are escaped."""
-    start = len(text)
-    while True:
-        at = text.rindex(f'"{field}":', 0, start)
-        start = text.rindex("\n", 0, at)
-        entry = json.loads(text[start + _CHECKSUM + 1 : text.index("\n", at)])
-        if field in entry:
-            return entry
+def _is_intact(lines: list[bytes]) -> bool:
+    sums = tuple(map(zlib.crc32, map(_BODY, lines)))
+    return b"%08x " * len(lines) % sums == b"".join(map(_SUM, lines))
+
+
+def _last(kind: type[T], text: str) -> T:
+    """From the last entry with the field of that name. In a text, its quotes would be escaped."""
+    field = f'"{kind.__name__.lower()}":'
+    return from_data(kind, _JSON.raw_decode(text, text.rindex(field) + len(field))[0])
 
 
 def _inferred_stand_ins(text: str) -> tuple[int, ...]:
@@ -118,15 +121,14 @@ def _inferred_stand_ins(text: str) -> tuple[int, ...]:
     return tuple(turns[seat] for seat in range(len(levels))) if turns else ()
 
 
-def _notation(text: str) -> str:
-    parts: list[str] = []
-    count = 0
-    for at, events in _EVENTS.findall(text):
-        if at == "0":
-            parts, count = [], 0
-        elif int(at) != count:
-            raise ValueError("events out of sequence")
-        if events:
-            parts.append(events)
-            count += events.count(";") + 1
-    return ";".join(parts)
+def _events(text: str) -> list[str]:
+    """Since they were last replaced. Raises ValueError if a line is missing or there twice."""
+    entries = _EVENTS.findall(text)
+    places = list(map(itemgetter(0), entries))
+    start = len(places) - 1 - places[::-1].index("0")
+    notation = ";".join(filter(None, map(itemgetter(1), entries[start:])))
+    events = notation.split(";") if notation else []
+    at, last = entries[-1]
+    if len(events) != int(at) + last.count(";") + bool(last) or len(events) > MAX_GAME_EVENTS:
+        raise ValueError("events out of sequence")
+    return events

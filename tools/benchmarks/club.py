@@ -26,6 +26,7 @@ from .terminal import running
 SAVES, GAMES, RUNS = 1000, 12, 7
 FRIENDS = ("Ada", "Bob", "Cem", "Dora", "Eve", "Farid", "Gus", "Hana")
 SEATED = ("@0", "@1", "@2", "@3")  # stand for names
+WHOLE = f"{SAVES} games"
 DAY = 86400  # seconds
 
 
@@ -67,21 +68,24 @@ def one_run(bytecode: str) -> dict[str, float]:
     with running(command, (80, 24), environment) as terminal:
         terminal.wait_for("Settings")
         seconds["home screen, no saves"] = time.perf_counter() - began
+    began = time.perf_counter()
+    with running(command, (80, 24), with_saves) as terminal:
+        terminal.wait_for("Settings")
+        seconds["home screen"] = time.perf_counter() - began
     index_path().unlink(missing_ok=True)
     for state in ("cold", "warm"):
         began = time.perf_counter()
         with running([*command, "stats"], (80, 24), with_saves) as terminal:
             terminal.wait_for("Most wins")
             seconds[f"istanbul stats, {state}"] = time.perf_counter() - began
-    index_path().unlink()
-    for state in ("cold", "warm"):
-        began = time.perf_counter()
+    # Cold, the page shows the latest games while it reads the others.
+    marks = {"shown, cold": "Most wins", "whole, cold": WHOLE, "whole, warm": WHOLE}
+    for state, word in marks.items():
+        if state.endswith("cold"):
+            index_path().unlink(missing_ok=True)
         with running(command, (80, 24), with_saves) as terminal:
             terminal.wait_for("Settings")
-            painted = time.perf_counter() - began
-            seconds[f"home screen, {state}"] = painted
-            seconds[f"then b, to the book, {state}"] = pressed = terminal.press("b", "Most wins")
-            seconds[f"both together, {state}"] = painted + pressed
+            seconds[f"b on the home screen: {state}"] = terminal.press("b", word)
     return seconds
 
 
@@ -92,7 +96,7 @@ def main() -> None:
         _first, *runs = (one_run(bytecode) for _ in range(RUNS + 1))
     for name in runs[0]:
         ratio = median(run[name] / run["home screen, no saves"] for run in runs)
-        print(f"{name:28} {median(run[name] for run in runs) * 1000:5.0f} ms  {ratio:.2f}x")
+        print(f"{name:34} {median(run[name] for run in runs) * 1000:5.0f} ms  {ratio:.2f}x")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from textual.containers import Container
 from ...net.club import names
 from ...net.club.book import Career, Period
 from ...net.club.club import Club
-from ...net.club.index import Shelf, read_shelf
+from ...net.club.index import Shelf, shelves
 from ...net.club.results import Player
 from ...net.protocol.failures import Failure
 from .. import routes
@@ -26,6 +26,7 @@ from ..widgets.drawing import Drawing, Scroll
 from ..widgets.page import Page
 
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
+_FIRST_SHOWING = 0.1  # seconds
 _LEAGUE, _WIDE_LEAGUE = 45, 68  # cells, as in the stylesheet
 _SIGNS, _TILE_EDGE = 5, 1  # cells before a row's label, for the keyboard and for a finger
 
@@ -93,6 +94,8 @@ class ClubScreen(Page):
         ]
 
     def help(self) -> Text:
+        if self._club and self._club.shelf.unread:
+            return plain(_("Reading the saves…"), "bold warning")
         unreadable = len(self._club.shelf.unreadable) if self._club else 0
         return plain(words.unreadable_notice(unreadable), "warning") if unreadable else ""
 
@@ -140,10 +143,18 @@ class ClubScreen(Page):
         return next((each for each in self._careers if item and _identity(each) == item.id), None)
 
     async def _read(self) -> None:
-        self._club = await asyncio.to_thread(lambda: _opened(read_shelf()))
+        """With no index, a long shelf is shown as it is read, the latest games first."""
+        reading = shelves(_FIRST_SHOWING)
+        while not self._club or self._club.shelf.unread:
+            shelf = await asyncio.to_thread(next, reading)
+            self._club = await asyncio.to_thread(_opened, shelf)
+            at_the_top = self.menu.current in (None, *self.menu.items[:1])
+            self.show()
+            if at_the_top and self.menu.items:
+                self.menu.point_at(self.menu.items[0].id)
+                self.show_buttons()
         if self._club.merges.broken:
             self.app.tell(words.broken_names_notice(), trouble=True)
-        self.show()
 
     def _tabs(self) -> list[Button]:
         return [
@@ -160,7 +171,8 @@ class ClubScreen(Page):
         if self._club is None:
             return paragraph(plain(_("Reading the saves…"), "muted"), width)
         if not self._careers:
-            return paragraph(words.nothing_played(self._period), width)
+            nothing = "" if self._club.shelf.unread else words.nothing_played(self._period)
+            return paragraph(nothing, width)
         return records(self._club.book(self._period), width)
 
     def _page_lines(self, width: int) -> list[Line]:

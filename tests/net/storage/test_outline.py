@@ -88,6 +88,7 @@ def test_a_spoilt_save_is_read_or_refused_as_the_parser_would():
             FINISHED[:at],
             FINISHED[:at] + bytes([rng.randrange(256)]) + FINISHED[at + 1 :],
             b"".join(lines[:line] + lines[line + 1 :]),
+            b"".join(lines[: line + 1] + lines[line:]),
         ):
             assert reading(read_outline, data) == reading(parsed, data)
     illegal = journal(Entry(ROLE, TABLE, 0, "end"))
