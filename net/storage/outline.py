@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 _JSON = json.JSONDecoder()
 # An entry's own events, and not those in its table's list of what was taken back.
-_EVENTS = re.compile(r'"at":(?<![\[,]\{"at":)(\d+),"events":"([^"]*)"')
+_EVENTS = re.compile(r'at":(?<![\[,]\{"at":)(\d+),"events":"([^"]*)"')
 _ENDED = re.compile(rb'"ended":(\d{1,10}),')
 _STAND_IN = re.compile(r'"stand_in":"(\w*)"')
 _CHECKSUM = 9  # characters before the JSON

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 
 from istanbul.net.club import index, names
-from istanbul.net.club.index import index_path, read_shelf
+from istanbul.net.club.index import index_path, read_shelf, shelves
 from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.net.storage import files
 from istanbul.net.storage.folders import data_folder
@@ -65,8 +65,16 @@ def test_the_book_opens_while_another_terminal_writes_the_index_or_where_none_ca
     assert not index_path().exists()
 
 
+def test_a_long_shelf_is_shown_as_it_is_read_with_the_latest_first():
+    for number, name in enumerate(("Ada", "Bob", "Cem")):
+        finish(name, "Eve", when=1e9 + number)
+    seen = [([each.when - 1e9 for each in shelf.results], shelf.unread) for shelf in shelves(-1)]
+    assert seen == [([], 3), ([2], 2), ([1, 2], 1), ([0, 1, 2], 0)]
+    assert [shelf.unread for shelf in shelves(-1)] == [0]
+
+
 def test_with_no_saves_nothing_is_written():
-    assert read_shelf() == ([], [])
+    assert read_shelf() == ([], [], 0)
     assert not data_folder().exists()
 
 

@@ -13,6 +13,7 @@ from istanbul.tui import routes
 from istanbul.tui.device import set_served
 from istanbul.tui.i18n import set_language
 from istanbul.tui.present.words.dates import day_of, duration
+from istanbul.tui.screens import club, home
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.board.replay import ReplayScreen
 from istanbul.tui.screens.club import ClubScreen
@@ -54,6 +55,19 @@ async def test_the_home_screen_says_who_leads_and_opens_the_book_by_period():
         await press(pilot, "right")
         await until(pilot, "Club book · 1 game ")
         assert "Ayla (hard bot) 0 1" in prose(pilot.app) and "Bob" not in prose(pilot.app)
+
+
+async def test_a_book_that_fills_as_it_is_read_ends_whole_with_the_cursor_on_its_leader(
+    monkeypatch,
+):
+    monkeypatch.setattr(club, "_FIRST_SHOWING", -1)
+    monkeypatch.setattr(home, "_leaders", lambda: None)  # which would make the index first
+    for number, order in enumerate(("Ada Bob", "Ada Bob", "Bob Ada")):
+        finish(*order.split(), when=1e9 + number)
+    async with brisk() as pilot:
+        await press(pilot, "b")
+        await until(pilot, "2 wins in 3 games")
+        assert "Reading" not in prose(pilot.app)
 
 
 async def test_an_empty_book_says_so_and_counts_what_it_cannot_read():
