@@ -285,7 +285,7 @@ class Host:
         elif isinstance(request, Ask):
             self._wire.send(key, pack(self.about(request)))
         elif isinstance(request, HandIn) and self._claims.awaits_copy(key):
-            self._claims.take(takeover.handed_in(key, ip, request, self.table))
+            self._claims.take(takeover.handed_in(key, ip, request, self.table, self.log))
         elif isinstance(request, Say):
             self._say(key, request.text, now)
         elif isinstance(request, Rename):

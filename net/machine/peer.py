@@ -318,7 +318,7 @@ class Peer:
         if self.table and table.id != self.table.id:
             raise Failure(Cause.MALFORMED)
         if update.table and update.elapsed is None:
-            table = past.remembering(table, self.table, self.head)
+            table = past.remembering(table, self.table, self.log)
         log = self._log_after(update, table)
         if update.reset and not self._may_adopt(table, log):
             self._stay_apart(other_at(table, log, self.here), now)

@@ -137,5 +137,5 @@ def _from_log(address: Address, update: Update, here: Here) -> Other | None:
     table = vetted(update.table)
     log = Log.opening(table) if table.started else None
     log = log and log.after(read_events(update.events), owned_seats(table))
-    table = past.remembering(table, here.table, 0)
+    table = past.remembering(table, here.table, here.log)
     return other_at(table, log, here)._replace(at=Endpoint(*address))

@@ -10,9 +10,9 @@ from random import Random
 from ...core import Game
 from ..protocol import past
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import MOST_REFUSALS, TAKE_BACKS_KEPT
-from ..protocol.log import Log, Tally, mark_of, write_events
-from ..protocol.table import Asking, Deed, Presence, Table, TakenBack
+from ..protocol.limits import MOST_REFUSALS
+from ..protocol.log import Log, Tally
+from ..protocol.table import Asking, Deed, Presence, Table
 from . import lobby
 from .takeover import redeal
 
@@ -84,14 +84,10 @@ def dropped(table: Table, head: int, deed: Deed, by: str = "") -> Table:
 def carried_out(table: Table, log: Log, rng: Random) -> tuple[Table, Log]:
     assert table.asking
     seat, at = table.asking.seat, table.asking.at
-    branch, mark = lobby.fork(table.branch, at, rng), mark_of(table, log)
-    events = write_events(log.seen_by((), at))
-    new = TakenBack(at, events, branch.id, branch.depth, mark.taken_back, mark.decisions + 1)
+    table = past.taken_back(table, log, at, past.take_back_id(lobby.new_id(rng), table, log, at))
     table = replace(
-        past.remark(past.cut_back(table, at), Deed.TOOK_BACK, seat, at),
+        past.remark(table, Deed.TOOK_BACK, seat, at),
         seats=tuple(replace(each, refused_at=min(each.refused_at, at)) for each in table.seats),
-        taken_back=(*table.taken_back, new)[-TAKE_BACKS_KEPT:],
-        branch=branch,
         asking=None,
         overtime=False,
     )

@@ -75,14 +75,14 @@ def parse(packed: bytes, *, from_player: bool) -> Request:
     return request
 
 
-def handed_in(key: str, ip: str, hand_in: HandIn, known: Table) -> Copy:
+def handed_in(key: str, ip: str, hand_in: HandIn, known: Table, known_log: Log | None) -> Copy:
     """A player is believed about their own cards only. Raises `Failure`."""
     table = seen_from_afar(vetted(hand_in.table), ip)
     if table.id != known.id or not table.started:
         raise Failure(Cause.OTHER_TABLE)
     log = Log.opening(table).told(read_events(hand_in.events), hand_in.tally, owned_seats(table))
     if hand_in.tally is None:
-        table = past.remembering(table, known, len(log.events))
+        table = past.remembering(table, known, known_log)
     return Copy(key, table, log.timed(hand_in.timesheet).known_to(table.seats_of(key)))
 
 
@@ -140,7 +140,7 @@ class Gathering:
                 self._send(key, pack(self.about(request if isinstance(request, Ask) else None)))
             elif isinstance(request, HandIn) and awaited:
                 self._asked.discard(key)
-                self._copies[key] = handed_in(key, ip, request, self.best.table)
+                self._copies[key] = handed_in(key, ip, request, *self.best[1:])
                 self._choose()
         except Failure:
             # Whoever it was will be answered, or redealt, by the host that follows.

@@ -1,10 +1,15 @@
 """What a table keeps of its game besides the events: remarks, handovers and take-backs."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from .limits import HANDOVERS_KEPT, REMARKS_KEPT
-from .table import ChatLine, Deed, Handover, Remark, Seat, Table
+from .limits import HANDOVERS_KEPT, REMARKS_KEPT, TAKE_BACKS_KEPT
+from .log import Log, mark_of, write_events
+from .table import Branch, ChatLine, Deed, Handover, Remark, Seat, Table, TakenBack
+
+# The first release keeps nothing of a take-back but its branch's id, so that says what it was.
+_TAKE_BACK_ID = re.compile(r"[0-9a-f]+/([!-~]+)/([0-9]{1,5})/([0-9]{1,5})")
 
 
 def remark(table: Table, deed: Deed, seat: int, at: int, by: str = "") -> Table:
@@ -18,10 +23,19 @@ def handed_over(table: Table, seat: int, former: Seat, at: int) -> Table:
     return replace(table, handovers=(*table.handovers, handover)[-HANDOVERS_KEPT:])
 
 
-def cut_back(table: Table, at: int) -> Table:
-    """What happened after that many events now stands just after them."""
+def take_back_id(random: str, table: Table, log: Log, at: int) -> str:
+    return f"{random}/{_short(table.branch)}/{at}/{len(log.events)}"
+
+
+def taken_back(table: Table, log: Log, at: int, id: str) -> Table:
+    """On the branch `id`. What happened after that many events now stands just after them."""
+    branch, mark = Branch(id, table.branch.id, at, table.branch.depth + 1), mark_of(table, log)
+    events = write_events(log.seen_by((), at))
+    new = TakenBack(at, events, id, branch.depth, mark.taken_back, mark.decisions + 1)
     return replace(
         table,
+        branch=branch,
+        taken_back=(*table.taken_back, new)[-TAKE_BACKS_KEPT:],
         remarks=tuple(replace(each, at=min(each.at, at)) for each in table.remarks),
         handovers=tuple(replace(each, at=min(each.at, at)) for each in table.handovers),
         set_aside=tuple(replace(each, at=min(each.at, at)) for each in table.set_aside),
@@ -33,13 +47,17 @@ def said_by(chat: Iterable[ChatLine], at: int) -> list[ChatLine]:
     return [replace(line, at=min(line.at, at)) for line in chat]
 
 
-def remembering(table: Table, known: Table | None, at: int) -> Table:
+def remembering(table: Table, known: Table | None, log: Log | None) -> Table:
     """`table` has been through the first release, which drops what it does not know of.
 
-    That is put back from `known`, unless the table is from before its latest take-back.
+    That is put back from `known` and its `log`, unless the table is from before its latest take-back.
     """
-    if not (known and known.started and table.started and table.game == known.game):
+    if not (known and log and table.started and table.game == known.game):
         return table
+    for id in (table.branch.parent, table.branch.id):
+        missed = _TAKE_BACK_ID.fullmatch(id)
+        if missed and missed[1] == _short(known.branch) and len(log.events) <= int(missed[3]):
+            known = taken_back(known, log, int(missed[2]), id)
     for latest in known.taken_back[-1:]:
         if table.branch.id != latest.branch and table.branch.depth <= latest.depth:
             return table
@@ -53,7 +71,11 @@ def remembering(table: Table, known: Table | None, at: int) -> Table:
     seats = list(table.seats)
     for n, (seat, former) in enumerate(zip(table.seats, known.seats, strict=False)):
         if seat.key != former.key and seat.name != former.name:
-            table = handed_over(table, n, former, at)
+            table = handed_over(table, n, former, len(log.events))
         else:
             seats[n] = replace(seat, wins=former.wins, program=former.program)
     return replace(table, seats=tuple(seats))
+
+
+def _short(branch: Branch) -> str:
+    return branch.id[:16]

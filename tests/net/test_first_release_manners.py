@@ -14,7 +14,7 @@ from istanbul.net.machine.status import Status
 from istanbul.net.protocol.failures import Failure
 from istanbul.net.protocol.table import Deed
 from tests.helpers.releases import ON_FIRST, needs_first
-from tests.helpers.sessions import hosting, join, live, opened, play_turn
+from tests.helpers.sessions import hosting, join, live, opened, play_turn, resume
 
 pytestmark = needs_first
 
@@ -45,7 +45,7 @@ async def mixed_table(folder, **options):
     env = os.environ | ON_FIRST | {"ISTANBUL_HOME": str(folder / "old")}
     words = [sys.executable, "-P", PLAYER, str(ada.addresses[0]), "Old"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(words, env=env, cwd=folder, **pipes) as process:  # noqa: ASYNC220
+    with subprocess.Popen(words, env=env, cwd=folder, **pipes) as process:
         try:
             await ada.until(lambda: len(ada.table.seats) == 3)
             ada.controls.start()
@@ -98,6 +98,36 @@ async def test_they_take_over_after_a_take_back_and_the_others_follow(tmp_path):
         await play_turn(ben)
         with pytest.raises(Failure, match="host_too_old"):
             ben.manners.take_backs()
+
+
+@pytest.mark.parametrize("heir", ["Ben", "Old"])
+@live
+async def test_a_take_back_that_only_they_saw_is_not_undone_by_a_player_who_missed_it(
+    tmp_path, heir
+):
+    async with mixed_table(tmp_path) as (ada, ben, old):
+        await play_turn(ada)
+        await play_turn(ben)
+        await old.does("play")
+        await ada.until(lambda: ada.can_play)
+        before = len(ada.events)
+        await play_turn(ada)
+        await ben.until(lambda: ben.can_play)
+        await ben.close()
+        await ada.until(lambda: ada.table.seats[1].left)
+        ada.manners.take_back(0, before)
+        await old.reads("Ada asks")
+        await old.does("say yes")
+        await old.until(lambda has: has["events"] == before)
+        await ada.close()
+        if heir == "Old":
+            await old.does("take_over")
+        ben = await opened(resume(ben.save_path))
+        if heir == "Ben":
+            await ben.until(lambda: ben.can_take_over)
+            ben.take_over()
+        await ben.until(lambda: ben.status is Status.CONNECTED)
+        assert {event.verb for event in ben.events[before:]} == {"hand"} and not ben.rival
 
 
 @live
