@@ -5,10 +5,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.color import Color
@@ -62,6 +64,25 @@ class _Simplified(LineFilter):
 _filter_for = cache(_Simplified)  # a row remembers what each filter has made of it
 
 
+def trimmed(update: ChopsUpdate) -> ChopsUpdate:
+    """Left to itself, Textual sends a widget's row from its left edge, wherever it has changed."""
+    chops, ends, spans = list(update.chops), list(update.chop_ends), []
+    for y, left, right in update.spans:
+        row: dict[int, Strip | None] = {}
+        reach = right
+        for (x, strip), end in zip(chops[y].items(), ends[y], strict=True):
+            row[x] = strip
+            if strip is None or not (x < left < end or x < right < end):
+                continue
+            if len(strip.text) != strip.cell_length:  # a cut could halve a wide character
+                reach = max(reach, end)
+            elif x < left:
+                row[x], row[left] = strip.crop(0, left - x), strip.crop(left - x)
+        chops[y], ends[y] = row, [*list(row)[1:], ends[y][-1]]
+        spans.append((y, left, reach))
+    return ChopsUpdate(chops, spans, ends)
+
+
 class CompatApp(App[Result]):
     ascii_only = False  # the last word on what reaches the terminal, whichever widget drew it
     charset = Charset()  # of the terminal
@@ -98,6 +119,11 @@ class CompatApp(App[Result]):
         else:
             self.crashed(error.error if isinstance(error, WorkerFailed) else error)
             self._close_messages_no_wait()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(screen, PlacedScreen) and isinstance(renderable, ChopsUpdate):
+            renderable = trimmed(renderable)
+        super()._display(screen, renderable)
 
     def write_to_terminal(self, sequence: str) -> None:
         if self._driver is not None:
@@ -149,6 +175,11 @@ class PlacedScreen(Screen[None]):
 
     def regions(self, size: Size) -> Regions:
         raise NotImplementedError
+
+    def place_again(self) -> None:
+        """After `regions` has changed its answer for the same size, which Textual remembers."""
+        self._clear_arrangement_cache()
+        self.refresh(layout=True)
 
     @property
     def layout(self) -> Layout:

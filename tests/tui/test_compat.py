@@ -6,17 +6,21 @@ import sys
 from unittest import mock
 
 import pytest
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.color import Color
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widgets import Static
 
 from istanbul.tui import launch
-from istanbul.tui.compat import CompatApp, InputParser, Modal, PlacedScreen, StripWidget
-from tests.helpers.pilot import screen_rows, screen_text
+from istanbul.tui.compat import CompatApp, InputParser, Modal, PlacedScreen, StripWidget, trimmed
+from tests.helpers.pilot import screen_rows, screen_text, until
 
 
 class Showing(CompatApp):
@@ -137,3 +141,27 @@ def test_textual_takes_the_frame_rate_and_colours_that_the_launch_asks_for(termi
         launch.prepare_textual(terminal)
         said = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert said.split() == ["200", depth]
+
+
+@pytest.mark.parametrize(("row", "sent"), [("abcdefghij", "def"), ("ab李efghij", "ab李efghij")])
+def test_only_the_changed_stretch_of_a_row_is_sent_unless_it_has_wide_characters(row, sent):
+    update = ChopsUpdate([{0: Strip([Segment(row)])}], [(0, 3, 6)], [[10]])
+    column = 1 + row.index(sent)
+    assert trimmed(update).render_segments(Console()) == f"\x1b[1;{column}H{sent}"
+
+
+async def test_every_update_of_a_placed_screen_passes_through_display():
+    class Placed(PlacedScreen):
+        def regions(self, size):
+            return {"ruby": (0, 0, 20, 2)}
+
+        def compose(self):
+            yield Ruby(id="ruby")
+
+    async with Showing().run_test() as pilot:
+        await pilot.app.push_screen(Placed())
+        await pilot.pause()
+        with mock.patch.object(App, "_display") as display:
+            pilot.app.screen.query_one(Ruby).refresh(Region(2, 1, 1, 1))
+            await until(pilot, lambda: display.called)
+        assert Text.from_ansi(display.call_args.args[1].render_segments(Console())).plain == "1"

@@ -1,4 +1,7 @@
-"""From a key press to the repainted game screen, with five players, and the screen's memory."""
+"""From a key press to the repainted game screen, with five players, and the screen's memory.
+
+python -m tools.benchmarks.screen [COLUMNSxROWS ...]
+"""
 
 import random
 import sys
@@ -12,6 +15,7 @@ from .measure import seconds_to_sync, spread
 from .terminal import Terminal, running
 
 PRESSES = 200
+SIZES = ("80x24", "120x40", "200x50")
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 PLAY = [sys.executable, "-m", "istanbul.tui", "play", "--name", "Ada", "--seed", "1", "--pace", "0"]
 
@@ -75,15 +79,21 @@ def main() -> None:
             "Watching",
             looking,
         ),
+        "pieces walk": (
+            ["--humans", "0", "--bots", ",".join(["easy"] * 5), "--pace", "0.6"],
+            "Watching",
+            looking,
+        ),
         "ending a turn": (["--humans", "5"], "Pass the keyboard", ending_turns),
     }
-    for width, height in (80, 24), (120, 40):
+    for size in sys.argv[1:] or SIZES:
+        width, height = map(int, size.split("x"))
         for name, (flags, ready, presses) in scenes.items():
             with running([*PLAY, *flags], (width, height)) as terminal:
                 terminal.wait_for(ready)
                 terminal.idle(0.5)
                 times = list(islice(timed(terminal, presses()), PRESSES))
-                print(f"{f'{width}x{height}, {name}':30}{spread(times)}")
+                print(f"{f'{size}, {name}':30}{spread(times)}")
                 if presses is ending_turns:
                     check_and_time_the_disk(terminal)
             print(f"  peak memory {terminal.megabytes:.0f} MB")

@@ -26,6 +26,7 @@ from tools.pictures.png import save_picture
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 ZOOM = 1.5
+TELEVISION = (200, 50)
 ROUND = 10  # from which the board is busy
 
 
@@ -51,7 +52,7 @@ def played_by_bots(players: int, seed: int) -> tuple[Record, int | None]:
 
 async def shoot(pilot: Pilot[str], name: str) -> None:
     await pilot.pause()
-    save_picture(pilot.app, FOLDER / f"{name}.png", ZOOM)
+    save_picture(pilot.app, FOLDER / f"{name}.png", 1 if pilot.app.size == TELEVISION else ZOOM)
     print(FOLDER / f"{name}.png")
 
 
@@ -95,6 +96,7 @@ async def main() -> None:
     record, middle = played_by_bots(4, seed=3)
     await home_and_lobby()
     await game("game", record, middle, LARGE, "en", "dark")
+    await game("game-large", record, middle, TELEVISION, "en", "dark")
     await game("game-small", record, middle, SMALL, "fr", "light")
     await game("result", record, None, (100, 30), "en", "dark")
 

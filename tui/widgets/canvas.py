@@ -1,6 +1,7 @@
 """A widget that shows ready-made lines, and repaints only those that changed."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import groupby
 
 from rich.segment import Segment
@@ -12,9 +13,25 @@ from textual.strip import Strip
 from ..base_app import BaseApp
 from ..compat import StripWidget
 from ..device import TAP_COLUMNS, TAP_ROWS
+from ..palettes import Palette
 from ..present.text import Line, target_at, width_of
 from . import taps
 from .ink import look_of, segment_style
+
+
+@lru_cache(maxsize=2048)
+def _segment(palette: Palette, text: str, style: str) -> Segment:
+    return Segment(text, segment_style(palette, look_of(style)))
+
+
+def _alike(one: Line, other: Line) -> int:
+    """The cells of the runs with which both begin."""
+    cells = 0
+    for run, same in zip(one, other, strict=False):
+        if run is not same and run != same:
+            break
+        cells += len(run.text)
+    return cells
 
 
 class Canvas(StripWidget):
@@ -41,8 +58,10 @@ class Canvas(StripWidget):
             near = abs(across) < TAP_COLUMNS and abs(down) <= TAP_ROWS
             return self.repeated or (near and self.when < other.when + taps.DOUBLE_TAP)
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, *, has_names: bool = True) -> None:
+        """Terminals disagree on the width of names, so rows that may hold one are sent whole."""
         super().__init__(id=id)
+        self._has_names = has_names
         self.lines: list[Line] = []
         self._look = (self.app.palette, False)  # the colours, and whether in ASCII
         self._strips: dict[int, Strip] = {}  # by row, until the row changes
@@ -58,8 +77,14 @@ class Canvas(StripWidget):
         elif rows := [y for y, line in enumerate(lines) if line != before[y]]:
             for y in rows:
                 self._strips.pop(y, None)
-            width = self.size.width
-            self.refresh(*(Region(0, y, width, 1) for y in rows))
+            self.refresh(*(self._changed(y, before[y], lines[y]) for y in rows))
+
+    def _changed(self, y: int, before: Line, line: Line) -> Region:
+        width = self.size.width
+        if self._has_names:
+            return Region(0, y, width, 1)
+        left = _alike(before, line)
+        return Region(left, y, max(width - left - _alike(before[::-1], line[::-1]), 1), 1)
 
     def strip(self, y: int, width: int) -> Strip:
         if y not in self._strips or self._strips[y].cell_length != width:
@@ -68,10 +93,13 @@ class Canvas(StripWidget):
 
     def _drawn(self, line: Line, width: int) -> Strip:
         palette = self._look[0]
-        segments = [
-            Segment("".join([run.text for run in runs]), segment_style(palette, look))
-            for look, runs in groupby(line, key=lambda run: look_of(run.style))
-        ]
+        if self._has_names:
+            segments = [
+                Segment("".join([run.text for run in runs]), segment_style(palette, look))
+                for look, runs in groupby(line, key=lambda run: look_of(run.style))
+            ]
+        else:  # the same few runs come back again and again
+            segments = [_segment(palette, run.text, run.style) for run in line]
         blank = segment_style(palette, look_of(""))
         strip = Strip(segments, width_of(line)).adjust_cell_length(width, blank)
         return self.filtered(strip, palette.colour("background"))

@@ -1,13 +1,10 @@
 """The host's side: the code, the addresses, and when anything listens at all."""
 
-import shutil
 import subprocess
 import sys
 
 import psutil
 import pytest
-import zxingcpp
-from PIL import Image
 from yarl import URL
 
 from istanbul.net import starts
@@ -25,7 +22,6 @@ from tests.helpers.guests import DOWN, ENTER, Served
 from tests.helpers.pilot import LARGE, SMALL, UPRIGHT, brisk, press, prose, screen_text, until
 from tests.helpers.sessions import LOOPBACK, reserved_port
 from tests.helpers.tables import Tables, play_out
-from tools.pictures.png import save_picture
 
 LONGEST_IP = "192.168.100.120"
 
@@ -33,19 +29,6 @@ LONGEST_IP = "192.168.100.120"
 @pytest.fixture(autouse=True)
 def any_free_ports(monkeypatch):
     monkeypatch.setattr(server, "_USUAL_PORTS", {"web": (), "ssh": ()})
-
-
-@pytest.fixture
-def scan(tmp_path):
-    if not shutil.which("rsvg-convert"):
-        pytest.skip("needs rsvg-convert on the path; on Debian, apt install librsvg2-bin")
-
-    def read(app):
-        save_picture(app, tmp_path / "screen.png")
-        with Image.open(tmp_path / "screen.png") as picture:
-            return [code.text for code in zxingcpp.read_barcodes(picture.convert("L"))]
-
-    return read
 
 
 def hosting(**options):

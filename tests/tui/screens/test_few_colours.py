@@ -134,7 +134,7 @@ async def test_the_board_can_be_read_wherever_the_focus_is(depth, theme):
             *(Spot(Zone.PLAYERS, seat) for seat in range(5)),
             Spot(Zone.MENU, 0),
         ]
-        for size, touch in ((SMALL, False), (LARGE, False), (UPRIGHT, True)):
+        for size, touch in ((SMALL, False), (LARGE, False), ((200, 50), False), (UPRIGHT, True)):
             app.change_device(touch=touch)
             await resize(pilot, *size)
             for spot in spots:

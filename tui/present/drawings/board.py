@@ -205,7 +205,7 @@ def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
         border(bottom_left, mark, key, bottom_right),
     ]
     spot = Spot(Zone.BOARD, tile.place)
-    return [[Run(run.text, run.style, spot) for run in row] for row in rows]
+    return [[run if run.target else Run(run.text, run.style, spot) for run in row] for row in rows]
 
 
 def _lettered_body(tile: Tile, width: int, height: int, picture_ink: str) -> list[Line]:

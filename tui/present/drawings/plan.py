@@ -174,7 +174,9 @@ def _shared_plan(size: Size, players: int, poster: int) -> Plan | None:
     column_width = min(max(size.width // 5, least), most)
     tile_width, left, column_width = _across(size, column_width, _GRANDEST_TILE.width)
     board = _framed_board(size, left, tile_width, PLACARD.height + 1)
-    placards = bool(board and board.width >= players * PLACARD.width)
+    # Not at the cost of the figures.
+    least_width, least_height = players * PLACARD.width, SIDE * _FIGURES_TILE.height
+    placards = bool(board and board.width >= least_width and board.height >= least_height)
     if not (board := board if placards else _framed_board(size, left, tile_width, players + 2)):
         return None
     if placards:

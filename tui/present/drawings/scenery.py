@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from ..text import Line
 from .pictures import KINDS, place_ink
-from .sprites import Sprite, dotted
+from .sprites import dotted, painted
 
 SCENERY_WIDTH, SCENERY_HEIGHT = 17, 7  # cells
 
@@ -204,7 +205,10 @@ _DOTS = {
 
 
 @lru_cache(maxsize=48)
-def scenery(place: int, faint: int, strong: int) -> Sprite:
-    """The tints are in percent."""
+def scenery(place: int, shade: int, faded: bool, hidden: tuple[int, ...]) -> list[Line]:
+    """On that percentage of the Place's colour. Each row leaves out so many `hidden` cells."""
     ink = place_ink(place)
-    return dotted(_DOTS[KINDS[place]].split(), {"+": f"{ink}/{faint}", "#": f"{ink}/{strong}"})
+    faint, strong = (7, 14) if faded else (10, 22)
+    tints = {"+": f"{ink}/{shade + faint}", "#": f"{ink}/{shade + strong}"}
+    rows = dotted(_DOTS[KINDS[place]].split(), tints)
+    return [painted(row[cut:], f"{ink}/{shade}") for row, cut in zip(rows, hidden, strict=True)]

@@ -43,6 +43,23 @@ def abreast(*sprites: Sprite) -> Sprite:
     return tuple(sum(rows, ()) for rows in zip(*padded, strict=True))
 
 
+def painted(cells: Sequence[Cell], paper: str) -> Line:
+    """Dots on that paper, in few runs, since each change of colour is sent to the terminal."""
+    line: Line = []
+    ink, back = "", paper
+    for cell in cells:
+        top, bottom = cell.top or paper, cell.bottom or paper
+        if not {top, bottom} <= {ink, back}:
+            colours = sorted({top, bottom}, key=lambda colour: colour != back)
+            ink, back = colours[-1], colours[0] if colours[1:] else back
+        block = " ▄▀█"[2 * (top == ink) + (bottom == ink)]
+        style = f"edge-{ink or paper} on-{back}"
+        if line and line[-1].style == style:
+            block = line.pop().text + block
+        line.append(Run(block, style))
+    return line
+
+
 def stamp(lines: list[Line], sprite: Sprite, x: int, y: int, *, coloured: bool = True) -> None:
     """Replaces the lines that it covers, whose characters must all be one cell wide.
 

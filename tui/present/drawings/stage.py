@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..text import Line, Run, fit, spread, styled, text_of, under, width_of
+from ..targets import Spot, Zone
+from ..text import Line, Run, fit, spread, styled, width_of
 from .crowds import Stand, arranged
 from .pictures import PICTURE_WIDTH, picture, place_ink
 from .pieces import Medium, Piece, figure
@@ -40,19 +41,33 @@ def draw_stage(stage: Stage, width: int, height: int) -> list[Line]:
     words += (styled(line, "muted") for line in others)
     rows = [[Run(" "), *line] for line in (*words, *[[]] * (height - len(words)))]
 
-    has_scenery = stage.shaded and width >= _ROOM_FOR_SCENERY and height >= SCENERY_HEIGHT
-    if stage.medium is Medium.COLOUR and not has_scenery:
+    if stage.shaded and width >= _ROOM_FOR_SCENERY and height >= SCENERY_HEIGHT:
+        _add_scenery(rows, stage, width)
+    elif stage.medium is Medium.COLOUR:
         ends = (stand.x + len(sprite[0]) for stand, sprite in zip(stands, sprites, strict=True))
         _add_picture(rows, stage, width, max(ends, default=0))
     paper = f"on-{place_ink(stage.place)}/{stage.shade}"
-    lines = [under(fit(row, width), paper) for row in rows]
-    if has_scenery:
-        _add_scenery(lines, stage, width)
+    spot = Spot(Zone.BOARD, stage.place)
+    lines = [_merged(fit(row, width), paper, spot) for row in rows]
     for piece, stand, sprite in zip(stage.crowd, stands, sprites, strict=True):
         if piece not in stage.walking:
             top = stand.y + 1 - len(sprite)
             stamp(lines, sprite, stand.x, top, coloured=stage.medium is Medium.COLOUR)
     return lines
+
+
+def _merged(line: Line, paper: str, spot: Spot) -> Line:
+    """On the paper, with blanks joined to the runs beside them: each run takes time to paint."""
+    merged: Line = []
+    for text, style, _target in line:
+        own = style if " on-" in style else f"{style} {paper}"
+        last = merged[-1] if merged else None
+        shares_paper = last and last.style.endswith(paper) and own.endswith(paper)
+        if last and shares_paper and (text.isspace() or last.text.isspace()):
+            merged[-1] = Run(last.text + text, last.style if text.isspace() else own, spot)
+        else:
+            merged.append(Run(text, own, spot))
+    return merged
 
 
 def _add_picture(rows: list[Line], stage: Stage, width: int, crowded: int) -> None:
@@ -69,10 +84,8 @@ def _add_picture(rows: list[Line], stage: Stage, width: int, crowded: int) -> No
         rows[y] = spread(rows[y], [Run(dots, ink), Run(" ")], width)
 
 
-def _add_scenery(lines: list[Line], stage: Stage, width: int) -> None:
-    faint, strong = (7, 14) if stage.faded else (10, 22)
-    art = scenery(stage.place, stage.shade + faint, stage.shade + strong)
-    left = width - SCENERY_WIDTH
-    for y, cells in enumerate(art, len(lines) - len(art)):
-        hidden = max(len(text_of(lines[y]).rstrip()) + 1 - left, 0)  # by the words
-        stamp(lines, (cells[hidden:],), left + hidden, y)
+def _add_scenery(rows: list[Line], stage: Stage, width: int) -> None:
+    left, top = width - SCENERY_WIDTH, len(rows) - SCENERY_HEIGHT
+    hidden = tuple(max(width_of(row) + 1 - left, 0) for row in rows[top:])
+    for y, art in enumerate(scenery(stage.place, stage.shade, stage.faded, hidden), top):
+        rows[y] = spread(rows[y], art, width)

@@ -65,7 +65,7 @@ class BoardScreen(PlacedScreen, TapScreen):
         self._painted_for: Size | None = None
         self._scene: Scene | None = None  # as last painted
         self._last_tap: Canvas.Clicked | None = None  # that counted
-        self._parts = {name: Canvas(name) for name in PARTS}
+        self._parts = {name: Canvas(name, has_names=name != "board") for name in PARTS}
 
     # What a subclass says.
 
@@ -183,7 +183,7 @@ class BoardScreen(PlacedScreen, TapScreen):
         plan = self._plan(self.app.size)
         self.set_class(bool(plan and plan.compact), "-small")  # notices then spare the buttons
         if plan != self._placed:  # as when a finger takes the keyboard's place
-            self.refresh(layout=True)
+            self.place_again()
         self._motion.follow(self.history, self.scrubber.at, time.monotonic())
         if not (self.app.settings.motion and self.is_active):
             self._motion.stop()
