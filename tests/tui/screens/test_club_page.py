@@ -83,7 +83,7 @@ async def test_names_are_merged_and_parted_on_the_page_with_the_likeliest_first(
         finish(name, "Ada")
     async with brisk() as pilot:
         await press(pilot, "b")
-        await until(pilot, "m Merge")
+        await until(pilot, "Club book · 3 games")
         await press(pilot, "m")
         assert "Bobby 1 game Ada 3 games, met 2 times" in prose(pilot.app).replace("► ", "")
         await press(pilot, "enter")
