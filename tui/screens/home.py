@@ -43,7 +43,7 @@ class HomeScreen(Page):
     DEFAULT_CSS = """
     HomeScreen #title, HomeScreen.-low #skyline { display: none; }
     HomeScreen #body { max-height: 25; }
-    HomeScreen.-tight #body { padding-top: 0; }
+    HomeScreen.-tight #body { padding: 0 1; }
     HomeScreen #help { content-align-vertical: bottom; text-align: center; }
     HomeScreen.-tall #help { height: 3; padding-top: 1; content-align-vertical: top; }
     HomeScreen #skyline { width: 100%; margin-bottom: 1; }

@@ -20,7 +20,7 @@ from istanbul.tui.screens.club import ClubScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.room.result import ResultScreen, SavedResultScreen
 from istanbul.tui.screens.room.review import ReviewScreen
-from tests.helpers.club import finish
+from tests.helpers.club import finish, records
 from tests.helpers.full_table import NAMES
 from tests.helpers.pilot import (
     LARGE,
@@ -230,3 +230,13 @@ def test_a_game_is_dated_by_its_evening(moment, english, french, monkeypatch):
 
 def test_a_time_carries_into_minutes_and_hours():
     assert [duration(each) for each in (0, 59_600, 3_599_600)] == ["0:00", "1:00", "1:00:00"]
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, LOW])
+async def test_a_finger_reaches_the_book_from_the_result_of_a_full_table(size):
+    async with Tables() as tables, brisk(size=size, touch=True) as pilot:
+        session = await tables.local(records(5)[0][0], people=NAMES)
+        pilot.app.post(routes.SitDown(session))
+        await until(pilot, ResultScreen)
+        await click(pilot, "Club book")
+        await until(pilot, "Club book · 1 game")

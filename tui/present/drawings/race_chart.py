@@ -11,7 +11,7 @@ from ..text import Line, plain
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARGINS = 7  # cells: the seat's letter before a lane, and its total after
 _TICK = 5  # rounds
-_TICK_GAP = 2  # cells
+_TICK_GAP = 1  # cells
 
 
 def race_chart(

@@ -10,6 +10,7 @@ from ....core.layouts import random_layout
 from ....core.record import Record
 from ....core.standings import decided_by, rubies_won, standings
 from ....net.machine.status import Status
+from ....net.protocol.limits import MAX_SEATS
 from ....net.protocol.log import record_of
 from ....net.protocol.table import Table
 from ....net.session import Session
@@ -58,6 +59,8 @@ class ResultPage(Page):
     ResultPage.-narrow #columns { layout: vertical; }
     ResultPage.-narrow #columns > Menu { dock: bottom; width: 100%; margin: 0; }
     ResultPage.-narrow #chart { height: 1fr; }
+    ResultPage.-narrow.-crowded #verdict { margin-bottom: 0; }
+    ResultPage.-narrow.-crowded #body { padding: 0 1; }
     ResultPage.-upright #body { max-height: 100%; }
     ResultPage.-sideways #body { padding: 0 1; }
     ResultPage.-low #verdict, ResultPage.-low #scores { margin-bottom: 0; }
@@ -71,6 +74,7 @@ class ResultPage(Page):
         self._rounds = game.round
         self._outcome = Outcome(self._table, standings(game), decided_by(game), rubies, millis)
         self._chart = Drawing(self._race, id="chart")
+        self.set_class(len(self._table.seats) == MAX_SEATS, "-crowded")
 
     def caption(self) -> str:
         caption = ngettext(
@@ -160,14 +164,25 @@ class ResultScreen(ResultPage, RoomPage):
                 else []
             ),
             *self._looking_back(routes.ShowReview()),
-            *([Item(_("Club book"), book, "k", about)] if self._mine else []),
+            *(
+                [Item(_("Club book"), book, "k", about)]
+                if self._mine and not self._is_low_touch
+                else []
+            ),
             *([] if is_touch() else ways_out),
         ]
 
     def buttons(self) -> list[Button]:
         board = [Button("b", _("Final board"), self.back)] if is_touch() else []
+        if self._mine and self._is_low_touch:
+            board.append(Button("k", _("Club book"), self.app.poster(routes.ShowClubBook())))
         leave = Button("q", _("Leave"), self.leave)
         return [*self.reminders(), *board, *self.chat_buttons(), leave]
+
+    @property
+    def _is_low_touch(self) -> bool:
+        """There is room for another button, but not for another tile."""
+        return is_touch() and self.has_class("-sideways")
 
     def on_mount(self) -> None:
         # An Enter meant for the game's last turn must not sweep the result away.
