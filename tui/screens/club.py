@@ -163,17 +163,27 @@ class ClubScreen(Page):
         ]
 
     def _turn_to(self, period: Period) -> None:
+        """Quicker than `show`, as nothing changes its size."""
         self._period = period
         self._page.rewind()
-        self.show()
+        self.menu.show(self.items())
+        self._periods.show(self._tabs())
+        self.show_buttons()
+        self.query(Drawing).refresh()
 
     def _records(self, width: int) -> list[Line]:
-        if self._club is None:
+        """As tall for every period, so that the table keeps still."""
+        club = self._club
+        if club is None:
             return paragraph(plain(_("Reading the saves…"), "muted"), width)
-        if not self._careers:
-            nothing = "" if self._club.shelf.unread else words.nothing_played(self._period)
-            return paragraph(nothing, width)
-        return records(self._club.book(self._period), width)
+        drawn = {
+            period: records(book, width)
+            if (book := club.book(period)).results
+            else paragraph("" if club.shelf.unread else words.nothing_played(period), width)
+            for period in Period
+        }
+        lines = drawn[self._period]
+        return lines + [[]] * (max(map(len, drawn.values())) - len(lines))
 
     def _page_lines(self, width: int) -> list[Line]:
         career = self._career
