@@ -46,7 +46,7 @@ fuzz: $(VENV)/with-fuzz
 	$(PY) tests/hardening/fuzz.py --seconds $(SECONDS)
 
 bench: $(VENV)/with-bench $(VENV)/with-test
-	for name in engine network screen chat first_paint guests; do $(PY) -m tools.benchmarks.$$name || exit; done
+	for name in engine network screen chat first_paint club guests; do $(PY) -m tools.benchmarks.$$name || exit; done
 
 pictures: $(VENV)/with-test
 	$(PY) -m tools.pictures

@@ -18,6 +18,7 @@ from .journal import HEADING, Saved, dated, encode_whole, parse_journal
 
 SUFFIX = ".istanbul"
 
+_USUAL_SAVE = 64 << 10  # bytes, at most
 _GAMES = 100  # at one table, as far as `find` looks
 
 
@@ -187,7 +188,9 @@ class FileStore:
 def read_journal(path: Path) -> bytes:
     """Enough of the file to parse it, or to know that it is too big. Raises `OSError`."""
     with path.open("rb") as file:
-        return file.read(MAX_SAVE + 1)
+        # Asking for the most at once would take longer than reading a usual save.
+        start = file.read(_USUAL_SAVE)
+        return start + file.read(MAX_SAVE + 1 - len(start)) if len(start) == _USUAL_SAVE else start
 
 
 def _stamp_of(file: Path | int) -> tuple[int, ...]:

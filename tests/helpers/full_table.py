@@ -11,13 +11,16 @@ from istanbul.tui.screens.hosting import HostingDialog
 from istanbul.tui.screens.room.chat import ChatScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.menu import TableMenu
+from istanbul.tui.screens.room.options import OptionsDialog
 from istanbul.tui.screens.room.result import ResultScreen
 from istanbul.tui.screens.room.review import ReviewScreen
 from istanbul.tui.screens.room.seat import SeatDialog
+from istanbul.tui.screens.room.take_back import AnswerDialog, AskingDialog
 from istanbul.tui.screens.rules import RulesScreen
 from istanbul.tui.screens.settings import SettingsDialog
 from tests.helpers.board import conformance_records
 from tests.helpers.pilot import at_rest, press, until
+from tests.helpers.sessions import play_turn
 from tests.helpers.tables import EXAMPLE, Tables
 
 NAMES = (
@@ -59,6 +62,14 @@ async def guest_tour(pilot):
             yield await _visit(pilot, f"rules-{topic}", RulesScreen(topic))
 
         host.controls.start()
+        await play_turn(host)
+        await play_turn(guest)
+        yield await _visit(pilot, "take-back", AskingDialog(guest))
+        host.manners.take_back(0, host.manners.take_backs()[0].at)
+        await guest.until(lambda: guest.table.asking)
+        yield await _visit(pilot, "answer", AnswerDialog(guest, guest.table.asking))
+        await _visit(pilot, "settings", SettingsDialog())
+        guest.manners.answer(False)
         await last.close()
         await until(pilot, lambda: guest.game and guest.table.seats[4].presence == "gone")
         await _visit(pilot, "game", GameScreen(guest))
@@ -93,6 +104,7 @@ async def host_tour(pilot):
         await last.close()
         await until(pilot, lambda: host.table.waiting and host.table.seats[4].presence == "gone")
         yield await _visit(pilot, "host-menu", TableMenu(host))
+        yield await _visit(pilot, "options", OptionsDialog(host))
         yield await _visit(pilot, "host-result", ResultScreen(await _finished(tables)))
 
 

@@ -87,6 +87,9 @@ class WelcomeScreen(Page):
         if visit.was_at_table:
             self._join(self.app.settings.name, watch=visit.was_watching)
 
+    def on_screen_resume(self) -> None:
+        self.menu.point_at("sit")
+
     def on_resize(self) -> None:
         self.show()
 

@@ -180,7 +180,7 @@ async def test_a_nudge_takes_one_key_and_rings_the_other_terminal(monkeypatch):
 
 
 async def test_a_chosen_bot_plays_until_the_player_is_back():
-    async with hosting() as (pilot, screen, bob):
+    async with hosting() as (pilot, _screen, bob):
         await press(pilot, "m", "a", "1")
         await until(pilot, lambda: bob.can_play)
         assert bob.table.seats[0].stand_in == "easy"

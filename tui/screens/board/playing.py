@@ -10,7 +10,7 @@ from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
 from ...i18n import _
-from ...keymap import KeyLabel, Situation, Tab, yes_key
+from ...keymap import KeyLabel, Situation, Tab
 from ...present.drawings.bars import Banner
 from ...present.drawings.log import Story
 from ...present.drawings.scene import Person
@@ -22,7 +22,6 @@ from ...present.prompts.turn import turn_prompt
 from ...present.prompts.waits import handover_prompt, rolling_prompt
 from ...present.table_status import (
     can_pause,
-    is_asked,
     live_banner,
     people_at,
     runs_bots,
@@ -32,12 +31,11 @@ from ...present.table_status import (
 )
 from ...present.targets import Spot, Zone
 from ...present.text import plain, text_of
-from ...present.user_text import mention
 from ...present.words.failures import explain
 from ...present.words.previews import AWAIT_THE_ROLL, Note, Tone
 from ...present.words.table_news import table_notice
-from ...present.words.tables import shown_name
 from ...symbols import POINTER
+from .around import AroundTheTurns
 from .base import Actions, BoardScreen
 from .hints import Hints
 from .timekeeping import Timekeeper
@@ -54,7 +52,8 @@ class PlayingScreen(BoardScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session.record().start())
         self.session, self.keyboard = session, Keyboard(session)
-        self.hints = Hints(self, self._admit_hint)
+        self._around = AroundTheTurns(self, session, self._command)
+        self.hints = Hints(self, self._around.admit_hint)
         self._game_number = session.table.game
         self._asking: object = None  # the prompt starts afresh when this changes
         self._announced: object = None  # the turn for which the bell last rang
@@ -63,7 +62,6 @@ class PlayingScreen(BoardScreen):
         self._chatting = False
         self._painted: object = None
         self._timekeeper = Timekeeper(self, session, self._each_second)
-        self._put = self._heralded = ""  # the last request to take back that was shown; was told of
         self._just_undid = False
         self._complained = 0  # seconds for which the complaint has stood
 
@@ -93,7 +91,7 @@ class PlayingScreen(BoardScreen):
         if self._chatting:
             self._chatting, self._chat_read = False, self.session.said
             self.paint()
-        self._put_question()
+        self._around.put_question()
 
     def _each_second(self) -> None:
         self._complained = self._complained + 1 if self.complaint else 0
@@ -103,24 +101,9 @@ class PlayingScreen(BoardScreen):
         elif self.is_current and not self.is_stale:
             self.paint_banner()
 
-    def _put_question(self) -> None:
-        """Not over another page, where the keys that answer it may be meant for something else."""
-        asking = self.session.table.asking
-        if not (asking and is_asked(self.session)) or asking.id == self._put:
-            return
-        if self.app.screen is self:
-            self._put = asking.id
-            self.app.post(routes.ShowTakeBack(self.session, asking))
-            if self.app.settings.bell and asking.seat not in self.session.seats:
-                self.app.bell()
-        elif asking.id != self._heralded and asking.seat not in self.session.seats:
-            self._heralded = asking.id
-            name = shown_name(self.session.table.seats[asking.seat].name, self.session.table)
-            self.app.tell(_("{name} asks to take back").format(name=name), trouble=True)
-
     def _follow_session(self) -> None:
         self.update()
-        self._put_question()
+        self._around.put_question()
         # The session also tells of this terminal's own moves, which have been painted already.
         if not self.is_stale and self._news() != self._painted:
             self.paint()
@@ -215,36 +198,14 @@ class PlayingScreen(BoardScreen):
         # Away from the menu, so that one Enter too many at the end of a turn does nothing.
         return Prompt(
             title,
-            [*self._manner_rows(), *self._bot_rows()],
+            [*self._around.rows(), *self._bot_rows()],
             start=Spot(Zone.BOARD, self._own_place()),
         )
 
     def _watching_prompt(self) -> Prompt:
         rows = [*self.scrubber.dials(), *self.scrubber.way_back()]
         title = _("Play is stopped") if stoppage(self.session) else _("Watching")
-        return Prompt(title, [*rows, *self._manner_rows(), *self._bot_rows()])
-
-    def _manner_rows(self) -> list[Item]:
-        session, table, rows = self.session, self.session.table, []
-        if is_asked(session):
-            rows.append(Item(_("See the request"), self._undo))
-        if any(table.seats[seat].stand_in for seat in session.seats):
-            rows.append(Item(_("I am back"), partial(self._command, session.reclaim), yes_key()))
-        if (slow := session.manners.nudgeable) is not None:
-            label, advice = (
-                _("Nudge {name}"),
-                _("Rings their terminal, once they have had a moment."),
-            )
-            nudge = partial(self._command, self._nudge)
-            rows.append(Item(label.format(name=mention(slow)), nudge, "n", advice))
-        return rows
-
-    def _nudge(self) -> None:
-        if self.session.manners.are_known:
-            self.session.manners.nudge()
-        else:
-            name = self.session.table.seats[self.game.seat].name
-            self.session.say(_("Your turn, {name}!").format(name=name))
+        return Prompt(title, [*rows, *self._around.rows(), *self._bot_rows()])
 
     def _bot_rows(self) -> list[Item]:
         if not can_pause(self.session):
@@ -339,16 +300,11 @@ class PlayingScreen(BoardScreen):
 
     def _situation(self) -> Situation:
         unread = len(self.session.said_since(self._chat_read))
-        return situation(self.session, self.keyboard, self.cursor, unread, self._can_take_back())
+        return situation(self.session, self.keyboard, self.cursor, unread, self._can_take_back)
 
+    @property
     def _can_take_back(self) -> bool:
-        """Roughly, and quickly. The box that it opens knows why not."""
-        session = self.session
-        if not (self.keeps_manners and session.table.options.take_backs) or session.is_over:
-            return False
-        turns = reversed(self.history.turns[1:])
-        played = any(turn.events and turn.start.seat in session.seats for turn in turns)
-        return is_asked(session) or (played and session.manners.are_known)
+        return self.keeps_manners and self._around.can_take_back
 
     # What the keys do.
 
@@ -393,15 +349,12 @@ class PlayingScreen(BoardScreen):
         self.cursor.point(self.cursor.prompt.spot_of(undone) or self.cursor.focus)
 
     def _offer_take_back(self, *, one_too_many: bool) -> None:
-        session = self.session
-        if is_asked(session):
-            self.app.post(routes.ShowTakeBack(session, session.table.asking))
-        elif not self._can_take_back():
+        if not self._can_take_back:
             self.complaint = _("Nothing to undo: rolls, draws and ended turns are final.")
         elif one_too_many:
             self.complaint = _("Nothing more to undo. Once more asks to take back.")
         else:
-            self.app.post(routes.ShowTakeBack(session))
+            self._around.open_take_back()
 
     def _end_turn(self) -> None:
         if self.is_deciding():
@@ -423,16 +376,6 @@ class PlayingScreen(BoardScreen):
             self._command(partial(self.session.controls.pause, not self.session.table.paused))
         else:
             self.complaint = _("Only the host can pause, and only bots or a clock.")
-
-    def _admit_hint(self) -> None:
-        session = self.session
-        if session.is_local and len(session.seats) == 1:
-            return
-        with contextlib.suppress(Failure):
-            if session.manners.are_known:
-                session.manners.admit_hint()
-            else:
-                session.say(_("I took a hint."))
 
     def _change_pace(self, step: int) -> None:
         self.app.change_settings(pace=next_pace(self.session.table.options.pace, step))
