@@ -47,6 +47,8 @@ class TableFollower:
         app, session = self._app, self.session
         if not app.is_running:
             return
+        if session.status in FINAL and session.table.adjourned and is_served():
+            return  # this screen is about to be closed, with those words, and keeps its seat
         if session.status in FINAL and not session.is_over:
             caption = _("Adjourned") if session.table.adjourned else _("You have left the table")
             app.post(ShowHome())

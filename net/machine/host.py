@@ -165,7 +165,10 @@ class Host:
 
     def change(self, table: Table) -> None:
         """Makes a change from `lobby` that leaves the game as it is."""
-        self._commit(table, self.log)
+        if self.log and table.options.clock != self.table.options.clock:
+            self._steward.set_clock(table, self.log)
+        else:
+            self._commit(table, self.log)
 
     def play(self, moves: Sequence[Move]) -> None:
         """For the seat whose turn it is."""

@@ -92,6 +92,12 @@ class Steward:
                 if latest != [(Deed.HINT, len(log.events))]:
                     self._change(self._remark(table, Deed.HINT, log.game.seat))
 
+    def set_clock(self, table: Table, log: Log) -> None:
+        """The turn under way gets the whole of the new limit."""
+        sheet = clock.charged(log, log.game, self.seconds, stood_in=False)
+        self._commit(replace(table, overtime=False), log.timed(replace(sheet, turn=0)))
+        self.begin_turn()
+
     def adjourn(self) -> None:
         table, log = self._feed.table, self._feed.log
         if not log or log.game.is_over:

@@ -14,7 +14,10 @@ _TAKE_BACK_ID = re.compile(r"[0-9a-f]+/([!-~]+)/([0-9]{1,5})/([0-9]{1,5})")
 
 def remark(table: Table, deed: Deed, seat: int, at: int, by: str = "") -> Table:
     number = table.remarks[-1].number + 1 if table.remarks else 1
-    new = Remark(deed.value, seat, table.seats[seat].name, at, number, by)
+    return with_remark(table, Remark(deed.value, seat, table.seats[seat].name, at, number, by))
+
+
+def with_remark(table: Table, new: Remark) -> Table:
     return replace(table, remarks=(*table.remarks, new)[-REMARKS_KEPT:])
 
 
@@ -50,7 +53,7 @@ def said_by(chat: Iterable[ChatLine], at: int) -> list[ChatLine]:
 def remembering(table: Table, known: Table | None, log: Log | None) -> Table:
     """`table` has been through the first release, which drops what it does not know of.
 
-    That is put back from `known` and its `log`, unless the table is from before its latest take-back.
+    That is put back from `known` and its `log`, unless `table` is from before a take-back.
     """
     if not (known and log and table.started and table.game == known.game):
         return table

@@ -15,6 +15,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from ...core import Move
+from ..protocol import past
 from ..protocol.address import is_ip
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_BATCH, MAX_SAVE
@@ -30,7 +31,7 @@ from ..protocol.log import (
     write_events,
 )
 from ..protocol.schema import from_data, to_data
-from ..protocol.table import Table
+from ..protocol.table import Remark, Table
 from ..protocol.text import clean_name
 from ..protocol.validation import is_token, vetted
 
@@ -76,6 +77,7 @@ class Entry:
     events: str | None = None
     tally: Tally | None = None  # after `events`
     timesheet: Timesheet | None = None  # likewise
+    remark: Remark | None = None  # one more, in place of the whole table
     draft: str | None = None  # moves that are not confirmed; they lapse with the next events
     submitted: bool | None = None  # the draft is final, and is to be sent again
     aside: bool | None = None  # it lapses like a draft
@@ -176,6 +178,8 @@ def _apply(saved: Saved | None, entry: Entry) -> Saved:
         raise ValueError("the first entry has a role and a table")
     if role.kind is not Kind.GUEST and role.key != table.host_key:
         raise ValueError("someone else hosts this table")
+    if entry.remark:
+        table = past.with_remark(table, *vetted(replace(table, remarks=(entry.remark,))).remarks)
     if entry.at == 0:
         log = Log.opening(table) if table.started else None
     if entry.events:
@@ -320,4 +324,6 @@ def _difference(old: Saved | None, new: Saved) -> Entry | None:
         return Entry(role, table, 0, write_events(has), tally, sheet, over=over)
     if at != len(had) or len(has) != len(had):
         return Entry(role, table, at, write_events(has[at:]), tally, sheet, over=over)
+    if old and table and table.remarks and table == past.with_remark(old.table, table.remarks[-1]):
+        return Entry(role, remark=table.remarks[-1], over=over)
     return Entry(role, table, over=over) if role or table else None

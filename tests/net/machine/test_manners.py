@@ -97,6 +97,17 @@ def test_the_clock_stops_for(stop):
     assert room.run(12, room.host.bot_to_move)
 
 
+def test_a_clock_that_is_set_during_a_long_turn_gives_it_the_whole_limit():
+    room, _ada, ben, _cem = timed(0)
+    ben.play("move 2")
+    room.run(100)
+    room.change(lobby.set_options, replace(room.host.table.options, clock=20))
+    room.run(18)
+    assert ben.peer.can_play
+    room.play(ben, "end")
+    assert totals(ben.peer.log)[1] == approx(118.6, abs=1)
+
+
 def test_the_clock_survives_a_takeover():
     room, ada, ben, cem = timed()
     ada.kill()
@@ -126,6 +137,9 @@ def test_a_hint_is_told_once_for_a_position():
     for machine in (ben, ben, cem):
         send(room, machine, Hint())
     assert deeds(ada) == [(Deed.HINT, "Ben", "")]
+    for machine in (ada, cem):
+        assert machine.disk.load().table.remarks == ada.peer.table.remarks
+        assert len(machine.disk.data.splitlines()[-1]) < 150
 
 
 def test_a_chosen_bot_plays_through_a_reconnection_and_a_takeover_until_its_owner_is_back():

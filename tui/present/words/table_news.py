@@ -68,8 +68,6 @@ def closing_notice(session: Session) -> str:
     if not table.adjourned:
         return _("The host closed the table.")
     news = _("{host} has adjourned the game.").format(host=shown_name(table.host_name, table))
-    if is_served():
-        return f"{news} " + _("When it reopens, come back the same way: your seat will be there.")
     if session.seats and session.save_path:
         return f"{news} " + _("It is saved: the home screen lists it, for when you meet again.")
     return news
