@@ -31,7 +31,7 @@ async def test_a_guest_reads_their_browsers_language_and_is_remembered_at_the_ne
     async with Served() as table:
         guest = await table.socket(**french)
         await guest.until("Votre nom")
-        await guest.press(f"Zoé{DOWN}{DOWN}{ENTER}", "Your name")
+        await guest.press(f"Zoé{DOWN * 3}{ENTER}", "Your name")
         await guest.press(f"{DOWN}{ENTER}", "seated as Zoé")
     async with Served() as table:
         again = await table.socket(guest.secret, **french)
