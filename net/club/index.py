@@ -41,7 +41,7 @@ def read_shelf() -> Shelf:
 
 
 def shelves(seconds: float) -> Iterator[Shelf]:
-    """What has been read after that long, after three times as long... and at last all of it."""
+    """What has been read after that long, after ten times as long... and at last all of it."""
     found, known, unreadable = save_files(), _load(), list[Failure]()
     index: _Index = {}
     began = time.monotonic()
@@ -56,7 +56,7 @@ def shelves(seconds: float) -> Iterator[Shelf]:
             index[path] = known[path]
             continue
         if time.monotonic() - began > seconds:
-            seconds *= 3
+            seconds *= 10
             yield shelf(len(found) - done)
         if not isinstance(game := file.failure or outline_in(file), Failure):
             index[path] = file.stamp, result_of(file, game)
