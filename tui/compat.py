@@ -3,7 +3,7 @@
 `tests/tui/test_compat.py` has a test for each, which fails if Textual changes what it rests on.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -130,6 +130,14 @@ class CompatApp(App[Result]):
             self._driver.write(sequence)
 
 
+class _Row(Strip):
+    """A Strip would keep itself in its own cache, and so outlast its use until a collection."""
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
 class StripWidget(Widget):
     """Shows ready-made rows, going round Textual's styling of each, which is slow."""
 
@@ -146,7 +154,7 @@ class StripWidget(Widget):
         for line_filter in self.get_line_filters():
             if not isinstance(line_filter, ANSIToTruecolor):
                 strip = strip.apply_filter(line_filter, background)
-        return strip
+        return _Row(strip, strip.cell_length)
 
 
 class _PlacedLayout(Layout):

@@ -165,3 +165,13 @@ async def test_every_update_of_a_placed_screen_passes_through_display():
             pilot.app.screen.query_one(Ruby).refresh(Region(2, 1, 1, 1))
             await until(pilot, lambda: display.called)
         assert Text.from_ansi(display.call_args.args[1].render_segments(Console())).plain == "1"
+
+
+async def test_a_row_that_has_been_painted_needs_no_collection_to_be_freed():
+    async with Showing(ruby := Ruby()).run_test():
+        row = ruby.strip(0, 20)
+        references = sys.getrefcount(row)
+        row.divide([20])
+        afterwards = sys.getrefcount(row)
+        assert afterwards == references
+        assert [part.text for part in row.divide([2, 3])] == ["★ ", "0"]

@@ -19,7 +19,7 @@ from . import taps
 from .ink import look_of, segment_style
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def _segment(palette: Palette, text: str, style: str) -> Segment:
     return Segment(text, segment_style(palette, look_of(style)))
 
@@ -98,10 +98,12 @@ class Canvas(StripWidget):
                 Segment("".join([run.text for run in runs]), segment_style(palette, look))
                 for look, runs in groupby(line, key=lambda run: look_of(run.style))
             ]
+            cells = width_of(line)
         else:  # the same few runs come back again and again
             segments = [_segment(palette, run.text, run.style) for run in line]
+            cells = sum([len(run.text) for run in line])
         blank = segment_style(palette, look_of(""))
-        strip = Strip(segments, width_of(line)).adjust_cell_length(width, blank)
+        strip = Strip(segments, cells).adjust_cell_length(width, blank)
         return self.filtered(strip, palette.colour("background"))
 
     def _line(self, y: int) -> Line:

@@ -1,7 +1,7 @@
 """From a run's style, in words, to the colours of a palette."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from rich.style import Style
@@ -25,7 +25,14 @@ def look_of(words: str) -> Look:
             paper = word.removeprefix("on-")
         else:
             ink = word
-    return Look(ink.removeprefix("edge-"), paper, frozenset(attributes), ink.startswith("edge-"))
+    return Look(
+        ink.removeprefix("edge-"), paper, _shared(frozenset(attributes)), ink.startswith("edge-")
+    )
+
+
+@cache
+def _shared(attributes: frozenset[str]) -> frozenset[str]:
+    return attributes
 
 
 @lru_cache(maxsize=4096)

@@ -241,5 +241,5 @@ def test_a_placard_has_a_large_ruby_for_each_one_won(players):
         now["seats"][0]["rubies"] = rubies
         lines = draw_placards(scene_of(now), plan)
         assert {width_of(line) for line in lines} == {plan.regions["players"].width}
-        middle = "".join("#" if dot == "ruby" else " " for dot in dots_of(lines)[5])
+        middle = "".join("#" if dot == "ruby" else " " for dot in dots_of(lines)[6])
         assert len(middle.split()) == rubies

@@ -166,7 +166,7 @@ def _tap_again(width: int) -> Line:
     return under(centred(_("tap again"), width), "bold background on-accent")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=48)
 def _framed_tile(tile: Tile, width: int, height: int) -> list[Line]:
     ink, inner = place_ink(tile.place), width - 2
     frame = (

@@ -51,7 +51,7 @@ def visitor(glyph: str) -> Piece:
     return Piece(Kind.VISITOR, glyph, GLYPH_ROLES[glyph])
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def arranged(crowd: tuple[Piece, ...], width: int, height: int, medium: Medium) -> list[Stand]:
     """From the left, on the floor of that room. 18 cells by 3 hold any crowd."""
     for scale in _scales(height):

@@ -80,7 +80,7 @@ _TYPED_BODY = (' (") ', "##L##", "#####", " ### ")
 _TYPED_LESSER = {Kind.ASSISTANT: (" ___ ", "##L##"), Kind.FAMILY: (" o ", "#L#", "/ \\")}
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def figure(piece: Piece, size: int, medium: Medium, step: int | None = None) -> Sprite:
     """At most `size` rows, one of SIZES. `step` counts the paces of a piece that is walking."""
     if size == 1:

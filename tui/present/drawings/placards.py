@@ -9,17 +9,15 @@ from ..text import Line, Run, fit, joined, spread, styled, under, width_of
 from .pieces import Medium
 from .plan import Plan
 from .scene import Scene
-from .sprites import Cell, Sprite, dotted, stamp
+from .sprites import CLEAR, Cell, Sprite, dotted, stamp
 
 _WIDEST = 40  # cells
-_GEM_ROWS, _WIDEST_GEM = 3, 5
-_GEMS = (
-    "..... .###. ##### .###. ..#.. .....",
-    ".... .##. #### #### .##. ....",
-    "... ... .#. ### .#. ...",
-    ".. .. ## ## .. ..",
-    ". . # # . .",
-)
+_GEM_ROWS = 3
+_GEMS = {  # by the cells that each has
+    5: "..... .###. ##### .###. ..#.. .....",
+    3: "... ... .#. ### .#. ...",
+    1: ". . # # . .",
+}
 _CHANGED = "bold underline"
 
 
@@ -38,10 +36,10 @@ def _placard(scene: Scene, seat: int, width: int) -> list[Line]:
     body = [under(fit([Run(" "), *row], width), f"on-{colour}/{shade}") for row in rows]
     rubies = scene.now["seats"][seat]["rubies"]
     places = max(rubies, scene.now["goal"])
-    pitch = min((width + 1) // places, _WIDEST_GEM + 1)
+    pitch = min(width // places, max(_GEMS) + 1)
     for number in range(places):
-        gem = _gem(max(pitch - 1, 1), scene.medium, won=number < rubies)
-        stamp(body, gem, (width + 2 - places * pitch) // 2 + number * pitch, 0)
+        gem = _gem(pitch, scene.medium, won=number < rubies)
+        stamp(body, gem, (width + 1 - places * pitch) // 2 + number * pitch, 0)
     return [under(line, target=spot) for line in (_heading(scene, seat, width, playing), *body)]
 
 
@@ -89,8 +87,9 @@ def _mark(now: object, before: object) -> str:
 
 def _gem(width: int, medium: Medium, *, won: bool) -> Sprite:
     """Or the empty setting of one that is still to win."""
+    size = max(size for size in _GEMS if size <= width)
     if medium is Medium.COLOUR or (won and medium is Medium.OUTLINE):
-        rows = _GEMS[_WIDEST_GEM - width].split()
+        rows = _GEMS[size].split()
         return dotted(rows, {"#": "ruby" if won else "line"})
     cell = Cell("", "", RUBY, "bold reverse ruby") if won else Cell("", "", "·", "muted")
-    return ((), (cell,) * min(width, 3))
+    return ((), (CLEAR,) * (size // 4) + (cell,) * min(size, 3))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from ..text import Line, Run
@@ -20,12 +21,14 @@ Sprite = tuple[tuple[Cell, ...], ...]  # by row; all are as long
 
 CLEAR = Cell()
 
+_cell = lru_cache(maxsize=256)(Cell)  # so that sprites share theirs
+
 
 def dotted(dots: Sequence[str], colours: Mapping[str, str]) -> Sprite:
     """From an even number of rows, in which a character stands for a colour, or for none."""
     return tuple(
         tuple(
-            Cell(colours.get(top, ""), colours.get(bottom, ""))
+            _cell(colours.get(top, ""), colours.get(bottom, ""))
             for top, bottom in zip(upper, lower, strict=True)
         )
         for upper, lower in zip(dots[::2], dots[1::2], strict=True)
@@ -53,7 +56,7 @@ def painted(cells: Sequence[Cell], paper: str) -> Line:
             colours = sorted({top, bottom}, key=lambda colour: colour != back)
             ink, back = colours[-1], colours[0] if colours[1:] else back
         block = " ▄▀█"[2 * (top == ink) + (bottom == ink)]
-        style = f"edge-{ink or paper} on-{back}"
+        style = intern(f"edge-{ink or paper} on-{back}")
         if line and line[-1].style == style:
             block = line.pop().text + block
         line.append(Run(block, style))
@@ -95,7 +98,7 @@ def _stamped(line: Line, cells: Sequence[Cell], x: int, coloured: bool) -> Line:
     return result
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _mixed(character: str, style: str, cell: Cell, coloured: bool) -> tuple[str, str]:
     """What a character and its style become under this cell."""
     if cell == CLEAR:

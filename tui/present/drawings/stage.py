@@ -32,7 +32,7 @@ def stands_on(crowd: tuple[Piece, ...], width: int, height: int, medium: Medium)
     return [stand._replace(x=stand.x + 1, y=stand.y + _OFFER_ROWS) for stand in stands]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=48)
 def draw_stage(stage: Stage, width: int, height: int) -> list[Line]:
     stands = stands_on(stage.crowd, width, height, stage.medium)
     sprites = [figure(stand.piece, stand.size, stage.medium) for stand in stands]

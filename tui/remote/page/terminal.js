@@ -5,6 +5,7 @@ const UPRIGHT = { columns: 44, rows: 36 };
 const LOW = { columns: 90, rows: 18 };
 const SMALL = { columns: 80, rows: 24 };
 const LARGE = { columns: 120, rows: 38 };
+const TELEVISION = { columns: 160, rows: 46 }; // where the pieces are drawn large
 const ADVANCE = 0.61; // a cell's usual width, in font sizes
 const LEADING = 1.2; // and its height
 const TAP_ROW = 20; // pixels: whatever can be tapped is two rows high
@@ -52,7 +53,8 @@ async function widgetParts() {
 export function planFor(width, height, touch) {
   const fontFor = (grid) => Math.min(width / grid.columns / ADVANCE, height / grid.rows / LEADING);
   if (!touch && fontFor(SMALL) >= 13) {
-    return { ...SMALL, font: Math.min(Math.max(Math.floor(fontFor(LARGE)), 13), 22) };
+    const wanted = fontFor(TELEVISION) >= 16 ? TELEVISION : LARGE;
+    return { ...SMALL, font: Math.min(Math.max(Math.floor(fontFor(wanted)), 13), 22) };
   }
   const grid = fontFor(UPRIGHT) >= fontFor(LOW) ? UPRIGHT : LOW;
   return { ...grid, font: Math.min(Math.max(fontFor(grid), 12), 24) };
