@@ -35,7 +35,7 @@ def lobby(ada):
 
 def fruit_warehouse(phone):
     """On the board, whatever the log beside it says."""
-    return 2, next(y for y, row in enumerate(phone.rows) if row.startswith("Fruit "))
+    return 2, next(y for y, row in enumerate(phone.rows) if row.startswith("4 Fruit "))
 
 
 def begin_a_turn(phone):
