@@ -243,3 +243,8 @@ def test_a_placard_has_a_large_ruby_for_each_one_won(players):
         assert {width_of(line) for line in lines} == {plan.regions["players"].width}
         middle = "".join("#" if dot == "ruby" else " " for dot in dots_of(lines)[6])
         assert len(middle.split()) == rubies
+
+
+def test_with_sixteen_colours_a_goods_highlighter_covers_only_its_glyph():
+    rows = tile(scene_of(after("").game().snapshot(), shades=False), HUGE, Place.SPICE_WAREHOUSE)
+    assert [run.text for row in rows for run in row if look_of(run.style).ink == "spice"] == ["▲"]

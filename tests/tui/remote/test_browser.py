@@ -184,7 +184,7 @@ def test_long_text_scrolls_by_finger(browser, lobby):
     phone.tap("Places")
     phone.until("1 Wainwright")
     _x, before = phone.until(lambda: phone.find("Post Office"))
-    phone.drag((20, 28), -10)
+    phone.drag((20, 20), -10)
     phone.until(lambda: 9 <= before - phone.find("Post Office")[1] <= 11)
 
 

@@ -15,7 +15,7 @@ _WIDEST = 40  # cells
 _GEM_ROWS = 3
 _GEMS = {  # by the cells that each has
     5: "..... .###. ##### .###. ..#.. .....",
-    3: "... ... .#. ### .#. ...",
+    3: "... ... ### ### .#. ...",
     1: ". . # # . .",
 }
 _CHANGED = "bold underline"
@@ -54,11 +54,11 @@ def _heading(scene: Scene, seat: int, width: int, playing: bool) -> Line:
     name = told_apart([each.given for each in scene.people], min(room, MAX_NAME))[seat]
     focus = " underline" * (scene.focus == Spot(Zone.PLAYERS, seat))
     label = [Run(POINTER if playing else "✗" if person.absent else " ")]
-    label += [Run(f" {person.letter} ", "bold reverse"), Run(" ")]
-    label.append(Run(name, "bold" + focus))
+    label += [Run(f" {person.letter} ", f"bold reverse {colour}"), Run(" ")]
+    label.append(Run(name, f"bold {colour}{focus}"))
     if width_of([*label, *note, *score]) < width:
         label += note
-    style = f"bold reverse {colour}" if playing else f"{colour} on-{colour}/18"
+    style = f"bold reverse {colour}" if playing else f"on-{colour}/18"
     return under(spread(label, [*score, Run(" ")], width), style)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..targets import Spot, Zone
-from ..text import Line, Run, fit, spread, styled, width_of
+from ..text import Line, Run, fit, spread, styled, under, width_of
 from .crowds import Stand, arranged
 from .pictures import PICTURE_WIDTH, picture, place_ink
 from .pieces import Medium, Piece, figure
@@ -48,7 +48,9 @@ def draw_stage(stage: Stage, width: int, height: int) -> list[Line]:
         _add_picture(rows, stage, width, max(ends, default=0))
     paper = f"on-{place_ink(stage.place)}/{stage.shade}"
     spot = Spot(Zone.BOARD, stage.place)
-    lines = [_merged(fit(row, width), paper, spot) for row in rows]
+    # With 16 colours an ink may be a highlighter, which would run on into the blanks.
+    onto_paper = _merged if stage.shaded else under
+    lines = [onto_paper(fit(row, width), paper, spot) for row in rows]
     for piece, stand, sprite in zip(stage.crowd, stands, sprites, strict=True):
         if piece not in stage.walking:
             top = stand.y + 1 - len(sprite)
