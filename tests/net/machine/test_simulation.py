@@ -7,6 +7,7 @@ import pytest
 from istanbul.net.machine import feed, node, takeover
 from istanbul.net.machine.host import Host
 from istanbul.net.machine.peer import Peer
+from istanbul.net.protocol import log
 from tests.helpers.simulation.ledger import NEVER_DROPPED, STILL_LISTED, Broken
 from tests.helpers.simulation.run import Simulation
 from tests.helpers.simulation.world import Disk
@@ -104,6 +105,16 @@ def keep_nothing_that_is_set_aside(patch):
     patch.setattr(Disk, "set_aside", lambda disk, saved: None)
 
 
+def forget_take_backs(patch):
+    """A log that has had moves taken back then passes for an earlier one, and gives way."""
+    mark = log.Mark
+
+    def unmarked(game, decisions=0, upto=0, digest="", _taken_back=""):
+        return mark(game, decisions, upto, digest)
+
+    patch.setattr(log, "Mark", unmarked)
+
+
 def apply_repeated_events_twice(patch):
     log_after = Peer._log_after
 
@@ -125,6 +136,7 @@ def apply_repeated_events_twice(patch):
         (redeal_the_survivors, "survivors keep their hands"),
         (never_give_way, "all finish and agree"),
         (count_heads, NEVER_DROPPED),
+        (forget_take_backs, NEVER_DROPPED),
         (keep_nothing_that_is_set_aside, STILL_LISTED),
         (apply_repeated_events_twice, "peers agree with hosts"),
     ],

@@ -95,7 +95,7 @@ async def test_a_turn_is_announced_by_the_banner_the_title_and_if_wanted_the_bel
 async def test_an_absent_player_keeps_the_seat_and_is_shown_as_away_or_stood_in_for():
     async with hosting() as (pilot, screen, bob):
         await bob.close()
-        await until(pilot, lambda: "Bob away" in part(screen, "players"))
+        await until(pilot, lambda: "Bob left" in part(screen, "players"))
         assert "Bob has gone quiet" in part(screen, "banner")
         set_language("fr")
         assert "m\xa0: " in table_notice(screen.session)

@@ -172,7 +172,7 @@ async def test_an_absent_player_is_shown_and_a_bot_stands_in_until_they_return()
         host.controls.start()
         pilot.app.post(routes.SitDown(host))
         await bob.close()
-        await until(pilot, "Bob has gone quiet")
+        await until(pilot, "Bob has left the table")
         await press(pilot, "m", "b")
         await until(pilot, GameScreen)
         assert host.table.seats[1].stand_in
@@ -216,7 +216,7 @@ async def test_a_player_continues_the_game_when_the_host_is_gone():
         await press(pilot, "m", "t")
         await until(pilot, lambda: ada.is_host and bob.status is Status.CONNECTED)
         assert bob.table.host_name == "Ada" and bob.seats == (2,)
-        await until(pilot, "Hana has gone quiet")
+        await until(pilot, "Hana has left the table")
         await until(pilot, "The game goes on at round 1, on Ada's machine")
 
 

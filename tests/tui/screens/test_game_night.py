@@ -216,6 +216,12 @@ async def test_a_guest_who_quits_has_left():
         await until(pilot, lambda: "Bob has left the table" in part(screen, "banner"))
 
 
+async def test_a_guest_whose_connection_fails_has_gone_quiet():
+    async with hosting() as (pilot, screen, bob):
+        bob.asleep = True
+        await until(pilot, lambda: "Bob has gone quiet" in part(screen, "banner"))
+
+
 @pytest.mark.parametrize("adjourns", [False, True])
 async def test_a_host_who_quits_has_left_or_adjourned(adjourns):
     async with Tables() as tables, brisk() as pilot:
@@ -262,6 +268,7 @@ async def test_the_demo_can_be_paused():
         await press(pilot, "p")
         await until(pilot, "The bots are paused.")
         head = len(session.events)
+        assert session.table.paused and all(seat.program for seat in session.table.seats)
         await press(pilot, "p")
         await until(pilot, lambda: len(session.events) > head)
 

@@ -229,5 +229,5 @@ async def test_a_served_guest_is_not_offered_to_take_the_game_over(served):
         await host.close()
         await until(pilot, lambda: guest.can_take_over)
         await show(pilot, routes.ShowTableMenu(guest))
-        assert "is gone" in prose(pilot.app)
+        assert "has left the table" in prose(pilot.app)
         assert ("machine" in prose(pilot.app)) != served

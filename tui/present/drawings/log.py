@@ -10,7 +10,7 @@ from ...i18n import _
 from ..history import History
 from ..namesakes import told_apart
 from ..targets import Command
-from ..text import Line, Run, fit, over, spread, styled, text_of, under, width_of, wrap
+from ..text import Line, Run, fit, over, styled, text_of, under, width_of, wrap
 from ..user_text import safe_text
 from ..words.manners import remark_sentence
 from ..words.tables import aside_notice
@@ -166,4 +166,4 @@ def _one_row(line: Line, total: str, width: int) -> Line:
     start = wrap(line, max(width - width_of(end) - 1, 1))[0]
     if not text_of(start).endswith("…"):
         start = [*start, start[-1]._replace(text="…")]
-    return spread(start, end, width)
+    return fit(start + end, width)

@@ -249,7 +249,7 @@ class LobbyScreen(RoomPage):
     def _option_items(self) -> list[Item]:
         options = self.session.table.options
         before = options.encounters == "before"
-        return [
+        items = [
             Item(
                 _("Layout"),
                 key="l",
@@ -276,8 +276,11 @@ class LobbyScreen(RoomPage):
                 step=self.option("shuffle", True, False),
             ),
             *self.manner_items(),
-            *([] if self.session.is_local else [self._chairs_item()]),
         ]
+        if self.session.is_host:
+            return items if self.session.is_local else [*items, self._chairs_item()]
+        # A guest has no cursor to scroll with, and the seat order is soon seen.
+        return [item for item in items if item.key != "o" or not self.has_class("-low")]
 
     def _chairs_item(self) -> Item:
         table = self.session.table
