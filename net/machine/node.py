@@ -118,7 +118,7 @@ class Node:
     @property
     def can_join_rival(self) -> bool:
         rival, peer = self.rival, self.peer
-        if not (rival and peer.seats):
+        if not (rival and (peer.seats or self.host)):
             return False
         return bool(
             self.host or self._gathering or peer.other or (rival.anyone_may_go and rival.at)

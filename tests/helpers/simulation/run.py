@@ -224,7 +224,7 @@ class Simulation:
 
     def _live(self, machine):
         self.world.after(0.4 if self.stormy else 0.05, self._live, machine)
-        if not machine.is_awake or self.world.now < self.away_until.get(machine, 0):
+        if self.is_done or not machine.is_awake or self.world.now < self.away_until.get(machine, 0):
             return
         with contextlib.suppress(Failure):
             if self._has_gone_home(machine):
@@ -250,7 +250,7 @@ class Simulation:
 
     def _restart(self, machine):
         machine.kill()
-        if self._sometimes(0.1) and not (machine.disk.is_full or self.is_done):
+        if self._sometimes(0.1) and not machine.disk.is_full:
             self.tell("start", machine)
             hosts = [m for m in self.world.machines if m.host]
             if not machine.resume() and hosts:

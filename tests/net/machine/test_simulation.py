@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from istanbul.net.machine import feed, node, takeover
+from istanbul.net.machine import claims, feed, node, peer, sides, takeover
 from istanbul.net.machine.host import Host
 from istanbul.net.machine.peer import Peer
 from istanbul.net.protocol import log
@@ -106,21 +106,22 @@ def keep_nothing_that_is_set_aside(patch):
 
 
 def forget_take_backs(patch):
-    """A log that has had moves taken back then passes for an earlier one, and gives way."""
-    mark = log.Mark
+    """A log that still has the moves passes for a later one, and brings them back."""
 
-    def unmarked(game, decisions=0, upto=0, digest="", _taken_back=""):
-        return mark(game, decisions, upto, digest)
+    def blind(table, held, mark):
+        earlier = dataclasses.replace(mark, taken_back="")
+        return log.holds(table, held, mark) or log.holds(table, held, earlier)
 
-    patch.setattr(log, "Mark", unmarked)
+    for module in (claims, peer, sides, takeover):
+        patch.setattr(module, "holds", blind)
 
 
 def apply_repeated_events_twice(patch):
     log_after = Peer._log_after
 
-    def forgetful(peer, update, table):
-        at = update.at if update.reset else peer.head
-        return log_after(peer, dataclasses.replace(update, at=at), table)
+    def forgetful(self, update, table):
+        at = update.at if update.reset else self.head
+        return log_after(self, dataclasses.replace(update, at=at), table)
 
     patch.setattr(Peer, "_log_after", forgetful)
 

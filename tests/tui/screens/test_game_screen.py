@@ -118,8 +118,8 @@ async def test_undo_steps_back_as_far_as_the_last_roll():
         for move in ("move 9", "bet 7"):
             await press_move(pilot, move)
         rolled = played(screen)
-        await pilot.press("u")
-        assert played(screen) == rolled and "Nothing to undo" in part(screen, "banner")
+        await press(pilot, "u")
+        assert played(screen) == rolled and "Dice would be rolled again" in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize("keys", [["e", "e", "e"], ["e", "enter"], ["up", "enter", "enter"]])
