@@ -99,6 +99,4 @@ def _load(code: str) -> gettext.NullTranslations:
 
     # Compiled here rather than when building, so that there is no binary copy to go stale.
     catalogue = polib.pofile(str(LOCALE_FOLDER / f"{code}.po"), encoding="utf-8")
-    for part in LOCALE_FOLDER.glob(f"{code}.*.po"):
-        catalogue.extend(polib.pofile(str(part), encoding="utf-8"))
     return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))

@@ -9,9 +9,11 @@ WRITTEN_OUT = {
     "1. Move",
     "2. Toll",
     "3. Act",
-    "2 tiles",
+    "2 tiles → {ruby}",
     "3rd",
-    "and 2 powers",
+    "pay 1 → tile",
+    "pay 1 for its tile",
+    "1",  # the first of a month
     "carry +1 of each",
     "Draw {draws}, discard 1",
     "Buy a ruby. Each one costs 1 lira more than the last.",

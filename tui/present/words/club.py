@@ -10,6 +10,7 @@ from ...device import is_served
 from ...i18n import N_, _, ngettext
 from ..namesakes import told_apart
 from ..text import plain, width_of
+from .labels import tenths
 from .names import listed
 from .tables import NAME_WIDTH, bot_label
 
@@ -36,8 +37,7 @@ def games_count(count: int) -> str:
 
 def wins_figure(wins: float) -> str:
     """A shared win leaves a fraction."""
-    whole, _point, tenths = f"{wins:.1f}".partition(".")
-    return whole if tenths == "0" else _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
+    return tenths(wins) if round(10 * wins) % 10 else str(round(wins))
 
 
 def wins_count(wins: float) -> str:

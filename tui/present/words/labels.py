@@ -30,7 +30,7 @@ def percentage(chance: Fraction) -> str:
     return _("{percent}%").format(percent=f"{int(percent):>3}")
 
 
-def tenths(number: Fraction) -> str:
+def tenths(number: Fraction | float) -> str:
     whole, tenth = divmod(round(10 * number), 10)
     return _("{whole}.{tenth}").format(whole=whole, tenth=tenth)
 
