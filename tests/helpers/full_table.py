@@ -5,9 +5,11 @@ from istanbul.core.components import Place
 from istanbul.net import starts
 from istanbul.tui.present.review import Review
 from istanbul.tui.screens.board.game import GameScreen
+from istanbul.tui.screens.club import ClubScreen
 from istanbul.tui.screens.finder import FinderScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.hosting import HostingDialog
+from istanbul.tui.screens.lessons import LessonsScreen
 from istanbul.tui.screens.room.chat import ChatScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.menu import TableMenu
@@ -85,6 +87,7 @@ async def guest_tour(pilot):
         guest = _AsGuest(await _finished(tables))
         yield await _visit(pilot, "result", ResultScreen(guest))
         yield await _visit(pilot, "review", ReviewScreen(costly_turns(), guest.table))
+        yield await _visit(pilot, "club", ClubScreen())
 
 
 async def host_tour(pilot):
@@ -92,6 +95,7 @@ async def host_tour(pilot):
     async with Tables() as tables:
         host, _guest, last = await _full_table(pilot, tables, bots=["hard"])
         yield await _visit(pilot, "home", HomeScreen())
+        yield await _visit(pilot, "lessons", LessonsScreen())
         yield await _visit(pilot, "hosting", HostingDialog())
         await _visit(pilot, "finder", FinderScreen(starts.Join()))
         await until(pilot, lambda: pilot.app.screen.menu.current.id)
