@@ -46,6 +46,7 @@ class BaseApp(CompatApp[str]):
 
     def tell(self, sentence: str, *, trouble: bool = False) -> None:
         """Shows a passing notice. The sentence is plain text, whatever it quotes."""
+        self.withdraw_notice(sentence)
         if trouble:
             self.notify(sentence, severity="warning", timeout=10, markup=False)
         else:

@@ -101,6 +101,10 @@ class CompatApp(App[Result]):
         self.stylesheet.set_variables(self.get_css_variables())
         self._styled_for = self.theme
 
+    def withdraw_notice(self, sentence: str) -> None:
+        for notice in [each for each in self._notifications if each.message == sentence]:
+            self._unnotify(notice)
+
     def refresh_css(self, animate: bool = True) -> None:
         # Textual asks for this twice while starting, and each time would parse every sheet again.
         if self._styled_for != self.theme:

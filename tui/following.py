@@ -101,7 +101,8 @@ class TableFollower:
         """Tells of whatever has befallen the table since the last look."""
         session, before, table = self.session, self._table, self.session.table
         if table.game != before.game and not session.is_host:
-            self._app.tell(_("The host has called a rematch."))
+            setting_up = _("The host is setting up another game.")
+            self._app.tell(_("The host has called a rematch.") if table.started else setting_up)
         if news := moved_notice(session, before, self._events):
             self._app.tell(news, trouble=True)
         told = before.remarks[-1].number if before.remarks and before.game == table.game else 0

@@ -29,7 +29,7 @@ def noted(habits: Mapping[str, Any], table: Table, *, local: bool) -> dict[str, 
     options["layout"] = layout_name(table.options.layout) or "random"
     bots = [seat.bot for seat in table.seats if seat.bot]
     if not local:
-        return {**habits, "host": options}
+        return {**habits, "host": {**options, "seats": table.options.seats}}
     kind = "keyboard" if len(table.seats) - len(bots) > 1 else "play"
     return {**habits, kind: {**options, "bots": bots}}
 
@@ -51,6 +51,10 @@ def recalled(start: Lobby, habits: Mapping[str, Any], given: Collection[str] = (
     if isinstance(start, starts.Play) and isinstance(bots, list):
         known = tuple(level for level in bots if isinstance(level, str) and level in LEVELS)
         usual["bots"] = known[: MAX_SEATS - 1 - len(start.others)] or start.bots
+    seats = last.get("seats")
+    if isinstance(start, starts.Host) and "seats" not in given and type(seats) is int:
+        # With a seat for a friend, however many bots are named this time.
+        usual["seats"] = min(max(seats, len(start.bots) + 2), MAX_SEATS)
     start = copy(start)
     vars(start).update(usual)
     return start

@@ -31,9 +31,9 @@ class Settings:
     theme: str = "dark"
     bell: bool = False
     ascii: bool = False
-    motion: bool = True  # pieces are seen to move
     pace: float = 1.5  # seconds that a bot lingers over a turn
     invite: bool = False  # each table hosted here is served to browsers and ssh from the start
+    motion: bool = True  # pieces are seen to move
     lessons: Sequence[str] = ()  # the names of those that have been finished
     lobby: Mapping[str, Any] = field(default_factory=dict)  # the last choices in each kind of lobby
     touch: bool = False  # as the device says; never stored

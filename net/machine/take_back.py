@@ -73,11 +73,15 @@ def agreed(table: Table, key: str) -> Table:
 
 
 def dropped(table: Table, head: int, deed: Deed, by: str = "") -> Table:
-    """However a request comes to nothing, it has stopped the others' game, and so it counts."""
+    """However a request comes to nothing, it has stopped the others' game, and so it counts.
+
+    One that was withdrawn may be made again, as for more of the turn.
+    """
     assert table.asking
     seat = table.asking.seat
     refusals = table.seats[seat].refusals + 1
-    table = lobby.with_seat(replace(table, asking=None), seat, refusals=refusals, refused_at=head)
+    at = table.seats[seat].refused_at if deed is Deed.WITHDREW else head
+    table = lobby.with_seat(replace(table, asking=None), seat, refusals=refusals, refused_at=at)
     return past.remark(table, deed, seat, head, by)
 
 

@@ -87,7 +87,9 @@ async def guest_tour(pilot):
         guest = _AsGuest(await _finished(tables))
         yield await _visit(pilot, "result", ResultScreen(guest))
         yield await _visit(pilot, "review", ReviewScreen(costly_turns(), guest.table))
-        yield await _visit(pilot, "club", ClubScreen())
+        await _visit(pilot, "club", ClubScreen())
+        await app.workers.wait_for_complete()
+        yield await _visit(pilot, "club")
 
 
 async def host_tour(pilot):

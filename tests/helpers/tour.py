@@ -70,6 +70,7 @@ async def tour(pilot, friend="Bob", says="Good luck, everyone!", without=()):
     await _leave_two_saves(friend)
     await app.switch_screen(HomeScreen())
     await until(pilot, lambda: app.screen.query_one("#saved").items)
+    await app.workers.wait_for_complete()  # who leads in the club book
     await press(pilot, "right")
     yield "home-saves"
 

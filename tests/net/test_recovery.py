@@ -138,7 +138,7 @@ def test_those_without_a_screen_are_told_that_the_host_has_quit_and_that_it_is_b
     ben.reaches(2)
     ada.process.popen.send_signal(signal.SIGINT)
     ada.process.wait()
-    fan.says("The host, ada, is gone")
+    fan.says("The host, ada, has left the table")
     ben.says("--take-over")
     ada.resume()
     all_finish(ada, ben)

@@ -175,3 +175,14 @@ async def test_a_row_that_has_been_painted_needs_no_collection_to_be_freed():
         afterwards = sys.getrefcount(row)
         assert afterwards == references
         assert [part.text for part in row.divide([2, 3])] == ["★ ", "0"]
+
+
+async def test_one_notice_can_be_withdrawn():
+    async with Showing(Ruby()).run_test(notifications=True) as pilot:
+        pilot.app.notify("Stale")
+        pilot.app.notify("Fresh")
+        await until(pilot, "Fresh")
+        assert "Stale" in screen_text(pilot.app)
+        pilot.app.withdraw_notice("Stale")
+        await until(pilot, lambda: "Stale" not in screen_text(pilot.app))
+        assert "Fresh" in screen_text(pilot.app)

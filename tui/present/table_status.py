@@ -59,14 +59,18 @@ def live_banner(session: Session, mode: Mode, seat: int, luck: str) -> Banner:
         return Banner(swap, seat_role(seat), notice)
     if mode in OWN_TURN and stoppage(session):
         return Banner(POINTER, "warning", notice, _("Play is stopped"))
+    pause = _("The clock is paused.") if session.table.paused else ""
     if mode in OWN_TURN:
         turn = f"{POINTER} " + _("Your turn, {name}!").format(name=name)
-        return Banner(f"{turn} {luck}".rstrip(), seat_role(seat), notice, turn)
+        return Banner(" ".join(filter(None, (turn, luck, pause))), seat_role(seat), notice, turn)
     if notice:
         return Banner("", "warning", notice, whose_turn(session, seat))
-    if session.table.paused:
-        timed = session.table.options.clock
-        return Banner(_("The clock is paused.") if timed else _("The bots are paused."), "warning")
+    mover = session.table.seats[seat]
+    if pause and (mover.bot or mover.stand_in or mover.program):
+        return Banner(_("The bots are paused."), "warning")
+    if pause:
+        playing = whose_turn(session, seat)
+        return Banner(f"{playing} · {pause}", "warning", brief=playing)
     return Banner(whose_turn(session, seat))
 
 

@@ -16,11 +16,13 @@ from ...net.protocol.failures import Failure
 from .. import routes
 from ..device import is_touch
 from ..i18n import _, ngettext
+from ..keymap import no_key, yes_key
 from ..present.drawings.club import career_page, league, records
 from ..present.menu import Item, cycle
 from ..present.text import Line, Text, indented, paragraph, plain
 from ..present.words import club as words
 from ..present.words.failures import explain
+from ..present.words.names import listed
 from ..widgets.button_row import Button, ButtonRow
 from ..widgets.drawing import Drawing, Scroll
 from ..widgets.page import Page
@@ -95,7 +97,7 @@ class ClubScreen(Page):
 
     def help(self) -> Text:
         if self._club and self._club.shelf.unread:
-            return plain(_("Reading the saves…"), "bold warning")
+            return plain(_("Counting the games…"), "bold warning")
         unreadable = len(self._club.shelf.unreadable) if self._club else 0
         return plain(words.unreadable_notice(unreadable), "warning") if unreadable else ""
 
@@ -175,7 +177,7 @@ class ClubScreen(Page):
         """As tall for every period, so that the table keeps still."""
         club = self._club
         if club is None:
-            return paragraph(plain(_("Reading the saves…"), "muted"), width)
+            return paragraph(plain(_("Counting the games…"), "muted"), width)
         drawn = {
             period: records(book, width)
             if (book := club.book(period)).results
@@ -201,11 +203,15 @@ class ClubScreen(Page):
         answers = []
         for other in others:
             note = words.games_count(other.games)
+            merge: Callable[[], object]
+            merge = partial(self._rename, names.merge, other.player.name, player.name)
             if met := _met(other, player):
                 rivals = ngettext("met {count} time", "met {count} times", met).format(count=met)
                 note = f"{note}, {rivals}"
-            merge = partial(self._rename, names.merge, other.player.name, player.name)
-            answers.append(Item(plain(shown[other.player]) + plain(f" {note}", "muted"), merge))
+                merge = self.app.poster(
+                    _doubting(listed([shown[player], shown[other.player]]), merge)
+                )
+            answers.append(Item(plain(shown[other.player]) + plain(f" · {note}", "muted"), merge))
         sentence = _("Under which other name has {name} played? Those games will count for {name}.")
         self.app.post(
             routes.Ask(_("Merge two names"), sentence.format(name=shown[player]), answers)
@@ -236,6 +242,12 @@ def _opened(shelf: Shelf) -> Club:
     for period in Period:  # so that no key has to wait for one
         club.book(period)
     return club
+
+
+def _doubting(both: str, merge: Callable[[], object]) -> routes.Ask:
+    sentence = _("{names} have played against each other. Are they really one person?")
+    answers = [Item(_("Keep them apart"), key=no_key()), Item(_("Merge"), merge, yes_key())]
+    return routes.Ask(_("Merge two names"), sentence.format(names=both), answers)
 
 
 def _identity(career: Career) -> str:

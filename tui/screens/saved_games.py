@@ -214,7 +214,7 @@ def _fitted(names: tuple[str, ...], width: int, _simplifier: object) -> str:
 
 def _company(game: Outline) -> str:
     if game.kind is Kind.HOST:
-        return _("you host")
+        return _("at your table")
     return _("at {host}'s table").format(host=shown_name(game.table.host_name, game.table, _NAME))
 
 

@@ -46,7 +46,7 @@ class SettingsDialog(Dialog):
                 _("Motion"),
                 key="m",
                 help=_(
-                    "Pieces walk from Place to Place, and the dice roll. No key waits for them."
+                    "Pieces walk from Place to Place, and the dice roll. You never wait for them."
                 ),
                 value=yes_or_no(settings.motion),
                 step=self._cycle("motion", (True, False)),

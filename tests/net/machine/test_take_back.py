@@ -92,14 +92,23 @@ def test_only_ones_own_latest_turn_can_be_named(slipped):
         assert refusal(ben) is Cause.NOTHING_TO_TAKE_BACK
 
 
-@pytest.mark.parametrize("withdrawn", [False, True])
-def test_it_is_asked_once_a_turn_and_comes_to_nothing_three_times_a_game(withdrawn):
+def test_a_withdrawn_request_can_be_made_again_but_counts(slipped):
+    room, ada, ben, _cem = slipped
+    for _time in range(3):
+        ask(room, ben)
+        assert ada.peer.table.asking
+        answer(room, ben, agrees=False)
+    ask(room, ben)
+    assert (refusal(ben), ada.peer.table.asking) == (Cause.REFUSED_TOO_OFTEN, None)
+
+
+def test_it_is_refused_once_a_turn_and_three_times_a_game():
     room = Room(1)
     ada, [ben] = room.ada, room.guests
     for last in (False, False, True):
         idle(room, ada)
         ask(room, ada)
-        answer(room, ada if withdrawn else ben, agrees=False)
+        answer(room, ben, agrees=False)
         ask(room, ada)
         assert refusal(ada) is (Cause.REFUSED_TOO_OFTEN if last else Cause.ALREADY_REFUSED)
         idle(room, ben)

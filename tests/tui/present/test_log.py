@@ -12,13 +12,13 @@ from tests.helpers.pilot import screen_text
 ERRAND = "move 12; send 5; mail"
 
 
-def rows_of(events, height, chat="", player=True):
+def rows_of(events, height, chat="", player=True, width=79):
     record = after(events)
     history = History(record.start())
     history.follow(record.events)
     said = [ChatLine("Bob", chat, seated=player, at=len(record.events))] if chat else []
     story = Story(history, len(record.events), 1, FRIENDS[:3], said)
-    return [text_of(row)[1:].strip() for row in latest_rows(story, 79, height, headings=False)]
+    return [text_of(row)[1:].strip() for row in latest_rows(story, width, height, headings=False)]
 
 
 def test_the_turn_under_way_is_told_whole_though_older_lines_must_go():
@@ -44,3 +44,8 @@ async def test_the_log_and_the_panel_share_the_legend_without_repeating_it():
     async with seated(after("move 2")) as (pilot, screen):
         assert "◆ jewel" in part(screen, "log") and "• changed" in screen_text(pilot.app)
         assert screen_text(pilot.app).count("◆ jewel") == 1
+
+
+def test_a_cut_leaves_no_comma_hanging():
+    rows = [rows_of(f"{ERRAND}; end", 1, width=width)[0] for width in range(40, 80)]
+    assert any("Police Station… (" in row for row in rows) and ",…" not in "".join(rows)

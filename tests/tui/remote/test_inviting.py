@@ -114,7 +114,7 @@ async def test_a_crowded_menu_keeps_its_last_row_within_reach():
         await press(pilot, "m")
         await invite(pilot)
         await press(pilot, "f", "end")
-        await until(pilot, "ne répondent plus")
+        await until(pilot, "ont quitté la table")
         assert shows_the_ways(pilot.app) and "► x Quitter la table" in prose(pilot.app)
 
 

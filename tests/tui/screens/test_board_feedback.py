@@ -96,7 +96,7 @@ async def test_an_absent_player_keeps_the_seat_and_is_shown_as_away_or_stood_in_
     async with hosting() as (pilot, screen, bob):
         await bob.close()
         await until(pilot, lambda: "Bob left" in part(screen, "players"))
-        assert "Bob has gone quiet" in part(screen, "banner")
+        assert "Bob has left the table" in part(screen, "banner")
         set_language("fr")
         assert "m\xa0: " in table_notice(screen.session)
         set_language("en")

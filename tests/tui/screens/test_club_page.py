@@ -85,13 +85,33 @@ async def test_names_are_merged_and_parted_on_the_page_with_the_likeliest_first(
         await press(pilot, "b")
         await until(pilot, "Club book · 3 games")
         await press(pilot, "m")
-        assert "Bobby 1 game Ada 3 games, met 2 times" in prose(pilot.app).replace("► ", "")
+        assert "Bobby · 1 game Ada · 3 games, met 2 times" in prose(pilot.app).replace("► ", "")
         await press(pilot, "enter")
         await until(pilot, "Most wins Bob · 3 wins")
         assert "Bob, also Bobby" in prose(pilot.app)
         assert load_merges().into == {"Bobby": "Bob"}
         await press(pilot, "u", "enter")
         await until(pilot, "Most wins Bob · 2 wins")
+
+
+async def test_two_who_have_played_each_other_are_not_merged_by_enter_alone():
+    finish("Bob", "Ada")
+    async with brisk() as pilot:
+        await press(pilot, "b")
+        await until(pilot, "Club book · 1 game")
+        await press(pilot, "m", "enter")
+        assert "Bob and Ada have played against each other." in prose(pilot.app)
+        await press(pilot, "enter")
+        assert not load_merges().into
+        await press(pilot, "m", "enter", "y")
+        assert load_merges().into == {"Ada": "Bob"}
+
+
+async def test_the_head_to_head_gives_up_its_headings_before_a_name():
+    finish("Bob", "Ayla:hard", NAMES[0])
+    async with brisk(language="fr") as pilot:
+        await press(pilot, "b")
+        await until(pilot, f"Face-à-face + − {NAMES[0]} 1 0 Ayla (robot expert) 1 0")
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, LOW])

@@ -63,6 +63,16 @@ async def test_against_bots_a_slip_is_taken_back_with_two_keys_and_enter_alone_d
         assert list(session.events) == before and session.can_play
 
 
+async def test_the_box_closes_rather_than_offer_a_turn_that_was_played_meanwhile():
+    async with seated(after("")) as (pilot, screen):
+        await play_turn(screen.session)
+        await until(pilot, lambda: screen.session.can_play and screen.game.round == 2)
+        await press(pilot, "u")
+        await until(pilot, take_back.AskingDialog)
+        await play_turn(screen.session)  # as the clock's bot would
+        await until(pilot, GameScreen)
+
+
 async def test_one_undo_too_many_opens_nothing():
     async with seated(after("")) as (pilot, screen):
         await play_turn(screen.session)
@@ -131,6 +141,7 @@ async def test_a_finger_agrees():
         ("move 2; fill; end", []),
         ("move 9; bet 7; roll 3 4", ["Dice would be rolled again."]),
         ("move 6; draw deck; drew lira", ["Ada has seen a new card."]),
+        ("move 6; draw deck; drew lira; draw deck; drew gem", ["Ada has seen 2 new cards."]),
         ("move 2; end; card far", ["Ben has shown a card."]),
     ],
 )
@@ -163,7 +174,7 @@ async def test_the_banner_counts_up_or_under_a_clock_down_and_warns(turn_seconds
         turn_seconds(12)
         await until(pilot, lambda: rung)
         await press(pilot, "p")
-        assert screen.session.table.paused
+        assert "Your turn, Ada! The clock is paused." in part(screen, "banner")
 
 
 async def test_a_nudge_takes_one_key_and_rings_the_other_terminal(monkeypatch):
@@ -285,6 +296,16 @@ async def test_the_lobby_remembers_last_times_options_and_bots():
         await until(pilot, LobbyScreen)
         table = pilot.app.screen.session.table
         assert (table.options, len(table.seats)) == (last.options, 4) and table.options.clock == 20
+
+
+async def test_a_hosted_lobby_remembers_its_seats_unless_the_flags_need_others():
+    async with Tables() as tables, brisk() as pilot:
+        pilot.app.post(routes.SitDown(await tables.host(seats=3, bots=["easy"])))
+        await until(pilot, LobbyScreen)
+        await press(pilot, "s")
+        await until(pilot, GameScreen)
+    flags = ([], ["--seats", "5"], ["--bots", "easy,easy"])
+    assert [opening_of(parse(["host", *each])).seats for each in flags] == [3, 5, 4]
 
 
 def test_flags_outrank_last_times_options_and_a_headless_host_has_none():

@@ -26,7 +26,7 @@ from tests.helpers.board import (
     seated,
     sit,
 )
-from tests.helpers.pilot import LARGE, PATIENCE, SMALL, brisk, click, screen_text, until
+from tests.helpers.pilot import LARGE, PATIENCE, SMALL, brisk, click, press, screen_text, until
 from tests.helpers.tables import Tables
 
 

@@ -69,6 +69,6 @@ async def test_a_status_leaves_each_name_on_the_board_its_own(names, ascii, mark
             await resize(pilot, *size)
             players = part(screen, "players")
             assert all(re.search(mark, players) for mark in marks), players
-            assert len(re.findall("✗|hors ligne", players)) == 2
+            assert len(re.findall("✗|a quitté", players)) == 2
             assert not re.search(r"\b\w\w?…", players), players
             assert ambiguities(pilot.app) == []

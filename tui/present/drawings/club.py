@@ -77,6 +77,8 @@ def _head_to_head(career: Career, width: int) -> list[Line]:
     ]
     if any(duel.level for duel in duels):
         columns.append([plain("=", "muted"), *(plain(str(duel.level)) for duel in duels)])
+    if width - sum(map(_column_width, columns)) < _NAME_ROOM:
+        columns[0][0], columns[1][0] = plain("+", "muted"), plain("−", "muted")
     return _table([duel.other for duel in duels], columns, width, _("Head to head"))
 
 

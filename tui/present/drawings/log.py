@@ -165,5 +165,5 @@ def _one_row(line: Line, total: str, width: int) -> Line:
     end = styled(f" {total}", line[-1].style) if total else []
     start = wrap(line, max(width - width_of(end) - 1, 1))[0]
     if not text_of(start).endswith("…"):
-        start = [*start, start[-1]._replace(text="…")]
+        start = [*start[:-1], start[-1]._replace(text=start[-1].text.rstrip(",") + "…")]
     return fit(start + end, width)

@@ -1,5 +1,6 @@
 """Words for what happens around the turns: take-backs, the clock, nudges and breaks."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ....core import Game, Move
@@ -63,12 +64,14 @@ def what_goes(start: Game, events: Sequence[Move], viewer: int | None) -> tuple[
     if later:
         also = ngettext("{names} has played since.", "{names} have played since.", len(later))
         told += " " + also.format(names=listed(map(mention, later)))
-    verbs = {event.verb for event in events}
+    verbs = Counter(event.verb for event in events)
     seen = ngettext("{names} has seen a new card.", "{names} have seen new cards.", len(drew))
+    if len(drew) == 1 < verbs["drew"]:
+        seen = _("{names} has seen {count} new cards.")
     shown = ngettext("{names} has shown a card.", "{names} have shown cards.", len(showed))
     warnings = (
         ("roll" in verbs, _("Dice would be rolled again.")),
-        (drew, seen.format(names=listed(map(mention, drew)))),
+        (drew, seen.format(names=listed(map(mention, drew)), count=verbs["drew"])),
         (showed, shown.format(names=listed(map(mention, showed)))),
         ("demand" in verbs, _("A new demand tile has been seen.")),
     )

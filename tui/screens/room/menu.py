@@ -183,7 +183,7 @@ class TableMenu(Dialog, RoomPage):
 
     def _confirm_adjourning(self) -> None:
         for adjourn in self.adjourn_items():
-            answers = [Item(_("Stay"), key="s"), adjourn]
+            answers = [Item(_("Stay"), key="s"), replace(adjourn, help="")]
             self.app.post(routes.Ask(_("Adjourn the game?"), adjourn.help, answers))
 
     def _host_remedies(self) -> list[Item]:

@@ -61,7 +61,7 @@ class _TakeBackDialog(Dialog, RoomPage):
 
 
 class AskingDialog(_TakeBackDialog):
-    """It follows the game, which goes on until the player asks."""
+    """It follows the game, which goes on meanwhile, but closes rather than offer another turn."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -73,11 +73,15 @@ class AskingDialog(_TakeBackDialog):
         return _("Take back?")
 
     def show(self) -> None:
+        shown = {offer.at for offer in self._offers}
         try:
             self._offers, self._why_not = self.session.manners.take_backs(), ""
         except Failure as failure:
             self._offers, self._why_not = (), explain(failure)
-        super().show()
+        if shown and self._offers and self._offers[0].at not in shown:
+            self.back()
+        else:
+            super().show()
 
     def items(self) -> list[Item]:
         # First, so that one Enter too many takes nothing back.
