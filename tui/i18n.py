@@ -1,12 +1,13 @@
 """The language of everything shown. Texts are translated when used, so it can change mid-run."""
 
 import gettext
-import io
 import os
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+
+from .catalogue import Catalogue
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 LOCALE_FOLDER = Path(__file__).parent / "locale"
@@ -95,8 +96,4 @@ def _desktop_locales() -> list[str]:
 def _load(code: str) -> gettext.NullTranslations:
     if code == _SOURCE:
         return gettext.NullTranslations()
-    import polib
-
-    # Compiled here rather than when building, so that there is no binary copy to go stale.
-    catalogue = polib.pofile(str(LOCALE_FOLDER / f"{code}.po"), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+    return Catalogue((LOCALE_FOLDER / f"{code}.po").read_text("utf-8"))

@@ -161,9 +161,9 @@ async def test_each_rules_page_can_be_read_to_its_end():
         await until(pilot, "On the board")
 
 
-def test_the_home_screen_needs_no_socket_rules_or_catalogue_to_appear():
+def test_the_home_screen_needs_no_socket_or_rules_to_appear():
     code = (
         "import sys, istanbul.tui.cli.commands, istanbul.tui.app, istanbul.tui.screens.home;"
-        "print({'zmq', 'msgpack', 'polib', 'istanbul.core'} & set(sys.modules))"
+        "print({'zmq', 'msgpack', 'istanbul.core'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
