@@ -153,7 +153,7 @@ async def test_a_guest_has_hints_the_result_its_review_and_a_rematch():
         await back.until("Review")
         await back.press("v", "The turns that cost most")
         table.host.controls.rematch()
-        await back.until("The host has called a rematch")
+        await back.until("The host is setting up another game")
         assert sorted(table.names) == ["Ada", "Zoé"]
 
 
