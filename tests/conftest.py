@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -7,6 +8,12 @@ from tests.helpers.processes import Process
 # Set on import, so that no fixture of any scope can reach the real network or speak French.
 os.environ["ISTANBUL_DISCOVERY"] = "loopback"
 os.environ["LANGUAGE"] = "en"
+
+# Under nohup or `&` these are ignored, and so they would be by every process that a test starts.
+# A handler is not passed on, so one that does nothing shields this process alone.
+for number in signal.Signals:
+    if number.name in ("SIGINT", "SIGHUP") and signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

@@ -55,7 +55,9 @@ async def test_whole_games_are_played_with_the_arrows_and_enter_alone(start, siz
             await until(pilot, lambda: screen.game == screen.keyboard.view())
             if screen.keyboard.mode is Mode.OVER:
                 break
-            if screen.keyboard.mode is Mode.DECIDING:
+            if screen.keyboard.view().snapshot()["step"] == "settle":
+                await until(pilot, lambda: screen.keyboard.mode is Mode.OVER)  # this takes no key
+            elif screen.keyboard.mode is Mode.DECIDING:
                 before, move = len(played(screen)), brain.choose(screen.game)
                 await press_move(pilot, move)
                 assert played(screen)[before] == str(move)
