@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from istanbul.core import Move
 from istanbul.core.record import Record
 from istanbul.tui import routes
+from istanbul.tui.present.keyboard import Mode
 from istanbul.tui.present.targets import Nudge, Reveal, Spot, Zone
 from istanbul.tui.present.text import text_of
 from istanbul.tui.screens.board.game import GameScreen
@@ -79,6 +80,12 @@ async def hosting():
         bob = await tables.join(host)
         host.controls.start()
         yield pilot, await sit(pilot, host), bob
+
+
+async def settled(pilot, screen):
+    """Waits for the rivals, and for the screen, which plays leftover cards without a key."""
+    keyboard = screen.keyboard
+    await until(pilot, lambda: keyboard.mode is not Mode.WAITING and screen.game == keyboard.view())
 
 
 def part(screen, name):

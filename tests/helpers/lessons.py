@@ -5,7 +5,7 @@ from istanbul.tui.present.keyboard import Mode
 from istanbul.tui.present.lessons.fields import text_of_step
 from istanbul.tui.present.targets import Spot, Zone
 from istanbul.tui.screens.board.guide import GuideScreen
-from tests.helpers.board import part, press_move
+from tests.helpers.board import part, press_move, settled
 from tests.helpers.pilot import at_rest, until
 from tests.helpers.taps import tap, tap_move
 
@@ -51,12 +51,6 @@ async def follow(pilot, most=None):
                 await (tap_move if touch else press_move)(pilot, event)
     await settled(pilot, screen)
     yield screen, chapter, screen.lesson.farewell
-
-
-async def settled(pilot, screen):
-    """Waits for the rivals."""
-    keyboard = screen.keyboard
-    await until(pilot, lambda: keyboard.mode is not Mode.WAITING and screen.game == keyboard.view())
 
 
 async def play(pilot, most=None):

@@ -24,6 +24,7 @@ from tests.helpers.board import (
     position_of,
     press_move,
     seated,
+    settled,
     sit,
 )
 from tests.helpers.pilot import LARGE, PATIENCE, SMALL, brisk, click, press, screen_text, until
@@ -51,13 +52,10 @@ async def test_whole_games_are_played_with_the_arrows_and_enter_alone(start, siz
         await until(pilot, GameScreen)
         screen = pilot.app.screen
         while True:
-            await until(pilot, lambda: screen.keyboard.mode is not Mode.WAITING)
-            await until(pilot, lambda: screen.game == screen.keyboard.view())
+            await settled(pilot, screen)
             if screen.keyboard.mode is Mode.OVER:
                 break
-            if screen.keyboard.view().snapshot()["step"] == "settle":
-                await until(pilot, lambda: screen.keyboard.mode is Mode.OVER)  # this takes no key
-            elif screen.keyboard.mode is Mode.DECIDING:
+            if screen.keyboard.mode is Mode.DECIDING:
                 before, move = len(played(screen)), brain.choose(screen.game)
                 await press_move(pilot, move)
                 assert played(screen)[before] == str(move)

@@ -12,8 +12,8 @@ from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.lessons import LessonsScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.settings import load_settings, settings_path
-from tests.helpers.board import hosting, part, press_move
-from tests.helpers.lessons import follow, next_guide, opened, play, settled, shows
+from tests.helpers.board import hosting, part, press_move, settled
+from tests.helpers.lessons import follow, next_guide, opened, play, shows
 from tests.helpers.pilot import LARGE, LOW, SMALL, UPRIGHT, brisk, click, press, prose, until
 from tests.helpers.tables import Tables
 from tests.helpers.taps import is_large_enough, tap, targets

@@ -18,7 +18,7 @@ from istanbul.tui.screens.room.chat import ChatScreen
 from istanbul.tui.screens.room.menu import TableMenu
 from istanbul.tui.screens.room.result import ResultScreen
 from istanbul.tui.screens.rules import RulesScreen
-from tests.helpers.board import FRIENDS, after, first_time, part, seated, sit
+from tests.helpers.board import FRIENDS, after, first_time, part, seated, settled, sit
 from tests.helpers.pilot import (
     LOW,
     SMALL,
@@ -70,8 +70,7 @@ async def test_whole_games_are_played_by_taps_alone(size, bots, language):
         await until(pilot, GameScreen)
         screen = pilot.app.screen
         while True:
-            await until(pilot, lambda: screen.keyboard.mode is not Mode.WAITING)
-            await until(pilot, lambda: screen.game == screen.keyboard.view())
+            await settled(pilot, screen)
             if screen.keyboard.mode is Mode.OVER:
                 break
             if screen.keyboard.mode is Mode.ROLLING:
