@@ -12,7 +12,7 @@ from .search.deepening import Deepening
 from .search.options import one_ply
 from .search.worker import new_worker
 
-LEVELS: Final = ("easy", "medium", "hard")
+LEVELS: Final = ("easy", "casual", "steady", "medium", "keen", "tough", "hard")  # weakest first
 
 
 class Style(NamedTuple):
@@ -23,7 +23,14 @@ class Style(NamedTuple):
     noise: float  # the most by which it misjudges an errand, in turns
 
 
-STYLES: Final = {"easy": Style(0.1, True, 0.3), "medium": Style(0.9, False, 0.15)}
+STYLES: Final = {
+    "easy": Style(0.1, True, 0.3),
+    "casual": Style(0.3, True, 0.3),
+    "steady": Style(0.6, False, 0.3),
+    "medium": Style(0.9, False, 0.15),
+    "keen": Style(1, False, 0.1),
+    "tough": Style(1, False, 0),
+}
 LONG_GAME: Final = 30  # rounds
 
 
@@ -45,7 +52,7 @@ class Bot:
 
     def __init__(self, level: str, seed: int | None = None, threads: int | None = None) -> None:
         if not isinstance(level, str) or level not in LEVELS:
-            raise ValueError("level must be easy, medium or hard")
+            raise ValueError(f"level must be one of {', '.join(LEVELS)}")
         self._level = level
         self._seed = random.SystemRandom().getrandbits(64) if seed is None else seed
         self._seed = checks.whole_number(self._seed, "seed") % 2**64
