@@ -1,9 +1,5 @@
 """Follows the table at which this terminal sits: asks for its lobby or its game, and tells news."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ..net.machine.status import FINAL
 from ..net.protocol.failures import Failure
 from ..net.protocol.table import Deed, Remark, SetAside
@@ -24,9 +20,6 @@ from .present.words.table_news import (
 from .present.words.tables import shown_name
 from .routes import Ask, ShowGame, ShowHome, ShowInvitation, ShowLobby
 
-if TYPE_CHECKING:
-    from .present.review import Review
-
 _FOR_ITS_SEAT = (Deed.REFUSED, Deed.LAPSED, Deed.TIMED_OUT)
 _FOR_THE_OTHERS = (Deed.TOOK_BACK,)
 _REMARKS_TOLD = 3  # of those that come at once, as after an absence
@@ -40,7 +33,6 @@ class TableFollower:
         self._table, self._told = session.table, ""
         self._events = session.events
         self._given_up: SetAside | None = None
-        self._review: Review | None = None
         self._subscriptions = (session.subscribe(self.follow), session.on_refusal(self._tell))
 
     def follow(self) -> None:
@@ -57,7 +49,7 @@ class TableFollower:
         self._announce()
         stage = (session.table.game, session.table.started)
         if stage != self._shown:
-            self._shown, self._review = stage, None
+            self._shown = stage
             app.post(ShowGame(session) if session.table.started else ShowLobby(session))
         app.table_changed.publish(None)
 
@@ -68,12 +60,12 @@ class TableFollower:
         except Failure as failure:
             self._tell(failure)
 
-    def review(self) -> Review:
-        """Of the game that has just ended."""
-        from .present.review import Review
-
-        self._review = self._review or Review(self.session.record(), self.session.seats)
-        return self._review
+    def cost_of_leaving(self) -> str:
+        """Once the game is over. Empty if nobody else is at the table."""
+        server = self._app.server
+        if server and server.is_open and server.has_guests:
+            return _("Friends in a browser or over ssh lose their screens when you leave.")
+        return "" if self.session.is_local else _("A new game takes you away from this table.")
 
     def stop(self) -> None:
         for unsubscribe in self._subscriptions:

@@ -119,9 +119,9 @@ HELP = Binding(
 )
 HINT = Binding(
     ("i",),
-    N_("Ask for a hint"),
-    lambda _now: _("hint"),
-    when=lambda now: now.deciding and now.hints,
+    N_("Ask for a hint; for a spectator, show or hide the chances"),
+    lambda now: _("hint") if now.seated else _("chances"),
+    when=lambda now: now.hints and (now.deciding or not now.seated),
 )
 RULES = Binding(("r",), N_("Rules and legend"), lambda _now: _("rules"))
 LOG = Binding(("l",), N_("The whole log"), lambda _now: _("log"))
@@ -136,13 +136,50 @@ STEP = Binding(
     cap=ARROWS.cap,
 )
 LOOK = TAB._replace(label=lambda _now: _("look"))
-ROUNDS = Binding(("pageup", "pagedown"), "Step by round")
-ENDS = Binding(("home", "end"), "Go to the start or the end")
+ROUNDS = Binding(("pageup", "pagedown"), N_("Step by round"), cap=N_("PgUp PgDn"))
+ENDS = Binding(("home", "end"), N_("Go to the start or the end"), cap=N_("Home/End"))
 AUTOPLAY = Binding(
     PAUSE.keys, "Start or stop autoplay", lambda now: _("autoplay") if now.paused else _("stop")
 )
 EXPORT = Binding(END_TURN.keys, "Export a text record", lambda _now: _("export"))
-LEAVE = Binding(("q", "escape"), "Leave", lambda _now: _("back"))
+ANALYSE = Binding(
+    ("v",), "Open the analysis board, if the game is over", lambda _now: _("analysis")
+)
+LEAVE = Binding(("q", "escape"), N_("Leave"), lambda _now: _("back"))
+
+TURNS = Binding(
+    ("left", "right"), N_("Step by turn, or click the chart"), lambda _now: _("turns"), cap="←→"
+)
+WAYS = Binding(
+    ("up", "down"),
+    N_("Look at the turn played and at the best ones, each drawn on the board"),
+    lambda _now: _("compare"),
+    when=lambda now: now.deciding,
+    cap="↑↓",
+)
+PLAY_OUT = CHOOSE._replace(help=N_("Play that turn out on the board"), when=lambda _now: False)
+MISTAKES = Binding(
+    ("n", "b"), N_("Go to the next bad turn, or to the one before"), lambda _now: _("next mistake")
+)
+DECISION = Binding(("d",), N_("Go to this turn's next decision, after a roll or a draw"))
+TRY = Binding(("t",), N_("Try a line of your own, or click a Place"), lambda _now: _("try"))
+MORE = Binding(("m",), N_("A menu of what follows"), lambda _now: _("menu"))
+SUMMARY = Binding(
+    ("s",), N_("Accuracy, luck and skill, and the dice"), lambda _now: _("luck and skill")
+)
+PUZZLES = Binding(("z",), N_("Play the worst turns again, as puzzles"), lambda _now: _("puzzles"))
+FOLLOW = Binding(("f",), N_("Choose whose bad turns are marked"))
+PLAY_ON = Binding(("p",), N_("Play on from here against bots"), lambda _now: _("play on"))
+
+STEP_BACK = UNDO._replace(help=N_("Undo, even a roll or the end of a turn"))
+END_LINE = END_TURN._replace(help=N_("End your turn"))
+AGAIN = Binding(
+    ("c",), N_("Start again"), lambda _now: _("start again"), when=lambda now: now.can_undo
+)
+BEST = Binding(HINT.keys, N_("Show the best turn"), lambda _now: _("best turn"))
+ANSWER = Binding(HINT.keys, N_("Show the answer"), lambda _now: _("answer"))
+SKIP = Binding(("p",), N_("Next puzzle"), lambda _now: _("next puzzle"))
+COME_BACK = LEAVE._replace(help=N_("Come back to the analysis board"))
 
 # Each screen's keys, in the order of its key bar: the most useful first, but the way out last.
 GAME = (
@@ -171,12 +208,20 @@ REPLAY = (
     ROUNDS,
     ENDS,
     AUTOPLAY,
+    ANALYSE,
     EXPORT,
     HELP,
     RULES._replace(when=lambda _now: False),
     LOG,
     LEAVE,
 )
+ANALYSIS = (
+    *(TURNS, WAYS, PLAY_OUT, MISTAKES, DECISION, ROUNDS, ENDS, TRY),
+    *(MORE, SUMMARY, PUZZLES, FOLLOW, PLAY_ON, HELP, RULES, LOG, LEAVE),
+)
+_TURN_KEYS = (ARROWS, TAB, CHOOSE, PLACES, BETS, STEP_BACK, END_LINE)
+TRIAL = (*_TURN_KEYS, BEST, AGAIN, HELP, RULES, LOG, COME_BACK)
+PUZZLE = (*_TURN_KEYS, ANSWER, SKIP, AGAIN, HELP, RULES, LOG, COME_BACK)
 HELP_PAGE = (ARROWS, CHOOSE, PLACES, UNDO, END_TURN, HINT, HELP, RULES, LOG, CHAT, PAUSE, MENU)
 
 WAYS_OUT = frozenset((*MENU.keys, *LEAVE.keys))
@@ -229,6 +274,30 @@ def replay_tabs() -> list[Tab]:
     return [*_reading_tabs(), Tab("✗", pgettext("tab", "Leave"), LEAVE.key)]
 
 
+def analysis_tabs(has_earlier: bool, has_later: bool, can_try: bool) -> list[Tab]:
+    earlier, later = TURNS.keys
+    return [
+        Tab("◄", pgettext("tab", "Earlier"), earlier, has_earlier),
+        Tab("►", pgettext("tab", "Later"), later, has_later),
+        Tab("??", pgettext("tab", "Mistake"), MISTAKES.key),
+        Tab(REACHABLE, pgettext("tab", "Try"), TRY.key, can_try),
+        Tab("≡", pgettext("tab", "Menu"), MORE.key),
+        Tab("✗", pgettext("tab", "Leave"), LEAVE.key),
+    ]
+
+
+def trial_tabs(bindings: Sequence[Binding], now: Situation) -> list[Tab]:
+    is_puzzle = SKIP in bindings
+    return [
+        Tab("←", pgettext("tab", "Undo"), UNDO.key, UNDO.when(now)),
+        Tab("!", pgettext("tab", "Answer") if is_puzzle else pgettext("tab", "Best"), HINT.key),
+        *[Tab("►", pgettext("tab", "Next"), SKIP.key)] * is_puzzle,
+        Tab("?", pgettext("tab", "Help"), HELP.key),
+        Tab("¶", pgettext("tab", "Log"), LOG.key, spare=True),
+        Tab("✗", pgettext("tab", "Leave"), LEAVE.key),
+    ]
+
+
 def _reading_tabs() -> list[Tab]:
     return [
         Tab("?", pgettext("tab", "Help"), HELP.key),
@@ -237,5 +306,30 @@ def _reading_tabs() -> list[Tab]:
     ]
 
 
-def help_rows() -> list[tuple[str, str]]:
-    return [(_(binding.cap or binding.key), _(binding.help)) for binding in HELP_PAGE]
+def help_rows(bindings: Sequence[Binding] = HELP_PAGE) -> list[tuple[str, str]]:
+    return [(_(binding.cap or binding.key), _(binding.help)) for binding in bindings]
+
+
+def analysis_help(*, touch: bool, served: bool) -> list[tuple[str, str]]:
+    if touch:
+        return [
+            (_("The chart"), _("Each player's chance of winning. Tap it to go to a turn")),
+            (_("Played"), _("The turn that was played, with the chance that it left")),
+            (_("Option {rank}").format(rank=1), _("The best turn. Tap it twice to play it out")),
+            (pgettext("tab", "Mistake"), _("Go to the next bad turn")),
+            (pgettext("tab", "Try"), _("Play a line of your own, and be told how it compares")),
+            (pgettext("tab", "Menu"), _("Luck and skill, puzzles, and whose mistakes are marked")),
+        ]
+    rows = help_rows([each for each in ANALYSIS if each is not PLAY_ON or not served])
+    return [(" ".join(MISTAKES.keys) if cap == MISTAKES.key else cap, does) for cap, does in rows]
+
+
+def trial_help(bindings: Sequence[Binding], *, touch: bool) -> list[tuple[str, str]]:
+    if not touch:
+        return help_rows([each for each in bindings if each not in (TAB, BETS)])
+    helps = {each.key: _(each.help) for each in bindings}
+    return [
+        (_("Tap"), _("Look at a Place, a choice, a player or a card. Nothing is played yet")),
+        (_("Tap again"), _("Play what you have just tapped")),
+        *((tab.word, helps[tab.key]) for tab in trial_tabs(bindings, Situation())),
+    ]

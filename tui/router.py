@@ -19,6 +19,7 @@ from .i18n import _
 if TYPE_CHECKING:
     from ..net.session import Session
     from .following import TableFollower
+    from .present.study import Study
     from .remote.server import GuestServer
 
 
@@ -26,6 +27,7 @@ class Router:
     def __init__(self, app: BaseApp) -> None:
         self._app = app
         self.follower: TableFollower | None = None
+        self._study: Study | None = None  # the latest, so that it is made only once
 
     async def begin(self, opening: routes.Opening) -> None:
         """What the command line asked for and cannot have ends the application."""
@@ -55,8 +57,15 @@ class Router:
             case routes.SetPace(seconds):
                 if self.follower:
                     self.follower.set_pace(seconds)
+            case routes.ShowAnalysis():
+                self._show_analysis(route)
             case routes.ShowReview():
-                self._show_review()
+                if self.follower:
+                    self._show_analysis(routes.ShowAnalysis(self.follower.session.record()))
+            case routes.ShowSavedReview(review):
+                self._show_analysis(routes.ShowAnalysis(*review))
+            case starts.PlayOn():
+                self._play_on(route)
             case routes.ShowGuide():
                 self._later(partial(self._open_guide, route))
             case routes.ShowRules(instead=True):
@@ -144,11 +153,31 @@ class Router:
             follower.stop()
             self._app.call_later(follower.leave)
 
-    def _show_review(self) -> None:
-        from .screens.room.review import ReviewScreen
+    def _show_analysis(self, route: routes.ShowAnalysis) -> None:
+        from .present.study import Study, open_to
+        from .screens.board.analysis import AnalysisScreen
 
-        if self.follower and self.follower.session.is_over:
-            self._app.push_screen(ReviewScreen(self.follower.review(), self.follower.session.table))
+        seats = route.seats
+        if self.follower:
+            session = self.follower.session
+            seats = seats or session.seats
+            if not (session.is_over or session.table.options.hints):
+                self._app.tell(_("This table plays without hints."), trouble=True)
+                return
+        record = open_to(route.record, seats)
+        if not (self._study and self._study.record == record):
+            self._study = Study(record)
+        self._app.push_screen(AnalysisScreen(self._study, seats, route.at))
+
+    def _play_on(self, start: starts.PlayOn) -> None:
+        begin = partial(self._later, partial(self._open_table, start, from_command_line=False))
+        if cost := self.follower and self.follower.cost_of_leaving():
+            from .present.menu import Item
+
+            answers = [Item(_("Stay"), key="s"), Item(_("Leave"), begin, "l")]
+            self.handle(routes.Ask(_("Leave the table?"), cost, answers))
+        else:
+            begin()
 
     def _show_alone(self, screen: Screen[None]) -> None:
         app = self._app
@@ -188,14 +217,26 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.board.game import GameScreen
 
             return GameScreen(session)
-        case routes.ShowReplay(record, at, advice):
+        case routes.ShowReplay(record, at):
             from .screens.board.replay import ReplayScreen
 
-            return ReplayScreen(record, at, advice)
-        case routes.ShowHelp(notes, names):
+            return ReplayScreen(record, at)
+        case routes.ShowSummary(study):
+            from .screens.board.summary import SummaryPage
+
+            return SummaryPage(study)
+        case routes.ShowTrial():
+            from .screens.board.trial import TrialScreen
+
+            return TrialScreen(*route)
+        case routes.ShowPuzzles(study, puzzles):
+            from .screens.board.puzzles import PuzzleScreen
+
+            return PuzzleScreen(study, puzzles)
+        case routes.ShowHelp(notes, names, keys):
             from .screens.board.pages import FocusHelp
 
-            return FocusHelp(notes, names)
+            return FocusHelp(notes, names, keys)
         case routes.ShowLog(story):
             from .screens.board.pages import WholeLog
 
@@ -240,10 +281,6 @@ def _screen_for(route: routes.Route) -> Screen[None]:
             from .screens.room.result import SavedResultScreen
 
             return SavedResultScreen(saved)
-        case routes.ShowSavedReview(review, table):
-            from .screens.room.review import ReviewScreen
-
-            return ReviewScreen(review, table)
         case routes.Ask(caption, sentence, answers):
             from .widgets.dialogs import Question
 

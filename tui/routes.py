@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
+    from ..core.bots.analysis.findings import Candidate, Puzzle
     from ..core.record import Record
     from ..net.protocol.table import Asking, Table
     from ..net.session import Session
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from .present.drawings.log import Story
     from .present.menu import Item
     from .present.review import Review
+    from .present.study import Study
     from .present.words.previews import Note
     from .remote.visit import Visit
 
@@ -56,12 +58,34 @@ class ShowLessons:
 class ShowReplay(NamedTuple):
     record: Record
     at: int = 0  # how many events have been played when it opens; by default, the opening's
-    advice: Sequence[Note] = ()  # shown at that position
+
+
+class ShowAnalysis(NamedTuple):
+    record: Record
+    seats: Sequence[int] = ()  # of the people here, who see no other hand until the game is over
+    at: int | None = None  # how many events have been played when it opens; by default, all
+
+
+class ShowSummary(NamedTuple):
+    study: Study
+
+
+class ShowTrial(NamedTuple):
+    study: Study
+    at: int
+    candidate: Candidate | None = None  # to play out
+    place: int | None = None  # to look at
+
+
+class ShowPuzzles(NamedTuple):
+    study: Study
+    puzzles: Sequence[Puzzle]
 
 
 class ShowHelp(NamedTuple):
     notes: Sequence[Note]
     names: Sequence[str]
+    keys: Sequence[tuple[str, str]] = ()  # each with what it does; by default, a game's
 
 
 class ShowLog(NamedTuple):
@@ -158,10 +182,12 @@ class AskText(NamedTuple):
     check: Callable[[str], str | None] = lambda _text: None  # what is wrong with it, if anything
 
 
-Opening: TypeAlias = "Start | ShowHome | ShowWelcome | ShowReplay"  # what the app can start with
+# What the application can start with.
+Opening: TypeAlias = "Start | ShowHome | ShowWelcome | ShowReplay | ShowAnalysis"
 Route: TypeAlias = """(
     Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
     | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
     | ShowInvitation | ShowLessons | ShowClubBook | ShowSavedResult | ShowSavedReview
-    | ShowTableOptions | ShowTakeBack | SetPace | Ask | AskText
+    | ShowTableOptions | ShowTakeBack | ShowSummary | ShowTrial | ShowPuzzles | SetPace | Ask
+    | AskText
 )"""

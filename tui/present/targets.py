@@ -37,6 +37,12 @@ class Nudge(NamedTuple):
     step: int
 
 
+class Moment(NamedTuple):
+    """A click that goes to a turn of an analysed game."""
+
+    turn: int
+
+
 class Sheet(Enum):
     """A tap on things that are too small to be told apart, which opens a page about them all."""
 

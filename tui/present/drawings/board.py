@@ -21,6 +21,7 @@ from .pieces import Kind, Medium, Piece
 from .plan import Plan
 from .scene import Scene
 from .stage import Stage, draw_stage
+from .trails import badges, lit_by, with_arrows
 from .walkers import piece_of, with_walkers
 
 _FRAME, _REACHABLE_FRAME, _FOCUSED_FRAME = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
@@ -39,10 +40,10 @@ class Tile(NamedTuple):
     crowd: tuple[Piece, ...]
     walking: tuple[Piece, ...]  # those of them that are still on their way here
     figures: bool  # the pieces are more than letters
-    mark: tuple[Run, ...]  # the way that a merchant has just left by, or that something changed
+    mark: tuple[Run, ...]  # the turns that lead here, the way that a merchant left, or a change
     key: str  # the letter that chooses it, if it can be chosen
     focused: bool
-    lit: str  # the colour of the player to move, if a whole room has to find their merchant here
+    lit: str  # the colour of a turn that leads here, or of a merchant whom a whole room looks for
     faded: bool  # it cannot be chosen, or only to stand there idle
     medium: Medium
     shaded: bool
@@ -58,7 +59,7 @@ def draw_board(scene: Scene, plan: Plan) -> list[Line]:
         places = scene.layout[row * SIDE : (row + 1) * SIDE]
         tiles = [draw(_tile(scene, place, plan), plan.tile_width, height) for place in places]
         lines += [[run for tile in tiles for run in tile[y]] for y in range(height)]
-    return with_walkers(lines, scene, plan)
+    return with_walkers(with_arrows(lines, scene, plan), scene, plan)
 
 
 def _tile(scene: Scene, place: int, plan: Plan) -> Tile:
@@ -80,10 +81,12 @@ def _tile(scene: Scene, place: int, plan: Plan) -> Tile:
             piece_of(scene, scene.now, each) for each in movers if each.place(scene.now) == place
         ),
         plan.figures,
-        _departure(scene, place) or ((Run(CHANGED, "accent"),) if changed else ()),
+        badges(scene, place, plan)
+        or _departure(scene, place)
+        or ((Run(CHANGED, "accent"),) if changed else ()),
         PLACE_KEYS[scene.layout.index(place)] if open_ else "",
         focused,
-        seat_role(playing) if plan.shared and playing in pieces.merchants else "",
+        seat_role(playing) if plan.shared and playing in pieces.merchants else lit_by(scene, place),
         bool(scene.prompt.places) and (idle or not open_),
         scene.medium,
         scene.is_shaded,
@@ -124,6 +127,8 @@ def _plain_tile(tile: Tile, width: int, height: int) -> list[Line]:
     heading = f"{ink}/85" if tile.faded else f"bold {ink}"
     if tile.focused:
         heading, band, shade = f"bold reverse {ink}", 0, 26
+    elif tile.lit:
+        heading, band, shade = f"bold reverse {tile.lit}", 0, 26
     elif tile.key and not tile.faded:
         heading = "bold foreground"
     heading += " underline" * (not tile.shaded)  # where shades may not tell tiles apart
@@ -212,7 +217,7 @@ def _lettered_body(tile: Tile, width: int, height: int, picture_ink: str) -> lis
     """The offer above, the pieces below, and the picture in the corner unless they need it."""
     first, *others = tile.offer
     rows = [styled(first, "muted" if tile.faded else "bold")]
-    rows += [styled(line, "muted") for line in others]
+    rows += [styled(line, "muted") for line in others[: height - _BAREST]]
     rows += [[] for _row in range(height - 2 - len(rows))]
     merchants, visitors, assistants, family = _groups(tile)
     beside = width - PICTURE_WIDTH - 1

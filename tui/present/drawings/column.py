@@ -14,6 +14,7 @@ from ..targets import Command, Sheet, Zone
 from ..text import Line, Run, fit, spread, styled, under, width_of
 from ..words.previews import Note, Tone
 from .buttons import aimed, button_rows, draw_buttons
+from .chance_bar import chance_bar
 from .legend import legend_lines
 from .log import coaching
 from .menus import menu_columns
@@ -43,6 +44,7 @@ def draw_column(
     room -= len(choices)
     hand_height = min(hand_rows(scene, width), 1 + max(room - _FEWEST_NOTE_ROWS - 1, 0))
     hand = [fit(line, width) for line in hand_lines(scene, width, hand_height)]
+    hand = [chance_bar(scene, width)] if scene.chances else hand
     room -= len(hand) - 1
 
     told = _note_rows(scene, notes, width - 2)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....core.public import NOTHING_KNOWN, Public
+from ....core.record import Record
 from ....core.snapshot_types import Snapshot
 from ....net.protocol.text import MAX_NAME
 from ...symbols import seat_letters, seat_role, simplifier
@@ -14,6 +15,7 @@ from ..namesakes import SHORTEST_NAME, alike, told_apart
 from ..rolls import Roll
 from ..targets import Spot
 from ..text import Run
+from ..user_text import unnamed_player
 from .pieces import Medium
 
 _BRIEF_NAME = 12  # cells
@@ -26,6 +28,23 @@ class Person(NamedTuple):
     note: str = ""  # a bot's level, or that they have gone quiet
     absent: bool = False
     stood_in: bool = False  # a bot plays for them
+
+
+class Trail(NamedTuple):
+    """A turn that is drawn on the board."""
+
+    start: int
+    goal: int
+    badge: str
+    colour: str
+    chance: str
+    drawn: bool  # with arrows, beside its badge
+
+
+def people_in(record: Record) -> list[Person]:
+    seats = range(record.players)
+    names = (record.headers.get(f"seat {n}") or unnamed_player(n + 1) for n in seats)
+    return list(people_named(tuple(names)))
 
 
 def people_named(names: tuple[str, ...]) -> tuple[Person, ...]:
@@ -59,6 +78,8 @@ class Scene(NamedTuple):
     last: Snapshot | None = None  # before the latest turn, if `before` is earlier than that
     roll: Roll | None = None  # the latest
     frame: Frame = STILL
+    trails: Sequence[Trail] = ()
+    chances: Sequence[float] = ()  # of winning, by seat, where a spectator has asked for them
 
     @property
     def medium(self) -> Medium:

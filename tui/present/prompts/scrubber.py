@@ -25,8 +25,12 @@ class Scrubber:
         return self.at < len(self._history.events)
 
     def go(self, index: int) -> None:
-        self._at = max(index, 0) if index < len(self._history.events) else None
+        self.stand_at(index)
         self._moved()
+
+    def stand_at(self, index: int) -> None:
+        """Without telling anyone."""
+        self._at = max(index, 0) if index < len(self._history.events) else None
 
     def keep_up(self) -> None:
         """Shows the present from now on, without telling anyone."""

@@ -48,6 +48,11 @@ def action_row(game: Game, action: Move) -> Item:
     return _Turn(game).action_rows([action])[0]
 
 
+def end_row(game: Game) -> Item:
+    """The row that ends the turn, asks first, or says why not."""
+    return next((row for row in turn_prompt(game).rows if row.move == _END), offer(game, _END))
+
+
 class _Turn:
     def __init__(self, game: Game) -> None:
         self.game, self.now = game, game.snapshot()

@@ -1,7 +1,7 @@
 """What a game, a replay and the guided game share: the screen's parts, the focus and the keys."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from textual import events, getters
@@ -110,6 +110,10 @@ class BoardScreen(PlacedScreen, TapScreen):
     def advice(self) -> str:
         return ""
 
+    def controls(self) -> Sequence[tuple[str, str]]:
+        """For the help page, if the keys are not those of a game."""
+        return ()
+
     def story(self) -> Story:
         people = self.people()
         names, given = [each.name for each in people], [each.given for each in people]
@@ -123,10 +127,10 @@ class BoardScreen(PlacedScreen, TapScreen):
     # Painting.
 
     def regions(self, size: Size) -> Regions:
-        plan = self._placed = self._plan(size)
+        plan = self._placed = self.plan(size)
         return plan.regions if plan else {"plea": size.region}
 
-    def _plan(self, size: Size) -> Plan | None:
+    def plan(self, size: tuple[int, int]) -> Plan | None:
         game, touch, poster = self.game, self.app.settings.touch, self.poster()
         watching, rows = poster is not None, poster.rows if poster else 0
         return plan_for(size, game.players, game.layout, touch, watching=watching, poster=rows)
@@ -180,7 +184,7 @@ class BoardScreen(PlacedScreen, TapScreen):
 
     def paint(self) -> None:
         self._painted_for = self.app.size
-        plan = self._plan(self.app.size)
+        plan = self.plan(self.app.size)
         self.set_class(bool(plan and plan.compact), "-small")  # notices then spare the buttons
         if plan != self._placed:  # as when a finger takes the keyboard's place
             self.place_again()
@@ -191,7 +195,7 @@ class BoardScreen(PlacedScreen, TapScreen):
 
     def _paint_frame(self) -> None:
         self._next_frame = None
-        plan = self._plan(self.app.size)
+        plan = self.plan(self.app.size)
         if plan and self._scene:
             self._scene = self._scene._replace(frame=self._motion.frame(time.monotonic()))
             self._show(moving_parts(self._scene, plan))
@@ -204,7 +208,7 @@ class BoardScreen(PlacedScreen, TapScreen):
 
     def paint_banner(self) -> None:
         """For when nothing else has changed, as each second of a clock."""
-        plan = self._plan(self.app.size)
+        plan = self.plan(self.app.size)
         if plan and self._scene:
             lines, news = banner_part(self._scene, plan, self.banner(), self.complaint)
             if news == self._painter.news:
@@ -213,16 +217,19 @@ class BoardScreen(PlacedScreen, TapScreen):
                 self.paint()
 
     def _drawings(self, size: Size) -> Drawings:
-        plan = self._plan(size)
+        plan = self.plan(size)
         if plan is None:
             self._scene = None
             return draw_plea(size.width)
+        self._scene = self.scene()
+        return self.draw(self._scene, plan)
+
+    def draw(self, scene: Scene, plan: Plan) -> Drawings:
         settings = self.app.settings
         keys, tabs = ([], self.tabs()) if settings.touch else (self.keys(), [])
         said = (self.banner(), self.complaint, self.notes(), self.story(), self.advice())
         words = Words(*said, keys, tabs, self.poster())
-        self._scene = self.scene()
-        return self._painter.draw(self._scene, plan, words, (self.game, settings))
+        return self._painter.draw(scene, plan, words, (self.game, settings))
 
     # Keys, the mouse and taps. Whatever they do is painted once, afterwards.
 
@@ -257,8 +264,8 @@ class BoardScreen(PlacedScreen, TapScreen):
             event.stop()
             event.prevent_default()
             # What cannot be seen cannot be played, but there is always a way out.
-            if self._plan(self.app.size) or key in keymap.WAYS_OUT:
-                self._do(action)
+            if self.plan(self.app.size) or key in keymap.WAYS_OUT:
+                self.do(action)
 
     def get_widget_and_offset_at(self, x: int, y: int) -> tuple[None, None]:
         """No text is selected here, and looking for some would take a tenth of a tap's time."""
@@ -266,41 +273,48 @@ class BoardScreen(PlacedScreen, TapScreen):
 
     def on_canvas_pointed(self, event: Canvas.Pointed) -> None:
         if isinstance(event.target, Spot) and not self.app.settings.touch:
-            self._do(partial(self.cursor.point, event.target))
+            self.do(partial(self.cursor.point, event.target))
 
     def on_canvas_clicked(self, event: Canvas.Clicked) -> None:
         if self.app.settings.touch and self._is_stray(event):
             return
         self._last_tap = event
+        self.clicked(event)
+
+    def clicked(self, event: Canvas.Clicked) -> None:
         match event.target:
             case Sheet.HOLDINGS:
-                self._do(self._open_holdings)
+                self.do(self.open_holdings)
             case Command(key) if key in self.actions():
-                self._do(self.actions()[key])
+                self.do(self.actions()[key])
             case Reveal(spot):
-                self._do(partial(self.cursor.point, spot))
+                self.do(partial(self.cursor.point, spot))
             case Nudge(row, step):
                 self.cursor.point(Spot(Zone.MENU, row))
                 if self.cursor.choice and self.cursor.choice.step:
-                    self._do(partial(self.cursor.step, step, 0))
+                    self.do(partial(self.cursor.step, step, 0))
             case Spot() as spot if self.app.settings.touch:
-                self._do(partial(self._tap, spot))
+                self.do(partial(self._tap, spot))
             # A double click would land on whatever took the place of what the first one chose.
             case Spot() as spot if not event.repeated:
-                self._do(partial(self._choose_at, spot))
+                self.do(partial(self._choose_at, spot))
 
     def _is_stray(self, tap: Canvas.Clicked) -> bool:
         """A tap in a burst may confirm or turn a dial, but not hit what took another's place."""
         last = self._last_tap
         if last is None or not tap.follows(last):
             return False
-        return tap.target != last.target or not (self.cursor.armed or isinstance(tap.target, Nudge))
+        return tap.target != last.target or not self.repeats(tap.target)
+
+    def repeats(self, target: Hashable) -> bool:
+        """Whether a second tap on it is meant, however soon it comes."""
+        return self.cursor.armed or isinstance(target, Nudge)
 
     def _tap(self, spot: Spot) -> None:
         if self.cursor.tap(spot):
             self.choose()
 
-    def _do(self, action: Callable[[], object]) -> None:
+    def do(self, action: Callable[[], object]) -> None:
         # Keys typed ahead can arrive after an earlier one has opened another screen.
         if self.app.screen is self:
             self.complaint = ""
@@ -316,11 +330,11 @@ class BoardScreen(PlacedScreen, TapScreen):
     def _open_help(self) -> None:
         notes = [*self._painter.news, *self.notes()]
         notes = with_the_table(notes, self.game.snapshot(), self.viewer, self.public())
-        self.app.post(routes.ShowHelp(notes, self.story().names))
+        self.app.post(routes.ShowHelp(notes, self.story().names, self.controls()))
 
-    def _open_holdings(self) -> None:
+    def open_holdings(self) -> None:
         notes = all_holdings(self.game.snapshot(), self.viewer, self.public())
-        self.app.post(routes.ShowHelp(notes, self.story().names))
+        self.app.post(routes.ShowHelp(notes, self.story().names, self.controls()))
 
     def _open_rules(self) -> None:
         topics = {Zone.BOARD: "places", Zone.HAND: "cards", Zone.PLAYERS: "legend"}

@@ -5,8 +5,10 @@ from ....net.session import Session
 from ... import routes
 from ...i18n import _
 from ...present.drawings.poster import Poster
+from ...present.drawings.scene import Scene
 from ...present.menu import Item, Prompt
 from ...present.pace import PACES
+from .live_chances import LiveChances
 from .playing import PlayingScreen
 
 _LAST_LOOK = 1.5  # seconds at most that the final board stays before the result covers it
@@ -17,6 +19,7 @@ class GameScreen(PlayingScreen):
         super().__init__(session)
         self._result_due = True
         self._posted: Poster | None = None
+        self._chances = LiveChances(self, session)
 
     def on_mount(self) -> None:
         self.app.table_changed.subscribe(self, self._follow_invitation)
@@ -44,12 +47,21 @@ class GameScreen(PlayingScreen):
         super().update()
         if not self.is_stale:
             self._schedule_result()
+            self._chances.follow()
+
+    def scene(self) -> Scene:
+        return super().scene()._replace(chances=self._chances.shown)
+
+    def spectator_rows(self) -> list[Item]:
+        return [self._chances.row()]
 
     def follower(self) -> int | None:
         return self.viewer
 
     def hint(self) -> None:
-        if not self.session.table.options.hints:
+        if not self.session.seats:
+            self._chances.toggle()
+        elif not self.session.table.options.hints:
             self.complaint = _("This table plays without hints.")
         elif self.is_deciding():
             self.hints.ask()

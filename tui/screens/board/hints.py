@@ -1,52 +1,64 @@
 """The hint: the turn that the strongest bot would play, worked out away from the event loop."""
 
-import asyncio
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ....core import Game, Move
 from ...i18n import _
-from ...present.words.labels import describe_turn
 from .base import BoardScreen
+from .thinking import Thinker
+
+if TYPE_CHECKING:
+    from ....core.bots.analysis.findings import Candidate
 
 
 class Hints:
-    """A hint stays while the player follows it, and keeps the focus on its next step."""
+    """A hint stays while the player follows it, and keeps the focus on its next step.
+
+    Each position keeps its first hint, and so do those along that hint's way.
+    """
 
     def __init__(self, screen: BoardScreen, taken: Callable[[], None]) -> None:
         self._screen, self._taken = screen, taken
-        self._stop: threading.Event | None = None  # of the search under way
-        self._moves: list[Move] = []
-        self._why = ""
+        self._thinker: Thinker[Candidate] = Thinker(screen, self._show)
+        self._hint: Candidate | None = None  # with the moves that are left of it
+        self._asked: tuple[Move, ...] | None = None  # the events, while their hint is awaited
 
     @property
     def text(self) -> str:
-        if self._stop:
+        game, hint = self._screen.game, self._hint
+        if self._asked is not None:
             return _("Thinking…")
-        if not self._moves or not self._screen.game.is_legal(self._moves[0]):
+        if not hint or not game.is_legal(hint.moves[0]):
             return ""
-        turn = describe_turn(self._screen.game, self._moves)
-        return _("Hint: {turn}. {why}").format(turn=turn, why=self._why)
+        from ...present.words.coach import reason, whole_turn
+
+        return _("Hint: {turn}. {why}").format(turn=whole_turn(game, hint), why=reason(hint))
 
     def ask(self) -> None:
-        if self._stop:  # starting again at each impatient press, it would never finish
+        if self._asked is not None:  # starting again at each impatient press, it would never finish
             return
         self.forget()
         self._taken()
-        self._stop = threading.Event()
-        self._screen.run_worker(
-            self._think(self._screen.game.copy(), self._stop), exit_on_error=False
-        )
+        self._asked = tuple(self._screen.history.events)
+        self._thinker.ask(self._asked, partial(_search, self._screen.game.copy()))
+        self._show()
 
     def forget(self) -> None:
-        if self._stop:
-            self._stop.set()
-        self._stop, self._moves = None, []
+        self._thinker.stop()
+        self._hint = self._asked = None
 
     def played(self, move: Move) -> None:
-        rest = self._moves[1:] if self._moves[:1] == [move] else []
+        hint = self._hint
         self.forget()
-        self._moves = rest
+        if hint and hint.moves[0] == move and hint.moves[1:]:
+            self._hint = replace(hint, moves=hint.moves[1:])
+            self._thinker.answers.setdefault((*self._screen.history.events, move), self._hint)
 
     def follow(self) -> None:
         """The position has changed: keeps the hint only if it still applies."""
@@ -56,23 +68,26 @@ class Hints:
     def point(self) -> bool:
         """Puts the focus on the next step, if the open prompt leads to it."""
         cursor = self._screen.cursor
-        spot = cursor.prompt.spot_of(self._moves[0]) if self._moves else None
+        spot = cursor.prompt.spot_of(self._hint.moves[0]) if self._hint else None
         if spot:
             cursor.point(spot)
         return spot is not None
 
-    async def _think(self, view: Game, stop: threading.Event) -> None:
-        from ....core.bots.analysis.advice import hint
-        from ...present.words.advice import aim_sentence
+    def _show(self) -> None:
+        asked, answers = self._asked, self._thinker.answers
+        if asked not in answers:
+            return
+        self._hint, self._asked = answers[asked], None
+        if self._hint:
+            self._screen.cursor.back_to_top()
+            self.point()
+        else:
+            del answers[asked]  # the next search may fare better
+        self._screen.complaint = "" if self._hint else _("No hint is available.")
+        self._screen.paint()
 
-        try:
-            found = await asyncio.to_thread(hint, view, stop=stop)
-            if not stop.is_set():
-                self._moves, self._why = list(found.moves), aim_sentence(found.aim)
-                self._screen.cursor.back_to_top()
-                self.point()
-        finally:  # a hint that fails costs the hint, not the game
-            if not stop.is_set():
-                self._stop = None
-                self._screen.complaint = "" if self._moves else _("No hint is available.")
-                self._screen.paint()
+
+def _search(view: Game, stop: threading.Event) -> Candidate:
+    from ....core.bots.analysis.advice import hint
+
+    return hint(view, stop=stop)

@@ -3,8 +3,6 @@
 import copy
 from collections.abc import Callable, Iterator, Sequence
 
-from textual.app import ComposeResult
-
 from ... import keymap, routes
 from ...device import is_served, is_touch
 from ...i18n import _
@@ -16,42 +14,17 @@ from ...present.words.previews import Note
 from ...widgets.backlog import Backlog
 from ...widgets.button_row import Button
 from ...widgets.drawing import Scroll
-from ...widgets.page import Page
+from .reading import Reading
 
 _KEY_COLUMN, _LISTS = 10, 34  # cells
 
 
-class _Reading(Page):
-    """One long text. The key that opened it closes it, and so does Enter."""
-
-    DEFAULT_CSS = "_Reading #help { display: none; }"
-
-    def __init__(self, key: str, text: Scroll) -> None:
-        super().__init__()
-        self._key, self._text = key, text
-
-    def body(self) -> ComposeResult:
-        yield self._text
-
-    def reminders(self) -> list[Button]:
-        return [Button("↑↓", _("Scroll"))]
-
-    def press(self, key: str) -> bool:
-        if key in (self._key, "enter"):
-            self.back()
-        elif key == "home":
-            self._text.to_start()
-        elif key == "end":
-            self._text.to_end()
-        else:
-            return self._text.press(key) or super().press(key)
-        return True
-
-
-class FocusHelp(_Reading):
-    def __init__(self, notes: Sequence[Note], names: Sequence[str]) -> None:
+class FocusHelp(Reading):
+    def __init__(
+        self, notes: Sequence[Note], names: Sequence[str], keys: Sequence[tuple[str, str]] = ()
+    ) -> None:
         super().__init__(keymap.HELP.key, Scroll(self.lines))
-        self._notes, self._names = notes, names
+        self._notes, self._names, self._keys = notes, names, keys
 
     def caption(self) -> str:
         return _("Help")
@@ -65,7 +38,7 @@ class FocusHelp(_Reading):
             note_lines(note, self._names, min(width, _LISTS) if note.aside else width)
             for note in self._notes
         )
-        rows = controls(served=is_served())
+        rows = self._keys or controls(served=is_served())
         column = max(_KEY_COLUMN, *(len(term) + 2 for term, _does in rows))
         keys = (defined(plain(term, "bold accent"), does, column, width) for term, does in rows)
         return [
@@ -76,7 +49,7 @@ class FocusHelp(_Reading):
         ]
 
 
-class WholeLog(_Reading):
+class WholeLog(Reading):
     def __init__(self, story: Callable[[], Story]) -> None:
         super().__init__(keymap.LOG.key, Backlog(lambda: _entries(story()), _rows))
 

@@ -8,7 +8,8 @@ from ...i18n import _
 from ...keymap import KeyLabel, Tab
 from ...present.drawings.bars import Banner, abridged, draw_banner, draw_keys
 from ...present.drawings.board import draw_board
-from ...present.drawings.buttons import draw_tabs
+from ...present.drawings.buttons import aimed, draw_tabs
+from ...present.drawings.chance_bar import chance_bar
 from ...present.drawings.column import draw_column
 from ...present.drawings.dice import draw_dice
 from ...present.drawings.legend import legend_lines
@@ -16,7 +17,7 @@ from ...present.drawings.log import Story, draw_log, latest_rows
 from ...present.drawings.panel import draw_panel
 from ...present.drawings.placards import draw_placards
 from ...present.drawings.plan import FULL, LOW, UPRIGHT, Plan
-from ...present.drawings.players import draw_hand, draw_players
+from ...present.drawings.players import draw_hand, draw_players, hand_lines
 from ...present.drawings.poster import Poster, draw_poster
 from ...present.drawings.scene import Scene
 from ...present.memo import Memo
@@ -25,7 +26,7 @@ from ...present.words.previews import Note, refusal_note
 
 PARTS = (
     *("banner", "board", "players", "hand", "dice"),
-    *("poster", "panel", "log", "legend", "keys", "plea"),
+    *("poster", "chart", "panel", "log", "legend", "keys", "plea"),
 )
 
 Drawings = dict[str, list[Line]]
@@ -73,6 +74,20 @@ def moving_parts(scene: Scene, plan: Plan) -> Drawings:
     return drawings
 
 
+def draw_board_alone(
+    scene: Scene, plan: Plan, keys: Sequence[KeyLabel], tabs: Sequence[Tab]
+) -> Drawings:
+    """With the players, the hand and the keys, for a screen that has a panel of its own."""
+    bar, room = plan.regions["keys"], plan.regions["hand"]
+    hand = draw_hand(scene, plan) if room.height > 1 else hand_lines(scene, room.width, 1)
+    return {
+        **moving_parts(scene, plan),
+        "players": draw_players(scene, plan),
+        "hand": [aimed(line, None) for line in hand] if scene.touch else hand,
+        "keys": draw_tabs(tabs, bar.width) if scene.touch else draw_keys(keys, *bar.size),
+    }
+
+
 class Painter:
     def __init__(self) -> None:
         self._log = Memo[list[Line]]()
@@ -92,10 +107,13 @@ class Painter:
         asked = (words.story, words.advice, plan, version)
         log = self._log.get(asked, partial(draw_log, scene, words.story, plan, words.advice))
         poster, wall = words.poster, plan.regions.get("poster")
+        hand, room = draw_hand(scene, plan), plan.regions["hand"]
+        if scene.chances:
+            hand = [chance_bar(scene, room.width), *hand][: room.height]
         return {
             "poster": draw_poster(poster, *wall.size) if poster and wall else [],
             "banner": banner,
-            "hand": draw_hand(scene, plan),
+            "hand": hand,
             "panel": draw_panel(scene, plan, words.notes, log),
             "log": log,
             "keys": draw_keys(words.keys, *plan.regions["keys"].size),

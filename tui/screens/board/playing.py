@@ -17,8 +17,7 @@ from ...present.drawings.scene import Person
 from ...present.keyboard import OWN_TURN, Keyboard, Mode
 from ...present.menu import Asker, Item, Prompt
 from ...present.pace import next_pace, pace_label
-from ...present.prompts.pickers import offer
-from ...present.prompts.turn import turn_prompt
+from ...present.prompts.turn import end_row, turn_prompt
 from ...present.prompts.waits import handover_prompt, rolling_prompt
 from ...present.table_status import (
     can_pause,
@@ -75,6 +74,9 @@ class PlayingScreen(BoardScreen):
 
     def final_prompt(self) -> Prompt:
         raise NotImplementedError
+
+    def spectator_rows(self) -> list[Item]:
+        return []
 
     # Following the session.
 
@@ -203,7 +205,7 @@ class PlayingScreen(BoardScreen):
         )
 
     def _watching_prompt(self) -> Prompt:
-        rows = [*self.scrubber.dials(), *self.scrubber.way_back()]
+        rows = [*self.scrubber.dials(), *self.scrubber.way_back(), *self.spectator_rows()]
         title = _("Play is stopped") if stoppage(self.session) else _("Watching")
         return Prompt(title, [*rows, *self._around.rows(), *self._bot_rows()])
 
@@ -360,8 +362,7 @@ class PlayingScreen(BoardScreen):
         if self.is_deciding():
             asking = self.cursor.is_nested and self.cursor.prompt.spot_of(_END)
             if not asking:
-                ends = (row for row in turn_prompt(self.game).rows if row.move == _END)
-                self.choose(next(ends, None) or offer(self.game, _END))
+                self.choose(end_row(self.game))
 
     def is_deciding(self) -> bool:
         """Whether a decision is open, with a complaint if not."""

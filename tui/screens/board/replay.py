@@ -1,6 +1,5 @@
 """A saved or recorded game, stepped through or played by itself."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -8,29 +7,25 @@ from pathlib import Path
 from textual.timer import Timer
 
 from ....core.record import Record
-from ....net.protocol.log import handovers_in
-from ... import keymap
+from ... import keymap, routes
 from ...device import is_served
 from ...i18n import _
 from ...keymap import KeyLabel, Tab
 from ...present.drawings.bars import Banner
-from ...present.drawings.log import Story
-from ...present.drawings.scene import Person, people_named
 from ...present.menu import Item, Prompt
 from ...present.pace import PACES, next_pace, pace_label
 from ...present.prompts.cursor import Weighty
-from ...present.user_text import mention, unnamed_player
-from ...present.words.previews import Note
-from .base import Actions, BoardScreen
+from ...present.user_text import mention
+from .base import Actions
+from .recorded import RecordScreen
 
 
-class ReplayScreen(BoardScreen):
-    def __init__(self, record: Record, at: int = 0, advice: Sequence[Note] = ()) -> None:
-        super().__init__(record.start())
-        self._record, self._advised_at, self._advice = record, at, advice
+class ReplayScreen(RecordScreen):
+    def __init__(self, record: Record, at: int = 0) -> None:
+        super().__init__(record)
         self._autoplay: Timer | None = None
         self._pace = 1.0  # seconds for each turn
-        self.history.follow(record.events)
+        self._is_over = self.history.position(len(record.events)).is_over
         self.cursor.ask(self._prompt, self.game.layout[0])
         self.scrubber.go(at or len(self.history.turns[0].events))
 
@@ -46,9 +41,15 @@ class ReplayScreen(BoardScreen):
         """A guest writes nothing on the machine that serves their screen."""
         return not is_served()
 
+    @property
+    def _why_no_analysis(self) -> str:
+        """A record does not say whether its table is still playing, and forbids hints."""
+        return "" if self._is_over else _("This game is not over, so it cannot be analysed here.")
+
     def _prompt(self) -> Prompt:
         scrubber = self.scrubber
         export = _("Writes the game as a text record, in the current folder.")
+        analysis = _("Opens the analysis board at this position.")
         rows = [
             *scrubber.dials(),
             Item(_("Stop") if self._autoplay else _("Autoplay"), run=self._toggle_autoplay),
@@ -60,18 +61,11 @@ class ReplayScreen(BoardScreen):
             ),
             Item(_("To the start"), run=partial(scrubber.go, 0)),
             Item(_("To the end"), run=scrubber.go_to_end),
+            Item(_("Analysis"), run=self._analyse, help=analysis, refusal=self._why_no_analysis),
         ]
         if self._may_export:
             rows.append(Weighty(_("Export"), run=self._export, help=export))
         return Prompt(_("Replay"), rows)
-
-    def people(self) -> list[Person]:
-        headers, seats = self._record.headers, range(self._record.players)
-        names = (headers.get(f"seat {n}") or unnamed_player(n + 1) for n in seats)
-        return list(people_named(tuple(names)))
-
-    def story(self) -> Story:
-        return super().story()._replace(handovers=handovers_in(self._record))
 
     def banner(self) -> Banner:
         if self.game.is_over:
@@ -89,10 +83,6 @@ class ReplayScreen(BoardScreen):
     def tabs(self) -> list[Tab]:
         return keymap.replay_tabs()
 
-    def notes(self) -> list[Note]:
-        advised = self._advice and self.scrubber.at == self._advised_at
-        return list(self._advice) if advised else super().notes()
-
     def actions(self) -> Actions:
         scrubber = self.scrubber
         return {
@@ -101,8 +91,16 @@ class ReplayScreen(BoardScreen):
             **(keymap.EXPORT.to(self._export) if self._may_export else {}),
             **keymap.ENDS.to(partial(scrubber.go, 0), scrubber.go_to_end),
             **keymap.ROUNDS.to(partial(scrubber.step_round, -1), partial(scrubber.step_round, 1)),
+            **keymap.ANALYSE.to(self._analyse),
             **keymap.LEAVE.to(self.app.pop_screen),
         }
+
+    def _analyse(self) -> None:
+        self.complaint = self._why_no_analysis
+        if not self.complaint:
+            if self._autoplay:
+                self._toggle_autoplay()
+            self.app.post(routes.ShowAnalysis(self.record, at=self.scrubber.at))
 
     def _toggle_autoplay(self) -> None:
         if self._autoplay:
@@ -128,7 +126,7 @@ class ReplayScreen(BoardScreen):
 
     def _export(self) -> None:
         try:
-            path = _write_new(self._record.text())
+            path = _write_new(self.record.text())
         except OSError as error:
             notice = _("Cannot write {file}. Start from a folder that you can write to.")
             self.app.tell(notice.format(file=error.filename or "istanbul-game.txt"), trouble=True)
