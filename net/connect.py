@@ -17,7 +17,7 @@ from ..core.bots.player import Player
 from ..core.layouts import resolve_layout
 from .host_bots import bot_factory
 from .loop import in_thread
-from .machine import lobby
+from .machine import lobby, play_on
 from .machine.host import Policy
 from .machine.node import Node
 from .machine.status import FINAL, Status
@@ -30,7 +30,7 @@ from .protocol.table import Options, Seat, Table
 from .protocol.text import clean, clean_name, name_key
 from .script import Cues, Script, as_moves
 from .session import Session
-from .starts import Demo, Host, Join, NewGame, Play, Resume, Start
+from .starts import Demo, Host, Join, NewGame, Play, PlayOn, Resume, Start
 from .storage.files import shown
 from .storage.folders import keys_folder
 from .storage.journal import JournalWriter, Kind, Role, Saved
@@ -54,6 +54,8 @@ async def open_session(start: Start, name: str, pace: float | None = None) -> Se
     match start:
         case Play():
             return await _play(start, name, pace)
+        case PlayOn():
+            return await _play_on(start, name, pace)
         case Host():
             return await _host(start, name, pace)
         case Join():
@@ -79,6 +81,31 @@ async def _play(start: Play, name: str, pace: float | None) -> Session:
     store = _store(start.save)
     node = _node(JournalWriter(store, role), Wish.PLAY, None, policy, rng)
     async with _opening(Session(node, bot_factory(start.seed, script.rivals), store)) as session:
+        node.open(table, log, time.monotonic())
+    return session
+
+
+async def _play_on(start: PlayOn, name: str, pace: float | None) -> Session:
+    record, to_move = start.record, play_on.seat_to_move(start.record, start.at)
+    role = Role(Kind.LOCAL, clean_name(start.name or name), _LOCAL_KEY)
+    people = {seat: clean_name(other) for seat, other in start.others}
+    if start.seated:
+        people[to_move if start.seat is None else start.seat] = role.name
+    if not set(people) <= set(range(record.players)):
+        raise Failure(Cause.BAD_OPTIONS, detail="seat")
+    bots = iter(start.bots)
+    seats = [
+        Seat(people[n], key=role.key) if n in people else lobby.bot_seat(next(bots, start.level))
+        for n in range(record.players)
+    ]
+    rules = NewGame(layout=record.layout, encounters=record.encounters)
+    rules = replace(rules, take_backs=start.take_backs, clock=start.clock)
+    rng = SystemRandom() if start.seed is None else Random(start.seed)
+    empty = _new_table(rules, role, (), MIN_SEATS, pace)
+    table, log = play_on.begin(empty, record, start.at, seats, rng)
+    store = _store(start.save)
+    node = _node(JournalWriter(store, role), Wish.PLAY, None, Policy(), rng)
+    async with _opening(Session(node, bot_factory(start.seed), store)) as session:
         node.open(table, log, time.monotonic())
     return session
 

@@ -37,11 +37,12 @@ class Manners:
         if not self.are_known:
             raise Failure(Cause.HOST_TOO_OLD)
         # Of several people at one keyboard, whoever played last.
-        played = (seat for seat in reversed(take_back.deciders(log)) if seat in self._peer.seats)
+        deciders = take_back.deciders(log, table.inherited)
+        played = (seat for seat in reversed(deciders) if seat in self._peer.seats)
         seat = next(played, None)
         if seat is None:
             raise Failure(Cause.NOTHING_TO_TAKE_BACK)
-        least, *further = take_back.points(log, seat)
+        least, *further = take_back.points(log, seat, table.inherited)
         offers = [take_back.asking(table, log, seat, least)]
         with contextlib.suppress(Failure):
             offers += [take_back.asking(table, log, seat, at) for at in further]

@@ -6,11 +6,12 @@ imports this, so it imports neither the rules nor a socket, and has no method ge
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ..core.record import Record
     from .script import Script
 
 
@@ -56,6 +57,25 @@ class Play(NewGame):
     script: Script | None = None
 
 
+@dataclass(eq=False, repr=False)
+class PlayOn:
+    """A new game on this terminal, from a position of another. What the record hides is dealt."""
+
+    record: Record
+    at: int  # how many of its events have been played
+    seat: int | None = None  # this user's; by default the one to move
+    level: str = "medium"  # of the bots that take the others
+    _: KW_ONLY
+    bots: tuple[str, ...] = ()  # in place of `level`, one for each of their seats in turn
+    name: str = ""  # in place of this user's
+    seated: bool = True
+    others: tuple[tuple[int, str], ...] = ()  # the seat and name of more people at this keyboard
+    take_backs: bool = True
+    clock: int = 0
+    seed: int | None = None  # sets the hidden cards, the dice and the bots
+    save: Path | bool = True
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class Host(NewGame, Listening):
     """A table for friends to join."""
@@ -98,4 +118,4 @@ class Join:
     patience: float | None = 60  # seconds that a silent address is tried; None until cancelled
 
 
-Start = Play | Host | Demo | Resume | Join
+Start = Play | PlayOn | Host | Demo | Resume | Join

@@ -31,8 +31,9 @@ class Result(NamedTuple):
 
 
 def result_of(file: SaveFile, game: Outline) -> Result | None:
-    """None for a game that is unfinished, or that was given up for another version of it."""
-    if not game.ranks or game.aside:
+    """None for a game that is unfinished, was given up for another version of it, or is mostly
+    the game that it was played on from."""
+    if not game.ranks or game.aside or 2 * game.table.inherited > game.events:
         return None
     table = game.table
     return Result(

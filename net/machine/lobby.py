@@ -43,11 +43,18 @@ def sit(table: Table, seat: Seat) -> Table:
     return replace(table, seats=seats, options=options)
 
 
-def add_bot(table: Table, level: str) -> Table:
+def bot_name(taken: Sequence[str]) -> str:
     # The board marks each player by an initial.
-    initials = {name[0].upper() for name in _names(table)}
-    name = min(BOT_NAMES, key=lambda name: name[0] in initials)
-    return sit(table, Seat(name, bot=_checked_level(level)))
+    initials = {name[0].upper() for name in taken}
+    return min(BOT_NAMES, key=lambda name: name[0] in initials)
+
+
+def bot_seat(level: str, name: str = "") -> Seat:
+    return Seat(name, bot=_checked_level(level))
+
+
+def add_bot(table: Table, level: str) -> Table:
+    return sit(table, bot_seat(level, bot_name(_names(table))))
 
 
 def set_bot(table: Table, seat: int, level: str) -> Table:
@@ -133,7 +140,7 @@ def rematch(table: Table, winners: Sequence[int], rng: Random) -> Table:
     )
     branch = fork(table.branch, 0, rng)
     table = replace(table, seats=seats, game=table.game + 1, branch=branch, set_aside=())
-    table = replace(table, handovers=(), taken_back=(), remarks=(), played_on=False)
+    table = replace(table, handovers=(), taken_back=(), remarks=(), played_on=False, inherited=0)
     return replace(table, started=False, paused=False)
 
 

@@ -17,21 +17,21 @@ from . import lobby
 from .takeover import redeal
 
 
-def deciders(log: Log) -> list[int | None]:
-    """For each event, the seat that chose it; None for chance."""
+def deciders(log: Log, inherited: int = 0) -> list[int | None]:
+    """For each event, the seat that chose it; None for chance, and for another game's events."""
     game, seats = Game(log.game.players, log.game.layout, log.game.encounters), []
     for event in log.events:
-        seats.append(None if event.is_chance else game.seat)
+        seats.append(None if event.is_chance or len(seats) < inherited else game.seat)
         game.play(event)
     return seats
 
 
-def points(log: Log, seat: int) -> list[int]:
+def points(log: Log, seat: int, inherited: int = 0) -> list[int]:
     """Where a seat can go back to, in events: to its latest roll or draw, and to that turn's start.
 
     Nearest first, and only one if its latest turn had no chance before its last move.
     """
-    chosen, found = deciders(log), []
+    chosen, found = deciders(log, inherited), []
     for n in reversed(range(len(chosen))):
         if chosen[n] == seat and (n == 0 or chosen[n - 1] != seat):
             found.append(n)
@@ -47,7 +47,7 @@ def asking(table: Table, log: Log, seat: int, at: int, id: str = "") -> Asking:
         raise Failure(Cause.TAKE_BACK_FORBIDDEN)
     if table.asking or table.held or log.game.is_over:
         raise Failure(Cause.NOT_NOW)
-    if at not in points(log, seat):
+    if at not in points(log, seat, table.inherited):
         raise Failure(Cause.NOTHING_TO_TAKE_BACK)
     people = {
         n: other

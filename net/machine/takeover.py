@@ -5,8 +5,10 @@ Their machine listens, the other players find it and hand in their logs, and a n
 from the one with most play.
 """
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from random import Random
 
 from ...core import Move
@@ -227,14 +229,22 @@ def _with_cards_of(other: Copy, table: Table, log: Log) -> Log:
         return log
 
 
-def redeal(log: Log, rng: Random) -> Log:
-    """Deals afresh, in `hand` events, the cards that no survivor has seen."""
+def redeal(log: Log, rng: Random, held: Mapping[int, Sequence[str]] | None = None) -> Log:
+    """Deals afresh, in `hand` events, the cards that no survivor has seen.
+
+    `held` names some of them, by seat.
+    """
     if log.game.is_over:
         return log
+    owed = dict(held or {})
     for seat in range(log.game.players):
         hidden = log.game.hidden_cards(seat)
         if "?" in hidden:
-            dealt = rng.sample(log.game.unseen_cards(), hidden.count("?"))
-            cards = sorted(card for card in (*hidden, *dealt) if card != "?")
+            free = list(
+                (Counter(log.game.unseen_cards()) - Counter(chain(*owed.values()))).elements()
+            )
+            known = owed.pop(seat, ())
+            dealt = rng.sample(free, hidden.count("?") - len(known))
+            cards = sorted(card for card in (*hidden, *known, *dealt) if card != "?")
             log = log.after([Move(f"hand {seat} {' '.join(cards)}")])
     return log

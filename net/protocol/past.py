@@ -70,6 +70,7 @@ def remembering(table: Table, known: Table | None, log: Log | None) -> Table:
         remarks=known.remarks,
         handovers=known.handovers,
         played_on=known.played_on,
+        inherited=known.inherited,
     )
     seats = list(table.seats)
     for n, (seat, former) in enumerate(zip(table.seats, known.seats, strict=False)):

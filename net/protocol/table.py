@@ -184,6 +184,7 @@ class Table:
     taken_back: tuple[TakenBack, ...] = ()  # the latest few
     remarks: tuple[Remark, ...] = ()  # likewise
     played_on: bool = False  # from a position of another game
+    inherited: int = 0  # how many of its events were played in that one
     adjourned: bool = False  # by its host, to be continued another day
     held: bool = False  # nobody plays until a player is back, the rival is gone or the host goes on
     halt: str = ""  # a `Halt`, or one that a later release knows

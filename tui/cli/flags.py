@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from ...core.game import ENCOUNTER_ORDERS
-from ...net.protocol.limits import MAX_CLOCK, MAX_SEATS, MIN_CLOCK, MIN_SEATS
+from ...net.protocol.limits import MAX_CLOCK, MAX_GAME_EVENTS, MAX_SEATS, MIN_CLOCK, MIN_SEATS
 from ..i18n import _
 from ..settings import LONGEST_PACE
 from ..terminal.streams import readable
@@ -143,7 +143,6 @@ def _play(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--humans",
         type=values.whole(0, MAX_SEATS),
-        default=1,
         metavar="N",
         help=_("how many people share this terminal (default: 1)"),
     )
@@ -151,6 +150,27 @@ def _play(parser: ArgumentParser) -> None:
     _new_game(parser)
     _manners(parser)
     _seed(parser, _("makes the dice, the seat order, the bots and a random layout repeatable"))
+    parser.add_argument(
+        "--from",
+        dest="source",
+        type=values.path,
+        metavar="FILE",
+        help=_("play on from a position of this save or text record, as a new game"),
+    )
+    parser.add_argument(
+        "--at",
+        type=values.whole(0, MAX_GAME_EVENTS),
+        metavar="EVENTS",
+        help=_("with --from: how many of its events have been played (default: all)"),
+    )
+    parser.add_argument(
+        "--seat",
+        type=readable,
+        help=_(
+            "with --from: the seat that you take, by name or by number from 0 (default: yours in "
+            "a save, or else the one to move)"
+        ),
+    )
 
 
 def _host(parser: ArgumentParser) -> None:

@@ -29,7 +29,12 @@ def add_display(parser: ArgumentParser) -> None:
 COMMANDS = {
     "play": Command(
         N_("play on this terminal, against bots or passing the keyboard"),
-        ("play", "play --bots medium,hard --layout random", "play --humans 3"),
+        (
+            "play",
+            "play --bots medium,hard --layout random",
+            "play --humans 3",
+            "play --from game.txt --at 120",
+        ),
     ),
     "host": Command(
         N_("open a table for friends on your network"),

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from ...core.record import LARGEST_RECORD, Record, RecordError, parse_record
 from ...net.protocol.failures import Cause, Failure
-from ...net.storage.saves import is_save, read_record
+from ...net.protocol.log import record_of
+from ...net.storage.journal import Saved
+from ...net.storage.saves import is_save, read_save
 from ..i18n import N_, _
 from ..present.words.reasons import reason_sentence
 from .console import CommandError
@@ -31,6 +33,11 @@ _SENTENCES = {
 
 def load_record(path: Path) -> Record:
     """Raises CommandError for a text record, and Failure for a save or an unreadable file."""
+    return load_game(path)[0]
+
+
+def load_game(path: Path) -> tuple[Record, Saved | None]:
+    """Likewise, with the save if it is one."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_RECORD + 1)
@@ -39,9 +46,10 @@ def load_record(path: Path) -> Record:
     except OSError as error:
         raise Failure(Cause.FILE_ERROR, path=str(path), detail=error.strerror or "") from None
     if is_save(data):
-        return read_record(path)
+        saved = read_save(path)
+        return record_of(saved.table, saved.log), saved
     try:
-        return parse_record(data)
+        return parse_record(data), None
     except RecordError as error:
         raise CommandError(_sentence(path, error)) from None
 

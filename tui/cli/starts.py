@@ -33,13 +33,20 @@ def opening_of(args: Namespace) -> "Opening":
         from .records import load_record
 
         return ShowReplay(load_record(args.file))
+    if args.command == "play" and args.source:
+        from .play_on import play_on
+
+        return play_on(args)
+    if args.command == "play" and (args.at, args.seat) != (None, None):
+        raise UsageError(_("--at and --seat need a game to play on from; add --from FILE."))
     # A flag sets the field of its own name, and one that was not given leaves the default.
     kind = _STARTS[args.command]
     given: dict[str, Any] = {field.name: getattr(args, field.name, None) for field in fields(kind)}
     start = kind(**{name: value for name, value in given.items() if value is not None})
     match start:
         case starts.Play():
-            return _with_people(start, args.humans, usual_bots=args.bots is None)
+            humans = 1 if args.humans is None else args.humans
+            return _with_people(start, humans, usual_bots=args.bots is None)
         case starts.Demo():
             _check_players(len(start.bots))
             return start
