@@ -52,8 +52,8 @@ def test_commands_shown_are_understood(script):
 
 
 def test_the_tables_of_keys_are_the_keymaps():
-    page = PAGES[key_tables.PAGE]
-    assert page == key_tables.up_to_date(page), "run: python -m tools.key_tables"
+    for path in key_tables.PAGES:
+        assert PAGES[path] == key_tables.up_to_date(path), "run: python -m tools.key_tables"
 
 
 def test_the_files_that_the_architecture_names_exist():

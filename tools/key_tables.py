@@ -9,8 +9,9 @@ from pathlib import Path
 
 from istanbul.tui import keymap
 
-PAGE = Path(__file__).parents[1] / "docs" / "playing.md"
-TABLES = {"game": keymap.GAME, "replay": keymap.REPLAY}
+DOCS = Path(__file__).parents[1] / "docs"
+TABLES = {"game": keymap.GAME, "replay": keymap.REPLAY, "analysis": keymap.ANALYSIS}
+PAGES = {DOCS / "playing.md": ("game", "replay"), DOCS / "analysis.md": ("analysis",)}
 
 _WRITTEN = {
     "question_mark": "`?`",
@@ -34,16 +35,17 @@ def _keys(binding: keymap.Binding) -> str:
     return ", ".join(names)
 
 
-def up_to_date(page: str) -> str:
+def up_to_date(path: Path) -> str:
     """Each table follows its mark, `<!-- keys: NAME -->`."""
-    for name, bindings in TABLES.items():
-        page, found = re.subn(
-            rf"(<!-- keys: {name} -->\n\n)(?:\|.*\n)*", rf"\g<1>{table(bindings)}", page
-        )
+    page = path.read_text("utf-8")
+    for name in PAGES[path]:
+        mark = rf"(<!-- keys: {name} -->\n\n)(?:\|.*\n)*"
+        page, found = re.subn(mark, rf"\g<1>{table(TABLES[name])}", page)
         if found != 1:
-            raise ValueError(f"{PAGE.name} must have one table of keys marked {name}")
+            raise ValueError(f"{path.name} must have one table of keys marked {name}")
     return page
 
 
 if __name__ == "__main__":
-    PAGE.write_text(up_to_date(PAGE.read_text("utf-8")), "utf-8", newline="\n")
+    for each in PAGES:
+        each.write_text(up_to_date(each), "utf-8", newline="\n")

@@ -177,7 +177,7 @@ AGAIN = Binding(
     ("c",), N_("Start again"), lambda _now: _("start again"), when=lambda now: now.can_undo
 )
 BEST = Binding(HINT.keys, N_("Show the best turn"), lambda _now: _("best turn"))
-ANSWER = Binding(HINT.keys, N_("Show the answer"), lambda _now: _("answer"))
+ANSWER = Binding(HINT.keys, N_("Show the answer"), lambda _now: pgettext("puzzle", "answer"))
 SKIP = Binding(("p",), N_("Next puzzle"), lambda _now: _("next puzzle"))
 COME_BACK = LEAVE._replace(help=N_("Come back to the analysis board"))
 

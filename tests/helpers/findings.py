@@ -21,6 +21,7 @@ from istanbul.core.bots.analysis.findings import (
 from istanbul.core.components import Place
 from istanbul.tui.present.history import History
 from istanbul.tui.present.study import is_open
+from tests.helpers.pilot import at_rest, until
 
 LOSSES = {Grade.GOOD: 0.01, Grade.INACCURACY: 0.04, Grade.MISTAKE: 0.08, Grade.BLUNDER: 0.17}
 BAD_TURNS = {11: Grade.BLUNDER, 7: Grade.MISTAKE, 13: Grade.INACCURACY}  # by what divides an index
@@ -30,6 +31,14 @@ def make_up(monkeypatch, analysis=None):
     monkeypatch.setattr("istanbul.tui.present.study.Analysis", analysis or MadeUp)
     monkeypatch.setattr("istanbul.tui.present.study.best_turns", best_turns)
     monkeypatch.setattr("istanbul.tui.present.study.judge", judge)
+
+
+async def thought(pilot):
+    """Waits until the bot has answered all that the screens have asked, and returns the top one."""
+    await at_rest(pilot)
+    await until(pilot, lambda: not pilot.app.workers)
+    await at_rest(pilot)
+    return pilot.app.screen
 
 
 def _run(game, first):

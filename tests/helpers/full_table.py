@@ -1,9 +1,9 @@
 """A visit to each page at a table of five with the longest names, as a guest and as the host."""
 
-from istanbul.core.bots.analysis.advice import Aim, Goal, Hint, Lapse
-from istanbul.core.components import Place
+import pytest
+
 from istanbul.net import starts
-from istanbul.tui.present.review import Review
+from istanbul.tui import routes
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.club import ClubScreen
 from istanbul.tui.screens.finder import FinderScreen
@@ -15,15 +15,15 @@ from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.menu import TableMenu
 from istanbul.tui.screens.room.options import OptionsDialog
 from istanbul.tui.screens.room.result import ResultScreen
-from istanbul.tui.screens.room.review import ReviewScreen
 from istanbul.tui.screens.room.seat import SeatDialog
 from istanbul.tui.screens.room.take_back import AnswerDialog, AskingDialog
 from istanbul.tui.screens.rules import RulesScreen
 from istanbul.tui.screens.settings import SettingsDialog
 from tests.helpers.board import conformance_records
+from tests.helpers.findings import make_up, thought
 from tests.helpers.pilot import at_rest, press, until
 from tests.helpers.sessions import play_turn
-from tests.helpers.tables import EXAMPLE, Tables
+from tests.helpers.tables import Tables
 
 NAMES = (
     "Anne-Charlotte Morel",
@@ -33,20 +33,6 @@ NAMES = (
     "Emmanuelle Lefebvres",
 )
 TOPICS = ("goal", "turn", "places", "legend", "keys")
-
-
-def costly_turns():
-    """A review that needs no search."""
-    better = Hint(EXAMPLE.events[7:9], Aim(Goal.TILE, Place.SMALL_MOSQUE, 1, "fabric"))
-    first = Lapse(7, 1, EXAMPLE.events[7:9], better, 0.18, 0.9)
-    start = next(n for n, event in enumerate(EXAMPLE.events) if n > 30 and event.verb == "move")
-    review = Review(EXAMPLE, [0])
-    review.lapses = [(0, first)] + [
-        (0, Lapse(at, round_, move, Hint(move, better.aim), loss, 0))
-        for at, round_, loss in ((start, 12, 0.04), (9, 23, 0))
-        for move in [EXAMPLE.events[at : at + 1]]
-    ]
-    return review
 
 
 async def guest_tour(pilot):
@@ -86,10 +72,34 @@ async def guest_tour(pilot):
 
         guest = _AsGuest(await _finished(tables))
         yield await _visit(pilot, "result", ResultScreen(guest))
-        yield await _visit(pilot, "review", ReviewScreen(costly_turns(), guest.table))
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            make_up(monkeypatch)
+            async for name in _analysis_tour(pilot, guest.record()):
+                yield name
         await _visit(pilot, "club", ClubScreen())
         await app.workers.wait_for_complete()
         yield await _visit(pilot, "club")
+
+
+async def _analysis_tour(pilot, record):
+    pilot.app.post(routes.ShowAnalysis(record, [1]))
+    await thought(pilot)
+    yield "analysis"
+    for name, key, ways_back in (
+        ("analysis-turn", "n", 0),
+        ("analysis-menu", "m", 1),
+        ("analysis-whose", "f", 1),
+        ("analysis-help", "h", 1),
+        ("analysis-summary", "s", 1),
+        ("trial", "t", 0),
+        ("trial-best", "i", 1),
+        ("puzzle", "z", 0),
+        ("puzzle-answer", "i", 2),
+    ):
+        await press(pilot, key)
+        await thought(pilot)
+        yield name
+        await press(pilot, *["escape"] * ways_back)
 
 
 async def host_tour(pilot):

@@ -4,22 +4,19 @@ import os
 import shutil
 import time
 
-from istanbul.core import Move
-from istanbul.core.bots.analysis.advice import Aim, Goal, Hint, Lapse
-from istanbul.core.components import Place
 from istanbul.net import starts
 from istanbul.net.protocol.address import Address
 from istanbul.net.protocol.notice import Notice
 from istanbul.net.storage.folders import saves_folder
 from istanbul.net.transport.discovery import Found
 from istanbul.tui.i18n import _
-from istanbul.tui.present.review import Review
+from istanbul.tui.present.study import Study
 from istanbul.tui.present.words.manual import TOPICS
 from istanbul.tui.screens import finder
+from istanbul.tui.screens.board.summary import SummaryPage
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.hosting import HostingDialog
 from istanbul.tui.screens.questions import name_question
-from istanbul.tui.screens.room import review
 from istanbul.tui.screens.room.chat import ChatScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.menu import TableMenu
@@ -28,14 +25,15 @@ from istanbul.tui.screens.room.seat import SeatDialog
 from istanbul.tui.screens.rules import RulesScreen
 from istanbul.tui.screens.settings import SettingsDialog
 from istanbul.tui.widgets.dialogs import TextQuestion
+from tests.helpers.findings import make_up
 from tests.helpers.pilot import at_rest, press, until
-from tests.helpers.tables import EXAMPLE, Tables
+from tests.helpers.tables import Tables
 
 DAY = 24 * 3600
 
 
 def fix_what_varies(monkeypatch, name="Bob"):
-    """The network's tables depend on who else is testing, and a review on the bots' tuning."""
+    """The network's tables depend on who else is testing, and an analysis on the bots' tuning."""
 
     async def browse():
         yield [
@@ -43,12 +41,8 @@ def fix_what_varies(monkeypatch, name="Bob"):
             Found(Address("192.0.2.31"), Notice("b", "Zoé", 14530, 4, 0, 9, False, False, 1)),
         ]
 
-    better = Hint(
-        (Move("move 2"), Move("fill"), Move("end")), Aim(Goal.TILE, Place.SMALL_MOSQUE, 1, "fabric")
-    )
-    lapse = Lapse(7, 1, EXAMPLE.events[7:9], better, 0.08, 0.9)
     monkeypatch.setattr(finder, "browse", browse)
-    monkeypatch.setattr("istanbul.tui.present.review.review", lambda *_given, **_more: [lapse])
+    make_up(monkeypatch)
 
 
 async def tour(pilot, friend="Bob", says="Good luck, everyone!", without=()):
@@ -61,7 +55,7 @@ async def tour(pilot, friend="Bob", says="Good luck, everyone!", without=()):
         async for name, screen in _stops(pilot, tables, friend, says):
             if not name.startswith(without):
                 await app.switch_screen(screen)
-                if name in ("finder", "review"):
+                if name == "finder":
                     await until(
                         pilot, lambda: app.screen.menu.current and app.screen.menu.current.id
                     )
@@ -100,7 +94,9 @@ async def _stops(pilot, tables, friend, says):
 
     over = await tables.local(people=["Ada", friend])
     yield "result", ResultScreen(over)
-    yield "review", review.ReviewScreen(Review(EXAMPLE, [0]), over.table)
+    study = Study(over.record())
+    study.analysis.run()
+    yield "summary", SummaryPage(study)
 
 
 async def _leave_two_saves(friend):

@@ -14,8 +14,9 @@ def keys_of(bindings):
     return [key for binding in bindings for key in binding.keys]
 
 
-@pytest.mark.parametrize("bindings", [keymap.GAME, keymap.REPLAY], ids=["game", "replay"])
-def test_no_key_does_two_things(bindings):
+@pytest.mark.parametrize("screen", ["GAME", "REPLAY", "ANALYSIS", "TRIAL", "PUZZLE"])
+def test_no_key_does_two_things(screen):
+    bindings = getattr(keymap, screen)
     assert len(set(keys_of(bindings))) == len(keys_of(bindings))
 
 

@@ -5,6 +5,7 @@ python -m tools.pictures
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -19,6 +20,7 @@ from istanbul.tui.present.targets import Spot, Zone
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.result import ResultScreen
+from tests.helpers.findings import thought
 from tests.helpers.pilot import LARGE, SMALL, running, until
 from tests.helpers.tables import Tables
 from tools.pictures.invitation import save_invitation
@@ -91,6 +93,18 @@ async def game(
         await shoot(pilot, name)
 
 
+async def analysis(record: Record) -> None:
+    """At the turn that cost the first seat most."""
+    names = {f"seat {n}": name for n, name in enumerate(("Ada", "Kemal", "Leyla", "Zoé"))}
+    record = replace(record, headers=names)
+    async with running(routes.ShowAnalysis(record, [0]), TELEVISION, language="en") as pilot:
+        pilot.app.change_settings(theme="dark")
+        worst = (await thought(pilot)).study.analysis.puzzles(0)[0]
+        pilot.app.post(routes.ShowAnalysis(record, [0], worst.at))
+        await thought(pilot)
+        await shoot(pilot, "analysis")
+
+
 async def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     record, middle = played_by_bots(4, seed=3)
@@ -99,6 +113,7 @@ async def main() -> None:
     await game("game-large", record, middle, TELEVISION, "en", "dark")
     await game("game-small", record, middle, SMALL, "fr", "light")
     await game("result", record, None, (100, 30), "en", "dark")
+    await analysis(record)
 
 
 if __name__ == "__main__":

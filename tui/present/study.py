@@ -29,6 +29,11 @@ def is_open(game: Game) -> bool:
     return not (game.is_over or game.is_chance or game.snapshot()["step"] == "settle")
 
 
+def hides_hand(game: Game) -> bool:
+    """Of the player to move, whose view then has guesses in it."""
+    return "?" in game.hidden_cards(game.seat)
+
+
 class Study:
     """A position is a count of events, `at`. What takes `stop` blocks: call it in a thread."""
 

@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 
 from istanbul.core import Move
-from istanbul.core.bots.analysis.advice import Aim, Goal
 from istanbul.core.components import Place
 from istanbul.core.reasons import Reason, Why
 from istanbul.tui.i18n import LANGUAGES, set_language
@@ -16,7 +15,6 @@ from istanbul.tui.present.prompts.details import details
 from istanbul.tui.present.prompts.turn import turn_prompt
 from istanbul.tui.present.targets import Spot, Zone
 from istanbul.tui.present.user_text import mention
-from istanbul.tui.present.words.advice import aim_sentence
 from istanbul.tui.present.words.names import place_description
 from istanbul.tui.present.words.narration import narrate
 from istanbul.tui.present.words.reasons import reason_sentence
@@ -103,12 +101,11 @@ def test_whatever_has_the_focus_has_help_and_whatever_is_refused_has_a_reason(la
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_reason_and_every_aim_is_a_sentence_of_its_own(language):
+def test_every_reason_is_a_sentence_of_its_own(language):
     set_language(language)
     reasons = {reason_sentence(Reason(why, 3, 2, "spice")) for why in Why}
-    aims = {aim_sentence(Aim(goal, Place.SMALL_MOSQUE, 2, "spice")) for goal in Goal}
-    assert (len(reasons), len(aims)) == (len(Why), len(Goal))
-    assert all(sentence.endswith(".") for sentence in reasons | aims)
+    assert len(reasons) == len(Why)
+    assert all(sentence.endswith(".") for sentence in reasons)
 
 
 def test_a_move_is_previewed_with_the_assistant_and_the_action_that_follows():

@@ -151,7 +151,7 @@ async def test_a_guest_has_hints_the_result_its_review_and_a_rematch():
         await finish(table.host)
         back = await table.socket(guest.secret)
         await back.until("Review")
-        await back.press("v", "The turns that cost most")
+        await back.press("v", "accuracy")
         table.host.controls.rematch()
         await back.until("The host is setting up another game")
         assert sorted(table.names) == ["Ada", "Zoé"]

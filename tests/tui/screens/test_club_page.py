@@ -14,12 +14,12 @@ from istanbul.tui.device import set_served
 from istanbul.tui.i18n import set_language
 from istanbul.tui.present.words.dates import day_of, duration
 from istanbul.tui.screens import club, home
+from istanbul.tui.screens.board.analysis import AnalysisScreen
 from istanbul.tui.screens.board.game import GameScreen
 from istanbul.tui.screens.board.replay import ReplayScreen
 from istanbul.tui.screens.club import ClubScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.room.result import ResultScreen, SavedResultScreen
-from istanbul.tui.screens.room.review import ReviewScreen
 from tests.helpers.club import finish, records
 from tests.helpers.full_table import NAMES
 from tests.helpers.pilot import (
@@ -145,7 +145,7 @@ async def test_a_finished_game_leads_to_its_result_review_and_replay():
             "Bob",
         ]
         assert "evening" not in prose(pilot.app)
-        for key, screen in (("v", ReviewScreen), ("p", ReplayScreen), ("b", ReplayScreen)):
+        for key, screen in (("v", AnalysisScreen), ("p", ReplayScreen), ("b", ReplayScreen)):
             await press(pilot, key)
             await until(pilot, screen)
             await press(pilot, "q")

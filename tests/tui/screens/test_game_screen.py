@@ -27,6 +27,7 @@ from tests.helpers.board import (
     settled,
     sit,
 )
+from tests.helpers.findings import best_turns
 from tests.helpers.pilot import LARGE, PATIENCE, SMALL, brisk, click, press, screen_text, until
 from tests.helpers.tables import Tables
 
@@ -197,7 +198,7 @@ async def test_a_hint_gives_a_turn_and_a_reason_and_enter_follows_it():
         start = len(played(screen))
         await pilot.press("i")
         await until(pilot, lambda: "Hint:" in part(screen, "panel"))
-        assert " It " in part(screen, "panel")
+        assert screen.hints.text.count(".") >= 2
         choice = screen.cursor.choice
         assert not choice.refusal
         await pilot.press("enter")
@@ -217,6 +218,26 @@ async def test_asking_again_for_a_hint_does_not_restart_its_search(monkeypatch):
         await until(pilot, lambda: searches)
         await pilot.press("i")
         assert not searches[0].is_set()
+
+
+async def test_a_position_keeps_its_first_hint_and_so_does_the_way_along_it(monkeypatch):
+    searches = []
+
+    def another_each_time(view, stop):
+        searches.append(view)
+        return best_turns(view)[len(searches) - 1]
+
+    monkeypatch.setattr("istanbul.core.bots.analysis.advice.hint", another_each_time)
+    async with seated(after("")) as (pilot, screen):
+        await pilot.press("i")
+        await until(pilot, "Hint:")
+        first = screen.hints.text
+        await pilot.press("enter")
+        rest = screen.hints.text
+        await pilot.press("i")
+        assert screen.hints.text == rest != ""
+        await pilot.press("u", "i")
+        assert screen.hints.text == first and len(searches) == 1
 
 
 async def test_a_table_can_forbid_hints():

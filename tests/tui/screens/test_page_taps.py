@@ -8,14 +8,11 @@ from istanbul.tui.device import set_served
 from istanbul.tui.present.drawings.touch_menu import Explain
 from istanbul.tui.present.menu import Item
 from istanbul.tui.present.targets import Nudge, Spot, Zone
-from istanbul.tui.screens.board.replay import ReplayScreen
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.room.chat import ChatScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
-from istanbul.tui.screens.room.review import ReviewScreen
 from istanbul.tui.screens.settings import SettingsDialog
 from istanbul.tui.widgets.drawing import Scroll
-from tests.helpers.full_table import costly_turns
 from tests.helpers.pages import cell_of, drag, page_targets, shown_by, tap
 from tests.helpers.pilot import LOW, SMALL, UPRIGHT, at_rest, brisk, press, prose, resize, until
 from tests.helpers.tables import Tables
@@ -170,18 +167,6 @@ async def test_what_is_wrong_with_a_name_is_said_above_its_field():
         field.value = "Zoé"
         await tap(pilot, "Confirm")
         assert pilot.app.settings.name == "Zoé"
-
-
-async def test_a_tap_shows_a_reviewed_turn_and_a_button_replays_it():
-    async with Tables() as tables, phone() as pilot:
-        review = costly_turns()
-        await pilot.app.push_screen(ReviewScreen(review, (await tables.local()).table))
-        await at_rest(pilot)
-        await tap(pilot, "round 12")
-        assert "cost about 4%" in prose(pilot.app)
-        await tap(pilot, "Replay this turn")
-        await until(pilot, ReplayScreen)
-        assert pilot.app.screen.scrubber.at == review.lapses[1][1].index
 
 
 async def test_buttons_reach_both_ends_of_the_log():

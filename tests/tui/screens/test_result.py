@@ -1,20 +1,16 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
 from istanbul.core.standings import Ruby, decided_by, rubies_won, standings
 from istanbul.tui import routes
 from istanbul.tui.present.drawings.race_chart import race_chart
-from istanbul.tui.present.review import Review
 from istanbul.tui.present.text import text_of
 from istanbul.tui.screens.board.game import GameScreen
-from istanbul.tui.screens.board.replay import ReplayScreen
 from istanbul.tui.screens.room.lobby import LobbyScreen
 from istanbul.tui.screens.room.result import ResultScreen
-from istanbul.tui.screens.room.review import ReviewScreen
 from tests.helpers.board import conformance_records
-from tests.helpers.pilot import brisk, press, prose, screen_text, until
+from tests.helpers.pilot import brisk, press, prose, until
 from tests.helpers.tables import EXAMPLE, Tables, names_at
 
 
@@ -61,34 +57,3 @@ async def test_a_rematch_takes_one_key_and_keeps_the_table(key, screen, same_lay
         await until(pilot, screen)
         assert (session.table.game, names_at(session)) == (2, players)
         assert (session.table.options.layout == EXAMPLE.layout) == same_layout
-
-
-async def test_the_review_opens_the_replay_at_the_turn_that_cost_most():
-    opening = replace(EXAMPLE, events=EXAMPLE.events[:30])
-    async with Tables() as tables, brisk() as pilot:
-        table = (await tables.local()).table
-        await pilot.app.push_screen(review := ReviewScreen(Review(opening, [0]), table))
-        await until(pilot, "You played")
-        assert "Better" in screen_text(pilot.app)
-        index = int(review.menu.current.id)
-        await press(pilot, "enter")
-        await until(pilot, ReplayScreen)
-        assert pilot.app.screen.scrubber.at == index
-        await until(pilot, "Better:")
-
-
-async def test_a_game_that_hides_your_own_cards_is_not_reviewed():
-    masked = replace(EXAMPLE, events=tuple(event.masked() for event in EXAMPLE.events))
-    async with Tables() as tables, brisk() as pilot:
-        await pilot.app.push_screen(ReviewScreen(Review(masked, [0]), (await tables.local()).table))
-        await until(pilot, "it cannot be reviewed")
-
-
-async def test_the_review_can_be_left_while_it_thinks():
-    async with Tables() as tables, brisk() as pilot:
-        pilot.app.post(routes.SitDown(await tables.local()))
-        await until(pilot, ResultScreen)
-        await press(pilot, "v")
-        await until(pilot, ReviewScreen)
-        await press(pilot, "q")
-        await until(pilot, ResultScreen)

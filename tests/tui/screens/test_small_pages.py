@@ -9,6 +9,7 @@ from textual.widgets import Input
 from istanbul.tui.device import set_served
 from istanbul.tui.present.targets import Spot, Zone
 from istanbul.tui.present.text import plain, text_of, width_of
+from istanbul.tui.screens.board.base import BoardScreen
 from istanbul.tui.widgets.button_row import ButtonRow
 from istanbul.tui.widgets.drawing import Drawing, Scroll
 from tests.helpers.full_table import NAMES, guest_tour, host_tour
@@ -24,6 +25,7 @@ from tests.helpers.pilot import (
     screen_text,
 )
 from tests.helpers.taps import KEY_WORDS, is_large_enough
+from tests.helpers.taps import targets as board_targets
 from tests.helpers.tour import fix_what_varies
 
 TABLETS = ((53, 36), (90, 33))
@@ -66,6 +68,20 @@ def assert_a_finger_can_work_it(app, name):
         assert in_view(screen, ButtonRow)[0].region.bottom <= field.region.bottom + 3, report
 
 
+def assert_the_board_can_be_worked(app, name):
+    screen, report = app.screen, f"{name}\n{screen_text(app)}"
+    for part, region in screen.regions(app.size).items():
+        lines = screen.query_one(f"#{part}").lines
+        assert len(lines) <= region.height, (part, report)
+        assert all(width_of(line) <= region.width for line in lines), (part, report)
+    found = board_targets(screen)
+    assert {Spot(Zone.MENU, row) for row in range(len(screen.cursor.prompt.rows))} <= set(found)
+    if app.settings.touch:
+        assert all(map(is_large_enough, found.values())), report
+        assert all(tab.word in prose(app) for tab in screen.tabs() if not tab.spare), report
+        assert not KEY_WORDS.search(prose(app)), report
+
+
 @pytest.mark.parametrize("touch", [True, False], ids=["touch", "keyboard"])
 @pytest.mark.parametrize("language", ["en", "fr"])
 async def test_a_guests_pages_fit_a_phone_held_either_way(language, touch):
@@ -76,9 +92,12 @@ async def test_a_guests_pages_fit_a_phone_held_either_way(language, touch):
         async for name in guest_tour(pilot):
             for size in sizes:
                 await resize(pilot, *size)
+                assert not HOSTS_MACHINE.search(prose(app)), f"{name}\n{screen_text(app)}"
+                if isinstance(app.screen, BoardScreen):
+                    assert_the_board_can_be_worked(app, name)
+                    continue
                 assert_nothing_is_cut(app, name)
                 assert_every_row_shows(app, name)
-                assert not HOSTS_MACHINE.search(prose(app)), f"{name}\n{screen_text(app)}"
                 if name in ("lobby", "table-menu", "result") and size not in TABLETS:
                     assert all(player in prose(app) for player in NAMES), screen_text(app)
                 if touch:

@@ -17,7 +17,7 @@ from .plan import Plan
 from .scene import Scene
 
 _ROWS_FOR_HEADINGS = 16
-_NOTE_ROWS, _NOTE_CELLS = 8, 400  # kept before anything else is shown; and as many as hold these
+_NOTE_ROWS, _NOTE_CELLS = 12, 540  # kept before anything else is shown; and as many as hold these
 _FEWEST_LISTED = 3  # turns
 
 
@@ -98,7 +98,9 @@ def _menu(scene: Scene, panel: Panel, width: int, height: int) -> list[Line]:
 
 def _notes(scene: Scene, notes: Sequence[Note], width: int, height: int) -> list[Line]:
     """If they are cut, they lead to the page that has them whole."""
-    rows = [row for note in notes for row in note_lines(note, scene.names, width - 2)]
+    paragraphs = [note_lines(note, scene.names, width - 2) for note in notes]
+    gap: list[Line] = [[]] * (sum(map(len, paragraphs)) + len(paragraphs) - 1 <= height)
+    rows = [row for lines in paragraphs for row in (*gap, *lines)][len(gap) :]
     is_cut, rows = len(rows) > height, [*rows, *[[]] * height][:height]
     if is_cut and rows:
         more = f" {_('more')} ›" if scene.touch else f" {keymap.HELP.key} {_('more')}"

@@ -18,7 +18,7 @@ from .scene import Scene
 Chances = tuple[float, ...]  # by seat
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_SHADE = 58  # percent of a seat's colour
+_SHADE = 80  # percent of a seat's colour
 _ROWS_FOR_ROUNDS = 7
 _TICK = 5  # rounds
 _WIDTH_FOR_NAMES, _NAME = 110, 10  # cells
@@ -51,6 +51,10 @@ def draw_chart(scene: Scene, chart: Chart, width: int, height: int) -> list[Line
     letters = [person.letter * scene.is_shaded for person in scene.people]
     targets = _targets(chart, columns, TAP_COLUMNS if scene.touch else 1, letters)
     labels = dict(zip(beside, legend, strict=True))
+    if height >= _ROWS_FOR_ROUNDS or not scene.is_shaded:
+        labels.setdefault(len(rows) - 1, [Run(" " + _("round"), "muted")])
+    if len(caption := " " + _("chance to win")) <= width_of(legend[0]):
+        labels.setdefault(beside[-1] + 1, [Run(caption, "muted")])
     return [
         [
             Run(" "),
@@ -126,8 +130,7 @@ def _bands(
         _write(marks, left, text, f"bold {mark.colour}" + " reverse" * is_shown)
         _write(marks, left, text[0], f"bold {seat_role(mark.seat)}" + " reverse" * is_shown)
     rows += [marks, *[_axis(chart, columns)] * has_rounds]
-    if rows[-1][cursor].text == " " or has_rounds:
-        rows[-1][cursor] = Run("↑", "bold accent")
+    _point(rows[-1], cursor)
     spacing = max(tall // seats, 1)
     return rows, [seat * spacing + (spacing - 1) // 2 for seat in range(seats)]
 
@@ -146,7 +149,7 @@ def _stack(chances: Chances | None, rows: int, is_cursor: bool) -> list[Run]:
         upper, lower = (f"{seat_role(seat)}/{_SHADE}" for seat in (min(chief), max(chief)))
         eighths = sum(count for seat, count in counts.items() if seat >= max(chief))
         if is_cursor:
-            cells.append(Run("┃", f"edge-foreground on-{seat_role(chief[0])}/{_SHADE}"))
+            cells.append(Run("┃", f"edge-background on-{seat_role(chief[0])}/{_SHADE}"))
         elif upper == lower:
             cells.append(Run(" ", f"on-{upper}"))
         else:
@@ -181,7 +184,7 @@ def _lanes(
             style = "bold reverse " + ("accent" if mark.turn == chart.turn else mark.colour)
             _write(rows[-tall], left, text, style)
     axis = _axis(chart, columns)
-    axis[cursor] = Run("↑", "bold accent")
+    _point(axis, cursor)
     return [*rows, axis], [(seat + 1) * tall - 1 for seat in range(seats)]
 
 
@@ -205,7 +208,7 @@ def _placed_marks(
         text = letter + mark.sign
         left = max(min(_column(chart, mark.turn, columns) - len(letter), columns - len(text)), 0)
         if len(text) <= columns and taken.isdisjoint(cells := range(left, left + len(text))):
-            taken.update(cells)
+            taken.update(cells, (left - 1, cells.stop))
             placed.append((left, text, mark))
     return placed
 
@@ -214,11 +217,16 @@ def _axis(chart: Chart, columns: int) -> Line:
     cells, free = [Run(" ")] * columns, 0
     for number in sorted(set(chart.rounds)):
         left = _column(chart, chart.rounds.index(number), columns)
-        text = _("Round {round}").format(round=number) if number == 1 else str(number)
+        text = str(number)
         if (number == 1 or not number % _TICK) and free <= left <= columns - len(text):
             _write(cells, left, text, "muted")
-            free = left + len(text) + 1
+            free = left + len(text) + 2
     return cells
+
+
+def _point(cells: Line, cursor: int) -> None:
+    if cells[cursor].text == " ":
+        cells[cursor] = Run("↑", "bold accent")
 
 
 def _write(cells: Line, left: int, text: str, style: str) -> None:

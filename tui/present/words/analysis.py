@@ -68,9 +68,12 @@ def turn_notes(review: Review, seat: int, at: int) -> list[Note]:
         which = _("Decision {number} of {count} in this turn.")
         notes.append(Note(which.format(number=number, count=count), Tone.ASIDE))
     if review.guessed:
-        guessed = _("{name} had hidden cards, which are guessed here.")
-        notes.append(Note(guessed.format(name=mention(seat)), Tone.ASIDE))
+        notes.append(Note(guess_warning(seat), Tone.ASIDE))
     return notes
+
+
+def guess_warning(seat: int) -> str:
+    return _("{name} had hidden cards, which are guessed here.").format(name=mention(seat))
 
 
 def nearness(tried: Decision, in_game: Decision | None) -> str:

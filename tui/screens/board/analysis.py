@@ -19,7 +19,7 @@ from ...present.memo import Memo
 from ...present.menu import Prompt
 from ...present.prompts import comparing
 from ...present.prompts.cursor import Weighty
-from ...present.study import Study, is_open
+from ...present.study import Study, hides_hand, is_open
 from ...present.targets import Command, Moment, Spot, Zone
 from ...present.text import Line, Run, styled
 from ...present.user_text import mention
@@ -76,7 +76,7 @@ class AnalysisScreen(RecordScreen):
         study, at, chosen = self.study, self.scrubber.at, self._way
         game = self.history.position(at)
         view = study.analysis.view_at(at) if is_open(game) else None
-        self.show_position(view or game, view.seat if view else None)
+        self.show_position(view or game, None if hides_hand(game) or not view else game.seat)
         self._ways = []
         if view and not self._is_at_end:
             if self.is_mounted:

@@ -17,12 +17,15 @@ from ...present.drawings.log import Story, draw_log, latest_rows
 from ...present.drawings.panel import draw_panel
 from ...present.drawings.placards import draw_placards
 from ...present.drawings.plan import FULL, LOW, UPRIGHT, Plan
-from ...present.drawings.players import draw_hand, draw_players, hand_lines
+from ...present.drawings.players import draw_hand, draw_players
 from ...present.drawings.poster import Poster, draw_poster
 from ...present.drawings.scene import Scene
 from ...present.memo import Memo
-from ...present.text import Line, Run, wrap
+from ...present.targets import Sheet
+from ...present.text import Line, Run, fit, under, wrap
 from ...present.words.previews import Note, refusal_note
+from ...present.words.stacks import card_list
+from ...symbols import CARD
 
 PARTS = (
     *("banner", "board", "players", "hand", "dice"),
@@ -79,13 +82,25 @@ def draw_board_alone(
 ) -> Drawings:
     """With the players, the hand and the keys, for a screen that has a panel of its own."""
     bar, room = plan.regions["keys"], plan.regions["hand"]
-    hand = draw_hand(scene, plan) if room.height > 1 else hand_lines(scene, room.width, 1)
+    hand = (
+        draw_hand(scene, plan) if room.width >= UPRIGHT.width else [_bare_hand(scene, room.width)]
+    )
     return {
         **moving_parts(scene, plan),
         "players": draw_players(scene, plan),
         "hand": [aimed(line, None) for line in hand] if scene.touch else hand,
         "keys": draw_tabs(tabs, bar.width) if scene.touch else draw_keys(keys, *bar.size),
     }
+
+
+def _bare_hand(scene: Scene, width: int) -> Line:
+    """Where there is room only for the cards' names."""
+    cards = scene.now["seats"][scene.viewer]["cards"] if scene.viewer is not None else []
+    return under(
+        fit([Run(f" {CARD} {card_list(cards)}" if cards else "")], width),
+        "on-panel",
+        Sheet.HOLDINGS,
+    )
 
 
 class Painter:

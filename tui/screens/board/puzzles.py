@@ -14,7 +14,7 @@ from .trying import TryingScreen
 
 
 class PuzzleScreen(TryingScreen):
-    bindings = keymap.PUZZLE
+    own_keys = keymap.PUZZLE
 
     def __init__(self, study: Study, puzzles: Sequence[Puzzle]) -> None:
         super().__init__(study, puzzles[0].at)
@@ -30,13 +30,14 @@ class PuzzleScreen(TryingScreen):
     def _is_solved(self) -> bool:
         return bool(self.judged and self.judged.grade <= Grade.GOOD)
 
-    def task(self) -> str:
+    def purpose(self) -> str:
         task = _("Puzzle {number} of {count}")
         return task.format(number=self._number + 1, count=len(self._puzzles))
 
     def advice(self) -> str:
         untouched = not self.trial.has_begun and self.cursor.focus == self.cursor.prompt.start
-        return _("This turn went wrong. Find a better one.") if untouched else ""
+        task = _("This turn went wrong. Find a better one.") if untouched else ""
+        return f"{task} {super().advice()}".strip()
 
     def afterwards(self) -> list[Item]:
         if self._is_solved and self._number not in self._shown:

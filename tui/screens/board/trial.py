@@ -13,7 +13,7 @@ from .trying import TryingScreen
 
 
 class TrialScreen(TryingScreen):
-    bindings = keymap.TRIAL
+    own_keys = keymap.TRIAL
 
     def __init__(
         self, study: Study, at: int, candidate: Candidate | None = None, place: int | None = None
@@ -32,8 +32,8 @@ class TrialScreen(TryingScreen):
             self.paint()
             self._play_out(candidate)
 
-    def task(self) -> str:
-        return _("Your own line")
+    def purpose(self) -> str:
+        return _("Trying a line")
 
     def update(self) -> None:
         self._seeker.stop()

@@ -10,7 +10,7 @@ from ...keymap import KeyLabel, Situation, Tab
 from ...present.drawings.bars import Banner
 from ...present.menu import Item, Prompt
 from ...present.prompts.turn import end_row, turn_prompt
-from ...present.study import Study, is_open
+from ...present.study import Study, hides_hand, is_open
 from ...present.targets import Spot, Zone
 from ...present.trial import Trial
 from ...present.user_text import mention
@@ -18,6 +18,7 @@ from ...present.words.analysis import (
     candidate_notes,
     decision_notes,
     grade_colour,
+    guess_warning,
     nearness,
     verdict,
 )
@@ -31,7 +32,7 @@ from .thinking import Thinker
 class TryingScreen(RecordScreen):
     """What a free line and a puzzle share."""
 
-    bindings: tuple[keymap.Binding, ...]
+    own_keys: tuple[keymap.Binding, ...]
 
     def __init__(self, study: Study, at: int) -> None:
         super().__init__(study.record)
@@ -42,7 +43,7 @@ class TryingScreen(RecordScreen):
 
     # What a subclass says.
 
-    def task(self) -> str:
+    def purpose(self) -> str:
         """For the banner."""
         raise NotImplementedError
 
@@ -126,11 +127,15 @@ class TryingScreen(RecordScreen):
     def banner(self) -> Banner:
         if judged := self.judged:
             told = verdict(judged.grade, judged.loss)
-            return Banner(f"{self.task()} · {told}", grade_colour(judged.grade), brief=told)
+            return Banner(f"{self.purpose()} · {told}", grade_colour(judged.grade), brief=told)
         if not self.is_deciding:
-            return Banner(self.task(), "primary")
+            return Banner(self.purpose(), "primary")
         mover = _("{name} to play").format(name=mention(self.trial.now.seat))
-        return Banner(f"{self.task()} · {mover}", "primary", brief=self.task())
+        return Banner(f"{self.purpose()} · {mover}", "primary", brief=self.purpose())
+
+    def advice(self) -> str:
+        now = self.trial.now
+        return guess_warning(now.seat) if self.is_deciding and hides_hand(now.game) else ""
 
     def notes(self) -> list[Note]:
         now = self.trial.now
@@ -161,13 +166,13 @@ class TryingScreen(RecordScreen):
         )
 
     def keys(self) -> list[KeyLabel]:
-        return keymap.key_bar(self.bindings, self._situation())
+        return keymap.key_bar(self.own_keys, self._situation())
 
     def tabs(self) -> list[Tab]:
-        return keymap.trial_tabs(self.bindings, self._situation())
+        return keymap.trial_tabs(self.own_keys, self._situation())
 
     def controls(self) -> list[tuple[str, str]]:
-        return keymap.trial_help(self.bindings, touch=self.app.settings.touch)
+        return keymap.trial_help(self.own_keys, touch=self.app.settings.touch)
 
     # What the keys do.
 
