@@ -10,6 +10,7 @@ from libc.string cimport memcmp, memcpy, memset
 
 from .methods cimport allow_keyword
 from .notation cimport Move, as_move, card_names, known_move, move_of, move_list
+from .packing cimport pack, unpack
 from .perft cimport perft
 from .playout cimport CHECKED, play_out
 from .rules.belongings cimport count_cards
@@ -27,11 +28,13 @@ from .rules.tables cimport PRINTED
 from .rules.turn cimport apply, generate
 from .snapshot cimport snapshot_of
 
+import copy
 import operator
 import random
 from functools import lru_cache
 
 from . import components
+from .diagram import diagram
 from .errors import IllegalMove, MalformedMove
 from .layouts import LAYOUTS, distance, resolve_layout
 
@@ -41,14 +44,22 @@ cdef extern from "Python.h":
 ENCOUNTER_ORDERS = ("before", "after")
 
 cdef int DEEPEST_PERFT = 64
+cdef int PICKLE_VERSION = 1
+
+
+cdef object as_integer(object value, str name):
+    if not isinstance(value, bool):
+        try:
+            return operator.index(value)
+        except TypeError:
+            pass
+    raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
 
 
 cdef int whole_number(object value, str name, int lowest, int highest) except -1:
     cdef int overflow
     if type(value) is not int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-        value = operator.index(value)
+        value = as_integer(value, name)
     cdef long number = PyLong_AsLongAndOverflow(value, &overflow)
     if overflow or not lowest <= number <= highest:
         raise ValueError(f"{name} must be from {lowest} to {highest}")
@@ -155,14 +166,51 @@ cdef Game clone(Game game):
     return <Game>PyObject_Init(<PyObject*>twin, <PyTypeObject*>Game)
 
 
+cdef Game unpacked(players, layout, encounters, position):
+    cdef Game game
+    try:
+        if type(layout) is tuple and type(position) is bytes:
+            game = Game(players, layout, encounters)
+            if unpack(&game.state, position):
+                return game
+    except (TypeError, ValueError):
+        pass
+    raise ValueError("this pickle of a Game is damaged: it holds no possible position")
+
+
+cdef void restore_attributes(object game, object attributes):
+    # A subclass's, as `object.__getstate__` gives them: its dictionary, perhaps with its slots.
+    try:
+        named, slots = attributes if type(attributes) is tuple else (attributes, {})
+        if named:
+            vars(game).update(named)
+        for name, value in slots.items():
+            setattr(game, name, value)
+    except (AttributeError, TypeError, ValueError):
+        raise ValueError("this pickle of a Game has attributes that its class lacks") from None
+
+
+cdef object duplicate(Game game, object memo):
+    # For the `copy` module, which a subclass expects to keep its class and its attributes.
+    kind = type(game)
+    if kind is Game or kind.copy is not Game.copy:
+        return game.copy()
+    twin, state = kind.__new__(kind), game.__getstate__()
+    if memo is not None:
+        memo[id(game)] = twin
+        state = copy.deepcopy(state, memo)
+    twin.__setstate__(state)
+    return twin
+
+
 @cython.no_gc
 @cython.always_allow_keywords(False)  # see `allow_keyword`, below
 cdef class Game:
     """A game of Istanbul, as a sequence of decisions and chance outcomes.
 
-    `layout` is "short", "long", "ordered", "random", or the 16 Places row by row. `encounters`
-    says whether they come "before" or "after" the Place's action. Raises ValueError or TypeError
-    for any other option.
+    `layout` is "short", "long", "ordered", "random", or the 16 Places row by row, flat or as four
+    rows. `encounters` says whether they come "before" or "after" the Place's action. `seed` picks
+    the "random" layout, and nothing else. Raises ValueError or TypeError for any other option.
     """
 
     def __cinit__(self):
@@ -170,9 +218,13 @@ cdef class Game:
         memcpy(&self.state, &DEFAULT_STATE, sizeof(State))
         self.layout = DEFAULT_LAYOUT
 
-    def __init__(self, players=3, layout="short", encounters="before"):
+    def __init__(self, players=3, layout="short", encounters="before", seed=None):
         seats = whole_number(players, "players", 2, MAX_SEATS)
-        numbers = type(layout) is str and NAMED_LAYOUTS.get(layout) or resolve_layout(layout)
+        if seed is not None:
+            seed = as_integer(seed, "seed")
+        numbers = type(layout) is str and NAMED_LAYOUTS.get(layout) or resolve_layout(
+            layout, None if seed is None else random.Random(seed)
+        )
         if not isinstance(encounters, str) or encounters not in ENCOUNTER_ORDERS:
             raise ValueError("encounters must be before or after")
         cdef Game start = _start(seats, numbers, encounters == "after")
@@ -256,6 +308,26 @@ cdef class Game:
         chance = whole_number(rng.randrange(chances), "rng.randrange()", 0, chances - 1)
         return move_of(outcome(&now, chance))
 
+    def chance_outcomes(self):
+        """Each distinct outcome with its probability, in the order of `legal_moves`.
+
+        Raises ValueError if the game awaits no chance event.
+        """
+        cdef State now = self.state
+        cdef Event events[MAX_MOVES]
+        cdef int ways[MAX_MOVES]
+        cdef Event fallen
+        cdef int chance, index
+        if not is_chance(&now):
+            raise ValueError("no chance event is due")
+        cdef int count = generate(&now, events), chances = count_chances(&now)
+        memset(ways, 0, sizeof(ways))
+        for chance in range(chances):
+            fallen = outcome(&now, chance)
+            for index in range(count):
+                ways[index] += events[index] == fallen
+        return [(move_of(events[index]), <double>ways[index] / chances) for index in range(count)]
+
     def copy(self):
         """An independent game in the same state."""
         return clone(self)
@@ -321,11 +393,38 @@ cdef class Game:
         return self.layout == twin.layout and memcmp(&self.state, &twin.state, sizeof(State)) == 0
 
     def __copy__(self):
-        return self.copy()
+        return duplicate(self, None)
 
     @cython.always_allow_keywords(True)
     def __deepcopy__(self, memo):
-        return self.copy()
+        return duplicate(self, memo)
+
+    def __reduce_ex__(self, protocol):
+        # What Python gives for protocol 2 can be written in the earlier ones too.
+        return object.__reduce_ex__(self, 2)
+
+    def __getstate__(self):
+        cdef Game now = clone(self)  # another thread may be playing on this one
+        options = (now.players, now.layout, now.encounters)
+        attributes = None if type(self) is Game else object.__getstate__(self)
+        return PICKLE_VERSION, *options, pack(&now.state), attributes
+
+    def __setstate__(self, state):
+        """Raises ValueError, and changes nothing, unless it is a position that could be played."""
+        version = state[0] if type(state) is tuple and state else None
+        if type(version) is int and version > PICKLE_VERSION:
+            raise ValueError("this Game was pickled by a later release of Istanbul: upgrade")
+        if version != PICKLE_VERSION or len(state) != 6:
+            raise ValueError("this pickle of a Game is damaged: its parts are not those of one")
+        cdef Game game = unpacked(state[1], state[2], state[3], state[4])
+        if state[5] is not None:
+            restore_attributes(self, state[5])
+        memcpy(&self.state, &game.state, sizeof(State))
+        self.layout = game.layout
+
+    def __str__(self):
+        game = clone(self)
+        return diagram(game.snapshot(), game.layout, game.encounters, game.is_chance, game.winners)
 
     def __repr__(self):
         moment = "over" if self.is_over else f"round {self.round}, seat {self.seat}"

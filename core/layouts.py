@@ -1,10 +1,11 @@
 """Which Place lies on which cell of the grid."""
 
+import operator
 import random
 import reprlib
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Final
+from typing import Any, Final
 
 from .components import Place
 
@@ -45,12 +46,12 @@ def random_layout(rng: random.Random) -> Layout:
             return tuple(places)
 
 
-def resolve_layout(layout: str | Iterable[int], rng: random.Random | None = None) -> Layout:
+def resolve_layout(layout: str | Iterable[Any], rng: random.Random | None = None) -> Layout:
     """The 16 numbers, row by row, of a name, "random", or numbers as such or as text.
 
-    Raises ValueError for anything else.
+    The numbers may be in four rows, and in an array. Raises ValueError for anything else.
     """
-    numbers: list[object] = []
+    numbers: list[Any] = []
     if isinstance(layout, str):
         name = layout.strip().lower()
         if name == "random":
@@ -59,12 +60,26 @@ def resolve_layout(layout: str | Iterable[int], rng: random.Random | None = None
             return LAYOUTS[name]
         words = name.replace(",", " ").replace("/", " ").split()
         numbers = [int(word) if word.isdecimal() and len(word) < 3 else word for word in words]
-    elif isinstance(layout, Iterable):
-        numbers = list(islice(layout, len(Place) + 1))
-    places = tuple(int(number) for number in numbers if isinstance(number, int))
-    if len(numbers) != len(Place) or tuple(sorted(places)) != LAYOUTS["ordered"]:
+    else:
+        numbers = _items(layout, len(Place))
+        if len(numbers) == SIDE:
+            rows = [_items(row, SIDE) for row in numbers]
+            numbers = [number for row in rows if len(row) == SIDE for number in row]
+    try:
+        places = tuple(map(operator.index, numbers))
+    except TypeError:
+        places = ()
+    if tuple(sorted(places)) != LAYOUTS["ordered"]:
         shown = f", not {reprlib.repr(layout)}" if isinstance(layout, str) else ""
         raise ValueError(
             f"layout must be {', '.join(LAYOUTS)}, random, or each number from 1 to 16 once{shown}"
         )
     return places
+
+
+def _items(row: Any, most: int) -> list[Any]:
+    """No more than it takes to see that there are too many, and none of what is not a row."""
+    try:
+        return list(islice(row, most + 1))
+    except TypeError:
+        return []

@@ -4,8 +4,10 @@ cimport cython
 from cpython.dict cimport PyDict_GetItem
 from cpython.list cimport PyList_New, PyList_SetItem
 from cpython.ref cimport Py_INCREF, PyObject
+from libc.stdint cimport uint64_t
 
 from .methods cimport make_member
+from .rng cimport next_random
 from .rules cimport event as kinds
 from .rules.belongings cimport copies_of, one_card
 from .rules.bits cimport bit, has
@@ -245,7 +247,9 @@ cdef class Move:
         return self.text == (<Move>other).text if isinstance(other, Move) else NotImplemented
 
     def __hash__(self):
-        return hash(self.text)
+        # Not the text's, which differs between processes: so would the order of a set of moves.
+        cdef uint64_t bits = self.event ^ (self.faces << 16) ^ (<uint64_t>self.unknown << 56)
+        return <Py_ssize_t>(next_random(&bits) >> 33)
 
     def __reduce__(self):
         return Move, (self.text,)

@@ -75,6 +75,7 @@ def test_a_move_cannot_be_changed(field):
         *[{"layout": layout} for layout in (range(1, 18), range(10**18), [2**70] * 16)],
         {"layout": [float(number) for number in range(1, 17)]},
         *[{"encounters": order} for order in ("", "during", None, 1, ["before"])],
+        *[{"seed": seed} for seed in (1.5, "1", True)],
     ],
     ids=str,
 )
