@@ -11,9 +11,9 @@ from istanbul.tui.cli.grammar import COMMANDS
 from istanbul.tui.cli.parser import command_parser, home_parser
 
 MEMBERS = {
-    Game: """copy encounters hidden_cards is_chance is_legal is_over layout legal_moves perft play
-        players playout ranks round sample_chance seat secret_of seen_by snapshot unseen_cards
-        winners""",
+    Game: """chance_outcomes copy encounters hidden_cards is_chance is_legal is_over layout
+        legal_moves perft play players playout ranks round sample_chance seat secret_of seen_by
+        snapshot unseen_cards winners""",
     Move: "args card goods is_chance masked places verb",
     Bot: "choose level stop",
 }
@@ -34,7 +34,7 @@ FLAGS = {
     "replay": "file --plain",
     "demo": f"{NEW_GAME} --plain",
     "arena": """contenders --bots --encounters --games --iterations --jobs --json --layout --players
-        --seconds --seed --threads""",
+        --records --seconds --seed --threads --timeout""",
     "bench": "--json --seconds",
     "stats": "--json --merge --period --unmerge",
 }
@@ -54,6 +54,7 @@ def test_public_members(made):
 
 def test_arguments_keep_their_names_and_order():
     assert Game(2, "long", "after") == Game(players=2, layout="long", encounters="after")
+    assert Game(2, "random", "after", 1) == Game(2, "random", "after", seed=1)
     assert Game() == Game(3, "short", "before")
     signatures = {
         Bot: "level seed threads",

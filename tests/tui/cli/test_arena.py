@@ -1,3 +1,4 @@
+import inspect
 import json
 import os
 import shutil
@@ -8,9 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from istanbul.core import Bot
+from istanbul.core.bots import LEVELS, eval
+from istanbul.core.record import parse_record
 from istanbul.tui.cli import main
-from istanbul.tui.cli.arena import matches
+from istanbul.tui.cli.arena import lineup, matches
 from istanbul.tui.cli.arena.matches import Entrant, Match, Result
+from istanbul.tui.cli.arena.records import short_names
 from istanbul.tui.cli.arena.scores import summary, wilson
 from tests.helpers.processes import COMMAND
 
@@ -50,6 +55,9 @@ class Tiring:
         if Tiring.made > 3:  # games, in each process
             threading.Event().wait()
         return Bot("easy", 1).choose(view)
+
+def late(view):
+    return "buy" if view.round == 3 else Bot("easy", 1).choose(view)
 
 def fatal(view):
     os._exit(3)
@@ -144,9 +152,12 @@ def test_an_endless_game_is_given_up(arena, monkeypatch):
         ("--games 0", "--games"),
         ("mine:cheat easy", "“buy” in round 1"),
         ("mine:dealer easy", "hand 1"),
-        ("mine:broken easy", "ZeroDivisionError"),
-        ("mine:broken easy --jobs 2", "ZeroDivisionError"),
-        ("mine:fatal easy --jobs 2", "died"),
+        ("mine:broken easy", "ZeroDivisionError: division by zero (mine.py:24)"),
+        ("mine:broken easy --jobs 2", "ZeroDivisionError: division by zero (mine.py:24)"),
+        ("easy mine:fatal --jobs 2", "died (exit status 3) while mine:fatal was running"),
+        ("mine:missing --jobs 2", "missing"),
+        ("easy --records mine.py", "Cannot keep records in mine.py"),
+        ("hard@mine.py@soon", "no usable limit"),
     ],
 )
 def test_a_failure_is_one_sentence_that_names_its_cause(arena, words, named):
@@ -165,3 +176,99 @@ def test_ctrl_c_prints_the_figures_so_far_and_leaves_no_process(arena):
         out, err = process.communicate(timeout=60)  # which waits for all that hold the pipes
     assert (process.returncode, "Traceback" in err) == (130, False)
     assert json.loads(out)["games"] == 6
+
+
+def test_the_usual_bots_are_three_and_the_help_names_every_level(istanbul):
+    for players, usual in ((None, "hard medium easy"), (2, "hard medium")):
+        assert [each.name for each in lineup.read_lineup([], players, 0, None)] == usual.split()
+    assert ", ".join(LEVELS) in " ".join(istanbul("arena", "--help").out.split())
+
+
+def test_each_game_is_kept_as_a_record_that_replays(arena, istanbul):
+    words = "medium easy --games 2 --layout random --records kept/here"
+    found = figures(arena, f"{words} --jobs 2")
+    files = sorted(Path("kept/here").iterdir())
+    records = [parse_record(file.read_bytes()) for file in files]
+    assert [[each.headers[key] for key in ("seat 0", "seed", "game")] for each in records] == [
+        ["medium", "1", "1"],
+        ["easy", "1", "2"],
+    ]
+    winners = [each.headers[f"seat {each.game().winners[0]}"] for each in records]
+    assert winners.count("medium") == found["bots"][0]["wins"]
+    assert istanbul("replay", files[0], "--plain").status == 0
+
+
+def test_a_second_match_leaves_the_firsts_records_alone(arena):
+    arena("easy --games 2 --records .")
+    Path("seed1-game2.txt").write_text("my notes")
+    assert "seed1-run2-game*.txt" in arena("easy --games 2 --records .")[2]
+    assert Path("seed1-game2.txt").read_text() == "my notes"
+    assert Path("seed1-run2-game1.txt").read_bytes() == Path("seed1-game1.txt").read_bytes()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_game_in_which_a_bot_failed_is_kept_up_to_that_decision(arena, jobs):
+    status, _out, err = arena(f"easy mine:late --games 1 --records kept --jobs {jobs}")
+    [file] = Path("kept").iterdir()
+    record = parse_record(file.read_bytes())
+    assert (status, record.game().round, record.game().seat) == (1, 3, 1)
+    assert str(file) in err and record.headers["stopped"] == err.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        ("easy /home/ada/bots/v1/bot.py:choose", "easy|bot.py:choose"),
+        (
+            "/home/ada/v1/bot.py:choose /home/ada/v2/bot.py:choose",
+            "v1/bot.py:choose|v2/bot.py:choose",
+        ),
+        (
+            "a_very_long_name_indeed:A a_very_long_name_indeed:B",
+            "a_very_long_name_ind|a_very_long_name_i 2",
+        ),
+    ],
+)
+def test_long_names_still_differ_on_a_screen(names, shown):
+    assert list(short_names(names.split()).values()) == shown.split("|")
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("hard@new.bin", ("hard", "new.bin", 0.01, None)),
+        ("hard@new.bin@0.1", ("hard", "new.bin", 0.1, None)),
+        ("Medium@5i@new.bin", ("Medium", "new.bin", None, 5)),
+        ("hard@plain", ("hard", "plain", 0.01, None)),
+        ("hard@run@2/my net.bin@5i", ("hard", "run@2/my net.bin", None, 5)),
+        ("hard@a,b.bin@5i", ("hard", "a,b.bin", None, 5)),
+        (r"hard@C:\nets\new.bin@2s", ("hard", r"C:\nets\new.bin", 2, None)),
+        ("hard@1e-3", ("hard", None, 0.001, None)),
+        ("hard@home/bot.py:choose", ("hard@home/bot.py:choose", None, 0.01, None)),
+        (r"C:\a@b\bot.py:choose@3i", (r"C:\a@b\bot.py:choose", None, None, 3)),
+        ("a,b.py:choose@3i", ("a,b.py:choose", None, None, 3)),
+    ],
+)
+def test_a_bot_is_read_with_its_weights_and_its_limit(arena, monkeypatch, typed, read):
+    for name in ("plain", "a,b.bin", "a,b.py"):
+        Path(name).touch()
+    given = []
+    monkeypatch.setattr(lineup, "Bot", lambda *_args, weights: given.append(weights))
+    entrant, _same = lineup.read_lineup([typed], 2, None, None)
+    assert (entrant.bot, entrant.weights, entrant.seconds, entrant.iterations) == read
+    assert given == ([Path(read[1])] if read[1] else [])
+
+
+@pytest.mark.skipif("weights" not in inspect.signature(Bot).parameters, reason="no Bot(weights=)")
+def test_two_weights_files_meet_and_a_bad_one_is_refused_before_any_game(arena):
+    shutil.copy(Path(eval.__file__).with_name("network.bin"), "new.bin")
+    copied = figures(arena, "hard@new.bin@1i easy --games 2 --jobs 2")
+    shipped = figures(arena, "hard@1i easy --games 2")
+    assert (copied["bots"][0]["weights"], copied["mean_rounds"]) == (
+        "new.bin",
+        shipped["mean_rounds"],
+    )
+    for file in ("mine.py", "missing.bin"):
+        status, out, err = arena(f"easy hard@{file} --records kept")
+        assert (status, out, Path("kept").exists()) == (1, "", False)
+        assert err.startswith(f"The weights in {file} cannot be used")

@@ -4,8 +4,9 @@ import json
 import secrets
 import sys
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import closing, redirect_stdout
+from argparse import ArgumentParser, Namespace
+from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Final
 
 from ....core.bots import LEVELS
@@ -15,21 +16,21 @@ from ....core.game import ENCOUNTER_ORDERS
 from ...i18n import _
 from ...terminal.streams import is_terminal
 from .. import console, values
-from ..user_bots import load_bot
 from . import scores
-from .matches import Entrant, Match, Result, play_match
+from .lineup import USUAL_BOTS, read_iterations, read_lineup, read_seconds
+from .matches import Match, MatchFailed, Result, play_match
+from .patience import TIMEOUT, TIMEOUT_TIMES
+from .records import Records
 
-USUAL_SECONDS: Final = 0.01
 MOST_JOBS: Final = 60  # the most that Windows can wait on
 BAR_WIDTH: Final = 30
 EXAMPLES: Final = (
     "arena hard medium",
     "arena mybot:MyBot easy --players 4 --games 400 --layout random",
     "arena hard@0.1 hard@0.01 --json",
+    "arena old/bot.py:choose new/bot.py:choose --seed 1 --records games",
+    "arena hard@new.bin hard",
 )
-
-_read_seconds = values.seconds(3600)
-_read_iterations = values.whole(1, 10**9)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,9 +42,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="*",
         metavar="BOT",
         help=_(
-            "easy, medium, hard or your own module:name (default: the three levels); "
-            "add @0.1 for its own seconds, or @500i for its own iterations"
-        ),
+            "a level ({levels}), or your own as module:name or file.py:name (default: {usual}); "
+            "add @FILE for a level's weights, then @0.1 for a bot's own seconds, "
+            "or @500i for its own iterations"
+        ).format(levels=", ".join(LEVELS), usual=" ".join(USUAL_BOTS)),
     )
     add("--bots", default="", metavar="BOT,...", help=_("another way to name the bots"))
     add(
@@ -74,17 +76,32 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     _add_effort(parser)
     add("--seed", type=values.seed, metavar="N", help=_("sets the dice, the layouts and the bots"))
+    add(
+        "--records",
+        type=values.path,
+        metavar="FOLDER",
+        help=_("keep each game there as a text record, for replay"),
+    )
     add("--json", action="store_true", help=_("print the figures as JSON"))
 
 
 def _add_effort(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--seconds", type=_read_seconds, help=_("thinking time for a decision (default: 0.01)"))
+    add("--seconds", type=read_seconds, help=_("thinking time for a decision (default: 0.01)"))
     add(
         "--iterations",
-        type=_read_iterations,
+        type=read_iterations,
         metavar="N",
         help=_("a fixed amount of thought instead, which makes a seeded match repeatable"),
+    )
+    add(
+        "--timeout",
+        type=values.seconds(86400),
+        metavar="SECONDS",
+        help=_(
+            "stop if your bot takes longer over a decision, or 0 for no limit "
+            "(default: {usual}, plus {times} times its seconds)"
+        ).format(usual=TIMEOUT, times=TIMEOUT_TIMES),
     )
     add(
         "--threads",
@@ -104,16 +121,28 @@ def _add_effort(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Raises ValueError with a sentence for the user."""
     match = Match(
-        _lineup(args),
+        read_lineup([*args.contenders, args.bots], args.players, args.seconds, args.iterations),
         args.games,
         tuple(args.layout or ["short"]),
         args.encounters,
         secrets.randbelow(10**6) if args.seed is None else args.seed,
         args.threads,
+        args.timeout,
+        recorded=args.records is not None,
     )
+    records = Records(args.records, match) if match.recorded else None
+    if records:
+        console.say(_("Keeping the games as {files}").format(files=records.pattern))
+    jobs = args.jobs or min(max(cores() // args.threads, 1), MOST_JOBS)
     results: list[Result] = []
     try:
-        _play(match, args.jobs or min(max(cores() // args.threads, 1), MOST_JOBS), results)
+        _play(match, jobs, results, records)
+    except MatchFailed as failed:
+        if records and failed.events:
+            with suppress(ValueError):  # the bot's failure matters more
+                file = records.keep(failed.number, failed.events, str(failed))
+                console.say(_("The unfinished game is in {file}").format(file=file))
+        raise
     except KeyboardInterrupt:
         _report(match, results, args.json)  # what has been learned so far is not lost
         raise
@@ -121,50 +150,29 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _lineup(args: Namespace) -> tuple[Entrant, ...]:
-    typed = ",".join([*args.contenders, args.bots]).split(",")
-    names = [name.strip() for name in typed if name.strip()] or LEVELS[::-1][: args.players]
-    players = args.players or min(max(len(names), min(SETUPS)), max(SETUPS))
-    if len(names) > players:
-        sentence = _("{bots} bots do not fit in {players} seats; name fewer.")
-        raise ValueError(sentence.format(bots=len(names), players=players))
-    entrants = [_entrant(name, args.seconds, args.iterations) for name in names]
-    with redirect_stdout(sys.stderr):
-        for entrant in entrants:
-            load_bot(entrant.bot)
-    return (*entrants, *[entrants[-1]] * (players - len(entrants)))
-
-
-def _entrant(name: str, seconds: float | None, iterations: int | None) -> Entrant:
-    bot, at, limit = name.rpartition("@")
-    if not at or ":" in limit:  # a path may hold an @
-        usual = USUAL_SECONDS if seconds is None and iterations is None else seconds
-        return Entrant(name, name, usual, iterations)
-    try:
-        if limit.endswith("i"):
-            return Entrant(name, bot, None, _read_iterations(limit[:-1]))
-        return Entrant(name, bot, _read_seconds(limit.removesuffix("s")), None)
-    except ArgumentTypeError:
-        sentence = _("“{bot}” has no usable limit; write seconds as @0.1, or iterations as @500i.")
-        raise ValueError(sentence.format(bot=name[:60])) from None
-
-
-def _play(match: Match, jobs: int, results: list[Result]) -> None:
+def _play(match: Match, jobs: int, results: list[Result], records: Records | None) -> None:
     """A terminal gets a live bar. A log gets a line for each tenth."""
     live, began, shown = is_terminal(sys.stderr), time.monotonic(), 0
     steps = min(match.games, 500 if live else 10)
+    blank = " " * len(_bar(match.games, match.games, 0))
+
+    def tell(sentence: str) -> None:
+        console.say(sentence.ljust(len(blank)) if live else sentence)
+
     try:
         if live:
             console.say(_bar(0, match.games, 0), end="\r")
-        with closing(play_match(match, jobs)) as games:
+        with closing(play_match(match, jobs, tell)) as games:
             for result in games:
-                results.append(result)
+                if records:
+                    records.keep(result.number, result.events)
+                results.append(replace(result, events=()))
                 if (step := len(results) * steps // match.games) > shown:
                     shown, bar = step, _bar(len(results), match.games, time.monotonic() - began)
                     console.say(bar, end="\r" if live else "\n")
     finally:
         if live:
-            console.say(" " * len(_bar(match.games, match.games, 0)), end="\r")
+            console.say(blank, end="\r")
 
 
 def _bar(done: int, total: int, spent: float) -> str:

@@ -47,6 +47,7 @@ def summary(match: Match, results: Sequence[Result]) -> dict[str, Any]:
                 "seats": seats[entrant],
                 "seconds": entrant.seconds,
                 "iterations": entrant.iterations,
+                "weights": entrant.weights,
                 "wins": round(won, 3),
                 "win_rate": round(won / games, 4),
                 "interval": [round(end, 4) for end in wilson(won, games)],

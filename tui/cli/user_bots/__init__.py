@@ -1,0 +1,77 @@
+"""Finds the bot that a command names: a level, or a user's own as `module:name` or `path:name`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import reduce, wraps
+from typing import Any
+
+from ....core import Bot, Game, Move
+from ....core.bots import LEVELS
+from ....core.bots.player import BotRaised, Choose, Player
+from ...i18n import _
+from .folders import Folder, locate
+
+
+class _Guest:
+    """A user's bot, which thinks with its own folder's modules in place."""
+
+    def __init__(self, bot: object, choose: Choose, folder: Folder) -> None:
+        @wraps(choose, updated=())  # so that its parameters can be seen
+        def at_home(view: Game, /, **limits: object) -> Move | str:
+            with folder:
+                return choose(view, **limits)
+
+        self._bot = bot
+        self.choose: Callable[..., Move | str] = at_home
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._bot, name)
+
+
+def is_level(spec: str) -> bool:
+    return spec.lower() in LEVELS
+
+
+def load_bot(spec: str, seed: int | None = None, threads: int | None = None) -> Player:
+    """The name may be a class, an object with `choose(view)`, or such a function itself.
+
+    Raises ValueError with a sentence for the user.
+    """
+    if is_level(spec):
+        return Bot(spec.lower(), seed, threads)
+    found, folder = find_bot(spec)
+    with _blaming(spec), folder:
+        bot: Any = found() if isinstance(found, type) else found
+        choose = getattr(bot, "choose", bot)
+    if not callable(choose):
+        raise ValueError(_("The bot {bot} has no choose(view); give it one.").format(bot=spec))
+    return _Guest(bot, choose, folder)
+
+
+def find_bot(spec: str) -> tuple[Any, Folder]:
+    """Imports what a user's bot is made from, and makes none. Raises as `load_bot` does."""
+    module, name = split_spec(spec)
+    with _blaming(spec):
+        folder, load = locate(module)
+        with folder:
+            return reduce(getattr, name.split("."), load()), folder
+
+
+def split_spec(spec: str) -> tuple[str, str]:
+    """The module or path, and the name in it. Raises as `load_bot` does."""
+    module, _colon, name = spec.rpartition(":")
+    if not (module and all(part.isidentifier() for part in name.split("."))):
+        sentence = _("“{bot}” is not a bot; name {levels}, or your own as module:name.")
+        raise ValueError(sentence.format(bot=spec, levels=", ".join(LEVELS)))
+    return module, name
+
+
+@contextmanager
+def _blaming(spec: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # the user's code may raise anything
+        sentence = _("The bot {bot} cannot be loaded ({error}); check its name and its code.")
+        raise ValueError(sentence.format(bot=spec, error=BotRaised(error))) from error
