@@ -1,9 +1,13 @@
 """Follows the table at which this terminal sits: asks for its lobby or its game, and tells news."""
 
+import contextlib
+
+from ..core.record import Record
 from ..net.machine.status import FINAL
 from ..net.protocol.failures import Failure
 from ..net.protocol.table import Deed, Remark, SetAside
 from ..net.session import Session
+from ..net.storage.saves import read_record
 from .base_app import BaseApp
 from .device import is_served
 from .i18n import _
@@ -59,6 +63,15 @@ class TableFollower:
                 self.session.controls.set_pace(seconds)
         except Failure as failure:
             self._tell(failure)
+
+    def with_hands(self, record: Record) -> Record:
+        """Once this table's game is over, its host's save has the cards that nobody saw."""
+        session = self.session
+        if session.is_over and session.is_host and session.save_path and record == session.record():
+            with contextlib.suppress(Failure):
+                saved = read_record(session.save_path)
+                return saved if len(saved.events) == len(record.events) else record
+        return record
 
     def cost_of_leaving(self) -> str:
         """Once the game is over. Empty if nobody else is at the table."""

@@ -157,14 +157,14 @@ class Router:
         from .present.study import Study, open_to
         from .screens.board.analysis import AnalysisScreen
 
-        seats = route.seats
+        record, seats = route.record, route.seats
         if self.follower:
             session = self.follower.session
-            seats = seats or session.seats
+            record, seats = self.follower.with_hands(record), seats or session.seats
             if not (session.is_over or session.table.options.hints):
                 self._app.tell(_("This table plays without hints."), trouble=True)
                 return
-        record = open_to(route.record, seats)
+        record = open_to(record, seats)
         if not (self._study and self._study.record == record):
             self._study = Study(record)
         self._app.push_screen(AnalysisScreen(self._study, seats, route.at))

@@ -315,6 +315,7 @@ async def test_the_result_leads_to_the_analysis_which_is_made_only_once():
         await until(pilot, ResultScreen)
         first = await after_keys(pilot, "v")
         assert isinstance(first, AnalysisScreen) and "wins!" in part(first, "panel")
+        assert first.record.events == EXAMPLE.events  # with the hands that the table had hidden
         assert (await after_keys(pilot, "q", "v")).study is first.study
 
 

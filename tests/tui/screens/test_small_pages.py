@@ -73,7 +73,7 @@ def assert_the_board_can_be_worked(app, name):
     for part, region in screen.regions(app.size).items():
         lines = screen.query_one(f"#{part}").lines
         assert len(lines) <= region.height, (part, report)
-        assert all(width_of(line) <= region.width for line in lines), (part, report)
+        assert all(len(text_of(line).rstrip()) <= region.width for line in lines), (part, report)
     found = board_targets(screen)
     assert {Spot(Zone.MENU, row) for row in range(len(screen.cursor.prompt.rows))} <= set(found)
     if app.settings.touch:

@@ -56,15 +56,18 @@ class AnalysisMenu:
         elif len(self.followed) == 1:
             self._set_puzzles(self.followed[0])
         else:
+            people = enumerate(self._screen.people())
+            answers = [Item(each.name, partial(self._set_puzzles, seat)) for seat, each in people]
             sentence = _("Whose worst turns would you like to play again?")
-            self._screen.app.post(
-                routes.Ask(_("Puzzles"), sentence, self._seats(self._set_puzzles))
-            )
+            self._screen.app.post(routes.Ask(_("Puzzles"), sentence, answers))
 
     def ask_whom_to_follow(self) -> None:
+        names = {(seat,): each.name for seat, each in enumerate(self._screen.people())}
         answers = [
-            Item(_("Everyone"), partial(self._follow, *self._everyone)),
-            *self._seats(self._follow),
+            Item(f"{name} ✓")
+            if seats == self.followed
+            else Item(name, partial(self._follow, seats))
+            for seats, name in {self._everyone: _("Everyone"), **names}.items()
         ]
         sentence = _("Whose bad turns does the chart mark?")
         self._screen.app.post(routes.Ask(_("Whose mistakes"), sentence, answers))
@@ -81,14 +84,10 @@ class AnalysisMenu:
         sentence = sentence.format(name=screen.people()[seat].name)
         screen.app.post(routes.Ask(_("Play on from here"), sentence, answers))
 
-    def _seats(self, choose: Callable[[int], None]) -> list[Item]:
-        people = enumerate(self._screen.people())
-        return [Item(each.name, partial(choose, seat), id=str(seat)) for seat, each in people]
-
     def _press(self, key: str) -> None:
         self._screen.do(self._screen.actions()[key])
 
-    def _follow(self, *seats: int) -> None:
+    def _follow(self, seats: tuple[int, ...]) -> None:
         self.followed = seats
 
     def _set_puzzles(self, seat: int) -> None:
