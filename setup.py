@@ -67,7 +67,7 @@ class BuildCore(build_ext):
             build_with(self.substitute, ext, Path(self.get_ext_fullpath(ext.name)))
             return
         if self.compiler.compiler_type != "msvc":  # whose defaults optimise, and fuse nothing
-            ext.extra_compile_args = ext.extra_link_args = GCC_FLAGS
+            ext.extra_compile_args = ext.extra_link_args = [*GCC_FLAGS, *ext.extra_compile_args]
         super().build_extension(ext)
 
 

@@ -1,5 +1,6 @@
 """The computer opponents."""
 
-from .bot import LEVELS, Bot
+from .bot import Bot
+from .levels import LEVELS
 
 __all__ = ["LEVELS", "Bot"]

@@ -1,36 +1,24 @@
-"""The three levels, as callers see them."""
+"""The bots, as callers see them."""
 
+import os
 import random
 import threading
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from ..game import Game
 from ..notation import Move
 from . import checks
+from .eval.network import Network
+from .eval.weights import read_network, trained_network
+from .levels import LEVELS, STYLES
+from .search.chances import chances_in
 from .search.deepening import Deepening
 from .search.options import one_ply
 from .search.worker import new_worker
 
-LEVELS: Final = ("easy", "casual", "steady", "medium", "keen", "tough", "hard")  # weakest first
-
-
-class Style(NamedTuple):
-    """How a level that looks no further than this turn judges it."""
-
-    learned: float  # the network's share; the heuristic has the rest
-    naive: bool  # it leaves alone its family, the Governor, the Smuggler and the subtler cards
-    noise: float  # the most by which it misjudges an errand, in turns
-
-
-STYLES: Final = {
-    "easy": Style(0.1, True, 0.3),
-    "casual": Style(0.3, True, 0.3),
-    "steady": Style(0.6, False, 0.3),
-    "medium": Style(0.9, False, 0.15),
-    "keen": Style(1, False, 0.1),
-    "tough": Style(1, False, 0),
-}
 LONG_GAME: Final = 30  # rounds
 
 
@@ -43,20 +31,29 @@ class Intention(NamedTuple):
 
 
 class Bot:
-    """A computer opponent: "easy", "medium" or "hard".
+    """A computer opponent: "easy", "casual", "steady", "medium", "keen", "tough" or "hard".
 
-    `threads` is how many `hard` thinks with: by default, one for each core up to four. One Bot
-    can serve any number of seats, games and threads. Raises ValueError or TypeError for a bad
-    argument.
+    `threads` is how many `hard` thinks with: by default, one for each core up to four. `weights`
+    names a file with another network. One Bot can serve any number of seats, games and threads.
+    Raises ValueError or TypeError for a bad argument, and OSError for weights that cannot be read.
     """
 
-    def __init__(self, level: str, seed: int | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        level: str,
+        seed: int | None = None,
+        threads: int | None = None,
+        weights: str | os.PathLike[str] | None = None,
+    ) -> None:
         if not isinstance(level, str) or level not in LEVELS:
             raise ValueError(f"level must be one of {', '.join(LEVELS)}")
+        if not isinstance(weights, str | os.PathLike | None):
+            raise TypeError(f"weights must be a path, not {type(weights).__name__}")
         self._level = level
         self._seed = random.SystemRandom().getrandbits(64) if seed is None else seed
         self._seed = checks.whole_number(self._seed, "seed") % 2**64
         self._threads = None if threads is None else checks.whole_number(threads, "threads", 1)
+        self._own_network = None if weights is None else read_network(weights)
         self._intentions: deque[Intention] = deque(maxlen=64)
         self._stops: set[threading.Event] = set()
 
@@ -82,9 +79,8 @@ class Bot:
         if style := STYLES.get(self._level):
             # Short sight could miss the way to the last ruby for ever, so it wears off.
             learned = min(style.learned + max(view.round / LONG_GAME - 1, 0), 1)
-            return one_ply(new_worker(view, learned=learned), view, style.naive, style.noise, seed)[
-                0
-            ]
+            worker = new_worker(view, self._network, learned=learned, ambition=style.ambition)
+            return one_ply(worker, view, style.naive, style.noise, seed)[0]
         if iterations is not None:
             return self._search(view, seconds, iterations, seed)[0]
         for intention in self._intentions.copy():
@@ -97,20 +93,48 @@ class Bot:
             view.play(move)
         return first
 
+    def chances(
+        self, view: Game, seconds: float | None = None, iterations: int | None = None
+    ) -> list[float]:
+        """Each seat's chance of winning if all play well from here, summing to 1.
+
+        It goes by what the view holds and nothing else, at any moment of a game, and every level
+        answers alike. Without `seconds`, the answer repeats for a seed.
+        """
+        view = checks.any_view(view)
+        seconds, iterations = checks.limits(seconds, iterations)
+        with self._stoppable() as stop:
+            worker = new_worker(view, self._network)
+            return chances_in(view, worker, seconds, iterations, self._seed, stop)
+
     def stop(self) -> None:
-        """Makes every `choose` under way return its best move so far. Later ones are unaffected."""
+        """Makes every call under way return its best answer so far. Later ones are unaffected."""
         for stop in self._stops.copy():
             stop.set()
+
+    @property
+    def _network(self) -> Network:
+        return self._own_network or trained_network()
 
     def _search(
         self, view: Game, seconds: float | None, iterations: int | None, seed: int
     ) -> tuple[Move, ...]:
+        with self._stoppable() as stop:
+            network, threads = self._network, self._threads
+            return Deepening(view, network, seconds, iterations, threads, seed, stop).best()
+
+    @contextmanager
+    def _stoppable(self) -> Iterator[threading.Event]:
         stop = threading.Event()
         self._stops.add(stop)
         try:
-            return Deepening(view, seconds, iterations, self._threads, seed, stop).best()
+            yield stop
         finally:
             self._stops.discard(stop)
+
+    def __getstate__(self) -> dict[str, object]:
+        """For a pickle, which leaves behind the thinking under way."""
+        return {**vars(self), "_intentions": deque(maxlen=64), "_stops": set()}
 
     def __repr__(self) -> str:
         return f"Bot({self._level!r})"

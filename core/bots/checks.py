@@ -8,18 +8,29 @@ from typing import SupportsIndex
 from ..game import Game
 
 
-def own_view(view: Game) -> Game:
-    """A copy that holds only what the seat to move knows."""
+def any_view(view: Game) -> Game:
+    """A copy, since another thread may be playing on the caller's."""
     if not isinstance(view, Game):
         raise TypeError(f"view must be a Game, not {type(view).__name__}")
-    game = Game.copy(view)  # another thread may be playing on the caller's
+    return Game.copy(view)
+
+
+def deciding_view(view: Game) -> Game:
+    """A copy that holds no more than the seat to move knows."""
+    game = any_view(view)
     if game.is_over:
         raise ValueError("the game is over, so there is nothing to choose")
     if game.is_chance:
         raise ValueError("a chance event is due, not a decision: play game.sample_chance(rng)")
+    return game.seen_by(game.seat)
+
+
+def own_view(view: Game) -> Game:
+    """A copy that holds just what the seat to move knows."""
+    game = deciding_view(view)
     if "?" in game.hidden_cards(game.seat):
         raise ValueError("this view hides the cards of the seat to move: use seen_by(game.seat)")
-    return game.seen_by(game.seat)
+    return game
 
 
 def whole_number(value: int, name: str, lowest: float = -math.inf) -> int:

@@ -98,7 +98,7 @@ cdef void extend(
 ) noexcept nogil:
     cdef Node node
     cdef Line rest
-    node.game, node.turns, node.first = game[0], turn + line.turns, first
+    node.game, node.turns, node.first = game[0], turn + line.outlook.turns, first
     if beam.size == beam.width and node.turns >= beam.nodes[beam.size - 1].turns:
         return
     follow(planner, &node.game, line)
@@ -106,7 +106,7 @@ cdef void extend(
         take_average(&node.game)
         rest = best_line(planner, &node.game)
         follow(planner, &node.game, &rest)
-        node.turns = turn + rest.turns
+        node.turns = turn + rest.outlook.turns
     while node.game.seat != game.seat:
         end_turn(&node.game)
     keep(beam, &node)

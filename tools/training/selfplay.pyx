@@ -1,13 +1,14 @@
-"""Games of the network against itself, turned into samples for `train.py`.
+"""Games of the network against itself, turned into samples for `learner.py`.
 
-A sample is a row of features and the turns that the seat went on to need, by TD(λ): the later
+A sample is a row of features and the outlook that came true for the seat, by TD(λ): the later
 verdicts of the same game, blended, with the luck of the dice taken out.
 """
 
-from istanbul.core.bots.eval.evaluator cimport estimate, features_of, turns_to_go
-from istanbul.core.bots.eval.features cimport Features
-from istanbul.core.bots.eval.network cimport Network
-from istanbul.core.bots.search.planner cimport Line, Planner, Shortlist, Worker, best_line, plan
+from istanbul.core.bots.eval.evaluator cimport evaluate, evaluate_all, is_decided
+from istanbul.core.bots.eval.features cimport Features, describe
+from istanbul.core.bots.eval.outlook cimport Outlook
+from istanbul.core.bots.search.planner cimport Planner, Shortlist, Worker, plan
+from istanbul.core.bots.search.rollout cimport finish_turn, shift_chances
 from istanbul.core.game cimport Game
 from istanbul.core.rng cimport Rng, below
 from istanbul.core.rules.belongings cimport one_card
@@ -16,78 +17,109 @@ from istanbul.core.rules.chance cimport sample_outcome
 from istanbul.core.rules.event cimport detail_of
 from istanbul.core.rules.scoring cimport end_turn
 from istanbul.core.rules.state cimport (
-    Cards, DEALING, FOUNTAIN, LAST_DELIVERY, MAX_NEUTRALS, MAX_SEATS, MOVING, NOWHERE,
-    ROLLING_ACTION, SETTLING, State, is_chance,
+    Cards, DEALING, FOUNTAIN, LAST_DELIVERY, MAX_NEUTRALS, MAX_SEATS, MOVING, NOWHERE, SETTLING,
+    State, is_chance,
 )
 from istanbul.core.rules.tables cimport PRINTED
 from istanbul.core.rules.turn cimport apply
 
 cdef enum:
     LONGEST_GAME = 200   # turns
-    EXTRA_ROUNDS = 5     # after the first seat reaches the goal
+    EXTRA_ROUNDS = 4     # after the end, at most
+    PLAYING_ON = 3       # one game in this many has them
     EXPLORING = 12       # one turn in this many tries a line other than the best
-    SCRAMBLED = 12       # one game in this many starts from odd prices and purses
+    SCRAMBLED = 16       # one game in this many starts from odd prices and purses
 
-cdef float TRACE = 0.6   # λ, for each of a seat's own turns
+# How much the chance counts in the loss, against the turns. With more players it is harder to
+# tell from one seat's side, and would drown them.
+cdef float[4] WIN_WEIGHTS = [10, 6, 5, 5]
 
 # The position before a turn.
 cdef struct Moment:
     State game
     unsigned retired   # seats, as bits
-    float turns[MAX_SEATS]
-    float excuse   # turns that the mover then lost to the dice, or by exploring
+    Outlook outlooks[MAX_SEATS]
+    Outlook luck       # that the mover then had with the dice, less what exploring cost
 
 cdef struct Sample:
     Features row
-    float turns
+    Outlook outlook
+    float win_weight
+    float turns_weight
 
 SAMPLE_BYTES = sizeof(Sample)
 
 
-def self_play(
-    Game game not None, Network network not None, float learned, float rival_weight, Rng rng
-):
-    """Plays a new game. Returns the bytes of its samples, and the round that it reached."""
-    cdef Worker worker = Worker(game, network, learned, rival_weight)
+def self_play(Game game not None, Worker worker not None, float trace, Rng rng):
+    """Plays a new game. Returns the bytes of its samples, and the round that it reached.
+
+    `trace` is λ, for a round. The worker is not to be used again.
+    """
+    cdef Planner* planner = &worker.planner
     cdef Moment moments[LONGEST_GAME]
     cdef Sample samples[2 * LONGEST_GAME]
-    cdef int played, count
+    cdef Outlook later[MAX_SEATS]
+    cdef int seat, ended, played, count = 0
+    cdef Moment last
     with nogil:
-        played = play_game(&worker.planner, game.state, moments, &rng)
-        count = draw_samples(&worker.planner, moments, played, samples, &rng)
-    before_the_end = [index for index in range(played) if not moments[index].retired]
-    return (<char*>samples)[:count * sizeof(Sample)], moments[before_the_end[-1]].game.round
+        played = ended = play_game(planner, game.state, moments, &rng)
+        last = moments[ended]
+        later = last.outlooks
+        if last.game.step == SETTLING:
+            played = play_on(planner, moments, ended, &rng)
+            later = moments[played].outlooks
+            count = draw_samples(planner, moments, ended, played, trace, later, samples, &rng)
+        for seat in range(last.game.seats):
+            later[seat].win = last.outlooks[seat].win
+        count += draw_samples(planner, moments, 0, ended, trace, later, samples + count, &rng)
+    return (<char*>samples)[:count * sizeof(Sample)], last.game.round
 
 
 cdef int play_game(Planner* planner, State game, Moment* moments, Rng* rng) noexcept nogil:
-    # Returns the number of turns. Whoever reaches the goal retires and the others play on, or
-    # the network's hopes for those who are behind would never be put to the test.
-    cdef float results[MAX_SEATS]
-    cdef unsigned retired = 0
-    cdef int seat, played = 0, last_round = LONGEST_GAME
+    # Returns the number of turns.
+    cdef int played = 0
     while is_chance(&game):
         apply(&game, sample_outcome(&game, rng))
     if not below(rng, SCRAMBLED):
         scramble(&game, rng)
     while True:
         moments[played].game = game
+        moments[played].retired = 0
+        evaluate_all(&planner.evaluator, &game, moments[played].outlooks)
+        if game.step == SETTLING or played == LONGEST_GAME - 1:
+            return played
+        moments[played].luck = play_turn(planner, &game, rng)
+        played += 1
+
+
+cdef int play_on(Planner* planner, Moment* moments, int played, Rng* rng) noexcept nogil:
+    # Whoever has reached the goal retires and the others race on, or the network's hopes for those
+    # who are behind would never be put to the test. Returns the number of turns in all.
+    cdef State game = moments[played].game
+    cdef Outlook results[MAX_SEATS]
+    cdef unsigned retired = 0, everyone = bit(game.seats) - 1
+    cdef int seat, last_round = <int>game.round + (0 if below(rng, PLAYING_ON) else EXTRA_ROUNDS)
+    planner.ambition = 0
+    while True:
+        for seat in range(game.seats):
+            if game.players[seat].rubies >= game.goal:
+                results[seat] = evaluate(&planner.evaluator, &game, seat)
+                retired |= bit(seat)
+        for seat in range(game.seats):
+            if has(retired, seat):
+                retire(&game, seat)
+        while has(retired, game.seat) and retired != everyone:
+            end_turn(&game)
+        moments[played].game = game
         moments[played].retired = retired
         for seat in range(game.seats):
-            moments[played].turns[seat] = (
-                results[seat] if has(retired, seat) else estimate(&planner.evaluator, &game, seat)
+            moments[played].outlooks[seat] = (
+                results[seat] if has(retired, seat) else evaluate(&planner.evaluator, &game, seat)
             )
-        if retired == bit(game.seats) - 1 or game.round > last_round or played == LONGEST_GAME - 1:
+        if retired == everyone or game.round > last_round or played == LONGEST_GAME - 1:
             return played
-        seat = game.seat
-        moments[played].excuse = play_turn(planner, &game, rng)
+        moments[played].luck = play_turn(planner, &game, rng)
         played += 1
-        if game.players[seat].rubies >= game.goal:
-            results[seat] = turns_to_go(&planner.evaluator, &game, seat)
-            retired |= bit(seat)
-            last_round = min(last_round, <int>game.round + EXTRA_ROUNDS)
-            retire(&game, seat)
-        while has(retired, game.seat) and retired != bit(game.seats) - 1:
-            end_turn(&game)
 
 
 cdef void retire(State* game, int seat) noexcept nogil:
@@ -110,63 +142,61 @@ cdef void scramble(State* game, Rng* rng) noexcept nogil:
         game.players[seat].rubies = below(rng, game.goal - 1)
 
 
-cdef float play_turn(Planner* planner, State* game, Rng* rng) noexcept nogil:
+cdef Outlook play_turn(Planner* planner, State* game, Rng* rng) noexcept nogil:
     cdef Shortlist found
-    cdef int index, seat = game.seat
-    found.most = 6
+    found.most = 1 if below(rng, EXPLORING) else 7
     found.most_alike = 1 + below(rng, 2)
     planner.guess = below(rng, 60)
     plan(planner, game, &found)
-    cdef Line line = found.lines[0 if below(rng, EXPLORING) else below(rng, found.size)]
-    cdef float expected, excuse = line.turns - found.lines[0].turns
-    cdef bint rolled
-    while True:
-        for index in range(line.length):
-            apply(game, line.decisions[index])
-            if is_chance(game):
-                break
-        if game.seat != seat:
-            return excuse
-        rolled = game.step == ROLLING_ACTION
-        while is_chance(game):
-            apply(game, sample_outcome(game, rng))
-        expected = line.turns
-        line = best_line(planner, game)
-        excuse += (line.turns - expected) * rolled
+    cdef int chosen = below(rng, found.size)
+    cdef Outlook luck = finish_turn(planner, game, found.lines[chosen], rng).luck
+    luck.win += found.lines[chosen].outlook.win - found.lines[0].outlook.win
+    luck.turns += found.lines[chosen].outlook.turns - found.lines[0].outlook.turns
+    return luck
 
 
 cdef int draw_samples(
-    Planner* planner, Moment* moments, int played, Sample* samples, Rng* rng
+    Planner* planner, Moment* moments, int first, int stop, float trace, Outlook* later,
+    Sample* samples, Rng* rng,
 ) noexcept nogil:
-    # Two for each turn: for the seat that has just moved, which is what plans compare, and for any.
-    cdef float needed[MAX_SEATS]
+    # Two for each turn: for the seat that has just moved, which is what plans compare, and for
+    # another. `later` holds what came true after the last of these turns, and then before the first.
     cdef int subjects[2]
-    cdef int index, seat, subject, seats = moments[0].game.seats, count = 0
+    cdef int index, seat, other, seats = moments[0].game.seats, count = 0
+    cdef float turn_trace = trace ** (1.0 / seats)
     cdef Moment* moment
-    needed = moments[played].turns
-    for index in range(played - 1, -1, -1):
+    for index in range(stop - 1, first - 1, -1):
         moment = &moments[index]
         seat = moment.game.seat
-        needed[seat] += 1 - moment.excuse
-        subjects = [(seat + seats - 1) % seats, below(rng, seats)]
-        for subject in subjects:
-            if not has(moment.retired, subject):
-                samples[count] = sample_of(planner, moment, subject, needed, rng)
+        later[seat].turns += 1 - moment.luck.turns
+        shift_chances(later, moment.outlooks, seats, seat, -moment.luck.win)
+        subjects = [(seat + seats - 1) % seats, (seat + below(rng, seats - 1)) % seats]
+        for other in subjects:
+            if not has(moment.retired, other) and not is_decided(&moment.game, other):
+                samples[count] = sample_of(planner, moment, other, later[other], rng)
                 count += 1
-        needed[seat] = TRACE * needed[seat] + (1 - TRACE) * moment.turns[seat]
+        later[seat].turns += (1 - trace) * (moment.outlooks[seat].turns - later[seat].turns)
+        for other in range(seats):
+            later[other].win += (1 - turn_trace) * (moment.outlooks[other].win - later[other].win)
     return count
 
 
 cdef Sample sample_of(
-    Planner* planner, Moment* moment, int seat, const float* needed, Rng* rng
+    Planner* planner, Moment* moment, int seat, Outlook outlook, Rng* rng
 ) noexcept nogil:
     # Now and then blurs the position as `luck.pxd` does, or adds a card face down.
     cdef State game = moment.game
     cdef Sample made
+    cdef Outlook before, after
     cdef int index
-    made.turns = needed[seat]
+    made.outlook = outlook
+    made.win_weight = 0 if moment.retired else WIN_WEIGHTS[game.seats - 2]
+    made.turns_weight = game.players[seat].rubies < game.goal
     if not below(rng, 6):
-        made.turns += add_unknown_cards(planner, &game, seat, rng) - moment.turns[seat]
+        before = evaluate(&planner.evaluator, &game, seat)
+        after = add_unknown_cards(planner, &game, seat, rng)
+        made.outlook.win += after.win - before.win
+        made.outlook.turns += after.turns - before.turns
     if not below(rng, 8):
         game.governor = NOWHERE
     if not below(rng, 8):
@@ -174,11 +204,11 @@ cdef Sample sample_of(
     for index in range(MAX_NEUTRALS):
         if not below(rng, 8):
             game.neutrals[index] = NOWHERE
-    made.row = features_of(&planner.evaluator, &game, seat)
+    describe(&planner.evaluator.describer, &game, seat, &made.row)
     return made
 
 
-cdef float add_unknown_cards(Planner* planner, State* game, int seat, Rng* rng) noexcept nogil:
+cdef Outlook add_unknown_cards(Planner* planner, State* game, int seat, Rng* rng) noexcept nogil:
     # Returns the verdict once their faces are seen.
     cdef State seen = game[0]
     cdef Cards card
@@ -189,4 +219,5 @@ cdef float add_unknown_cards(Planner* planner, State* game, int seat, Rng* rng) 
             seen.players[seat].hand += card
             seen.unseen -= card
             game.players[seat].unknown += 1
-    return estimate(&planner.evaluator, &seen, seat)
+    seen.step = game.step
+    return evaluate(&planner.evaluator, &seen, seat)

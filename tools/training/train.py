@@ -1,150 +1,192 @@
 """Trains the bots' network by self-play, from nothing, and writes its weights. Needs numpy.
 
-    python -m tools.training.train core/bots/eval/network.bin
+    python -m tools.training.train new.bin
 
-Each generation plays some games with the present weights, one turn ahead, then takes steps of
-Adam on their samples mixed with recent ones. The heuristic plays the first generations.
+Each generation plays some games, one turn ahead, while the learner takes steps on the samples of
+those before. The heuristic plays the first generations. Ctrl-C stops after a generation, and the
+same command goes on from there, to the same weights as if it had not stopped.
 """
 
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read as numpy loads; the other cores play games
+
 import argparse
+import json
 import random
+import signal
+import sys
+import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 
 from istanbul.core import Game
-from istanbul.core.bots.eval.network import CEILING, LAYERS, SCALE, Network
-from istanbul.core.bots.search.worker import RIVAL_WEIGHT
+from istanbul.core.bots.eval.network import Network
+from istanbul.core.bots.eval.weights import header
+from istanbul.core.bots.search.planner import Worker
+from istanbul.core.bots.search.pool import cores
+from istanbul.core.bots.search.worker import AMBITION
 from istanbul.core.layouts import resolve_layout
 from tools.compiled import load
 
-Floats = NDArray[np.float32]
-Samples = NDArray[np.uint8]  # a row each: the features as bits, then the turns as a float
+from .learner import BATCH, Learner, network_bytes
 
-FEATURES, FIRST, SECOND = LAYERS
-GAMES = 250  # in a generation
-GUIDED = 30  # generations over which the network takes over from the heuristic
-BATCH = 512
-MEMORY = 25  # generations whose samples are mixed
-REPEATS = 2  # how often a sample is learned, on average
-FIRST_RATE, LAST_RATE = 1.5e-3, 2e-5
-LARGEST_WEIGHT = 3.9  # so that the second layer's sums fit 32 bits
-SEATS = (2, 2, 2, 2, 3, 3, 4, 4, 4, 5)
-LAYOUTS = ("short", "short", "long", "ordered", "random", "random")
-SHAPES = ((FEATURES, FIRST), (FIRST,), (SECOND, FIRST), (SECOND,), (SECOND,), (1,))
+selfplay = load("training/selfplay.pyx")
 
-
-class Learner:
-    """The network in floating point. Its layers are views of one array, in the file's order."""
-
-    def __init__(self, rng: np.random.Generator) -> None:
-        self.weights, self.gradient, self.momentum, self.variance = np.zeros(
-            (4, sum(np.prod(shape) for shape in SHAPES)), np.float32
-        )
-        self.steps = 0
-        first, first_bias, second, _, last, last_bias = layers(self.weights)
-        first[:] = rng.normal(0, 0.04, first.shape)
-        second[:] = rng.normal(0, 0.1, second.shape)
-        last[:] = rng.normal(0, 0.3, last.shape)
-        first_bias[:], last_bias[:] = 0.2, 10
-
-    def to_bytes(self) -> bytes:
-        return bytes(np.rint(self.weights * SCALE).astype("<i2"))
-
-    def learn(self, samples: Samples, rate: float) -> float:
-        """Takes one step, and returns the mean squared error before it."""
-        bits = np.unpackbits(samples[:, : FEATURES // 8], axis=1, bitorder="little")
-        rows = bits.astype(np.float32)
-        wanted = samples[:, FEATURES // 8 :].view(np.float32)[:, 0]
-        first, first_bias, second, second_bias, last, last_bias = layers(self.weights)
-        lower = np.clip(rows @ first + first_bias, 0, CEILING)
-        upper = np.maximum(lower @ second.T + second_bias, 0)
-        error = upper @ last + last_bias - wanted
-
-        at_last = np.clip(error, -2, 2) / len(samples)
-        at_upper = np.outer(at_last, last) * (upper > 0)
-        at_lower = (at_upper @ second) * ((lower > 0) & (lower < CEILING))
-        slopes = (
-            *(rows.T @ at_lower, at_lower.sum(0)),
-            *(at_upper.T @ lower, at_upper.sum(0)),
-            *(at_last @ upper, at_last.sum()),
-        )
-        for layer, slope in zip(layers(self.gradient), slopes, strict=True):
-            layer[:] = slope
-        self.descend(rate)
-        np.clip(second, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=second)
-        return float(error @ error) / len(samples)
-
-    def descend(self, rate: float) -> None:
-        self.steps += 1
-        self.gradient += 1e-12  # keeps unused weights out of slow subnormal arithmetic
-        self.momentum += 0.1 * (self.gradient - self.momentum)
-        self.variance += 0.002 * (self.gradient**2 - self.variance)
-        rate *= (1 - 0.998**self.steps) ** 0.5
-        self.weights -= rate * self.momentum / (np.sqrt(self.variance) + 1e-6)
+GENERATIONS = 4000
+GAMES = 200  # in a generation
+GUIDED = 24  # generations over which the network takes over from the heuristic
+# λ. Once the network can be trusted, its next verdict is a less noisy lesson than what came later.
+TRACE, LAST_TRACE, TRUSTED = 0.7, 0.35, 400
+MEMORY = 1_000_000  # samples, at most
+RECENT = 0.25  # the share of all samples so far that is remembered, at most
+REPEATS = 3  # how often a sample is learned, on average
+RATE, LAST_RATE = 6e-4, 1e-5
+COOLING = 0.5  # the last share of the generations, over which the rate falls
+SMOOTHING = 0.25  # the games are played by a running mean of the weights, which is less noisy
+SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5)
+LAYOUTS = (*["short"] * 6, "long", "long", "ordered", *["random"] * 3)
+ENCOUNTERS = ("before", "before", "after")
+REPORT_EVERY = 50  # generations
+SAVE_EVERY = 200
 
 
-def layers(array: Floats) -> Iterator[Floats]:
-    start = 0
-    for shape in SHAPES:
-        size = int(np.prod(shape))
-        yield array[start : start + size].reshape(shape)
-        start += size
+class Run:
+    """All that training has come to. What it does next depends on nothing else."""
 
+    def __init__(self, seed: int, games: int) -> None:
+        self.seed, self.games = seed, games
+        self.generation = self.sampled = self.fresh = 0
+        self.learner = Learner(np.random.default_rng(seed))
+        self.smoothed = self.learner.weights.copy()
+        self.memory = np.zeros((MEMORY, selfplay.SAMPLE_BYTES), np.uint8)
+        self._errors: list[tuple[float, float]] = []
+        self._rounds: dict[int, list[int]] = defaultdict(list)
 
-def play_generation(
-    network: Network, learned: float, rng: random.Random, rounds: dict[int, list[int]]
-) -> Samples:
-    selfplay, samples = load("training/selfplay.pyx"), []
-    for _ in range(GAMES):
+    def advance(self, generations: int, pool: Executor) -> None:
+        """Plays and learns one generation, out of so many."""
+        rng = random.Random(f"{self.seed} {self.generation}")
+        network = Network(network_bytes(self.smoothed))
+        left = min((1 - self.generation / generations) / COOLING, 1)
+        learning = pool.submit(self._learn, LAST_RATE + (RATE - LAST_RATE) * left)
+        seeds = [rng.getrandbits(64) for _ in range(self.games)]
+        made = b"".join(pool.map(lambda seed: self._play(network, seed), seeds))
+        learning.result()
+        samples = np.frombuffer(made, np.uint8).reshape(-1, selfplay.SAMPLE_BYTES)
+        self.memory[(self.sampled + np.arange(len(samples))) % MEMORY] = samples
+        self.sampled, self.fresh = self.sampled + len(samples), len(samples)
+        smoothing = SMOOTHING if self.generation > 4 * GUIDED else 1
+        self.smoothed += smoothing * (self.learner.weights - self.smoothed)
+        self.generation += 1
+
+    def _play(self, network: Network, seed: int) -> bytes:
+        rng = random.Random(seed)
         layout = resolve_layout(rng.choice(LAYOUTS), rng)
-        game = Game(rng.choice(SEATS), layout, rng.choice(("before", "after")))
-        made, last_round = selfplay.self_play(
-            game, network, learned, RIVAL_WEIGHT, rng.getrandbits(64)
-        )
-        samples.append(made)
-        rounds[game.players].append(last_round)
-    return np.frombuffer(b"".join(samples), np.uint8).reshape(-1, selfplay.SAMPLE_BYTES)
+        game = Game(rng.choice(SEATS), layout, rng.choice(ENCOUNTERS))
+        learned = min(max(2 * self.generation / GUIDED - 1, 0), 1)
+        ambition = AMBITION * min(max(self.generation / GUIDED - 1, 0) / 3, 1)
+        worker = Worker(game, network, learned, ambition)
+        trace = LAST_TRACE + (TRACE - LAST_TRACE) * max(1 - self.generation / TRUSTED, 0)
+        samples: bytes
+        samples, last_round = selfplay.self_play(game, worker, trace, seed)
+        self._rounds[game.players].append(last_round)
+        return samples
+
+    def _learn(self, rate: float) -> None:
+        rng = np.random.default_rng([self.seed, self.generation])
+        remembered = min(max(int(RECENT * self.sampled), self.fresh), MEMORY)
+        for _ in range(REPEATS * self.fresh // BATCH):
+            rows = (self.sampled - 1 - rng.integers(remembered, size=BATCH)) % MEMORY
+            self._errors.append(self.learner.learn(self.memory.take(rows, axis=0), rate))
+
+    def report(self) -> str:
+        """Of the generations since the last."""
+        win, turns = np.mean(self._errors or [(np.nan, np.nan)], axis=0) ** 0.5
+        rounds = "  ".join(f"{n}p {fmean(self._rounds[n]):.2f}" for n in sorted(self._rounds))
+        self._errors, self._rounds = [], defaultdict(list)
+        return f"{self.generation:5}  errors {win:.2%}, {turns:.3f} turns  rounds {rounds}"
+
+    def _recipe(self) -> str:
+        return json.dumps({"seed": self.seed, "games": self.games, "for": header().decode()})
+
+    def save(self, path: Path) -> None:
+        partial = path.with_name(f"{path.name}.partial")
+        counts = [self.generation, self.sampled, self.fresh, self.learner.steps]
+        with partial.open("wb") as file:
+            np.savez(
+                file,
+                recipe=self._recipe(),
+                counts=counts,
+                state=self.learner.state,
+                smoothed=self.smoothed,
+                memory=self.memory[: self.sampled],
+            )
+        partial.replace(path)
+
+    def load(self, path: Path) -> None:
+        with np.load(path) as saved:
+            if str(saved["recipe"]) != self._recipe():
+                raise SystemExit(f"{path} is of another run: {saved['recipe']}")
+            counts = saved["counts"].tolist()
+            self.generation, self.sampled, self.fresh, self.learner.steps = counts
+            self.learner.state[:], self.smoothed[:] = saved["state"], saved["smoothed"]
+            self.memory[: self.sampled] = saved["memory"]
 
 
-def train(output: Path, generations: int, seed: int, start: Path | None, first_rate: float) -> None:
-    rng, numbers = random.Random(seed), np.random.default_rng(seed)
-    learner = Learner(numbers)
-    if start:
-        learner.weights[:] = np.frombuffer(start.read_bytes(), "<i2") / SCALE
-    recent, errors, began = list[Samples](), list[float](), time.process_time()
-    rounds: dict[int, list[int]] = defaultdict(list)
-    for generation in range(generations):
-        learned = 1 if start else min(1, max(0, 2 * generation / GUIDED - 1))
-        fresh = play_generation(Network(learner.to_bytes()), learned, rng, rounds)
-        recent = [*recent[1 - MEMORY :], fresh]
-        samples = np.concatenate(recent)
-        rate = LAST_RATE + (first_rate - LAST_RATE) * (1 - generation / generations) ** 2
-        for _ in range(REPEATS * len(fresh) // BATCH):
-            errors.append(learner.learn(samples[numbers.integers(len(samples), size=BATCH)], rate))
-        if generation % 20 == 19 or generation == generations - 1:
-            output.write_bytes(learner.to_bytes())
-            means = "  ".join(f"{seats}p {fmean(rounds[seats]):.2f}" for seats in sorted(rounds))
-            spent = time.process_time() - began
-            print(f"{generation + 1:5} {spent:5.0f} s  error {fmean(errors):.3f}  rounds {means}")
-            errors, rounds = [], defaultdict(list)
+def write_weights(run: Run, output: Path) -> None:
+    partial = output.with_name(f"{output.name}.partial")
+    partial.write_bytes(header() + network_bytes(run.smoothed))
+    partial.replace(output)
 
 
-def main() -> None:
+def checkpoint_of(output: Path) -> Path:
+    return output.with_name(f"{output.name}.checkpoint")
+
+
+def train(run: Run, output: Path, generations: int, threads: int, stop: threading.Event) -> None:
+    began = time.process_time()
+    with ThreadPoolExecutor(threads) as pool:
+        while run.generation < generations and not stop.is_set():
+            run.advance(generations, pool)
+            is_last = run.generation == generations or stop.is_set()
+            if run.generation % SAVE_EVERY == 0 or run.generation == 1 or is_last:
+                run.save(checkpoint_of(output))
+            if run.generation % REPORT_EVERY == 0 or is_last:
+                write_weights(run, output)
+                print(f"{run.report()}  {time.process_time() - began:.0f} s of a core", flush=True)
+
+
+def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--generations", type=int, default=1200)
+    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--games", type=int, default=GAMES, help="in each generation")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--rate", type=float, default=FIRST_RATE, help="the first learning rate")
-    args = parser.parse_args()
-    train(args.output, args.generations, args.seed, args.start, args.rate)
+    parser.add_argument("--threads", type=int, default=cores(), help="they change only the speed")
+    parser.add_argument("--replace", action="store_true", help="overwrite weights of another run")
+    args = parser.parse_args(arguments)
+    if min(args.generations, args.games, args.threads, args.seed + 1) < 1:
+        parser.error("counts start at 1, and seeds at 0")
+    if not args.output.parent.is_dir():
+        parser.error(f"there is no folder {args.output.parent}")
+    run = Run(args.seed, args.games)
+    if checkpoint_of(args.output).exists():
+        run.load(checkpoint_of(args.output))
+        print(f"Going on after generation {run.generation} of {args.generations}.", flush=True)
+    elif args.output.exists() and not args.replace:
+        parser.error(f"{args.output} exists: name another file, or add --replace")
+    stop = threading.Event()
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signum, lambda *_: stop.set())
+    train(run, args.output, args.generations, args.threads, stop)
+    if run.generation < args.generations:
+        print("Stopped. The same command goes on from here.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

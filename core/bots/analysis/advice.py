@@ -1,162 +1,151 @@
-"""What `hard` tells a player: a hint for this turn, and a review of a game.
+"""The best ways to go on with a turn, and the verdict on any other.
 
-Both see only what the player could see at the time. Both block, without the GIL: call them in a
-thread, and set `stop` to cut them short.
+All of it goes by what the player to move can see, and repeats exactly. A turn that is hinted is
+therefore the one that the analysis later calls best. The calls block, without the GIL: make them in
+a thread, and set `stop` to cut them short. `effort` scales the work.
 """
 
+import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Final
 
-from ...actions import is_final
 from ...game import Game
 from ...notation import Move
-from ...record import Record
 from .. import checks
-from ..search.deepening import Deepening
-from ..search.pool import spare_threads
-from .aims import Aim, Goal, aim_of
+from ..search.deepening import Stage
+from ..search.options import Budget, Option, list_options, option_from, search, worth_of_a_turn
+from ..search.worker import new_worker
+from .findings import Candidate, Decision, Grade
+from .plans import REHEARSALS, plan_of, sequel_of
 
-__all__ = ["Aim", "Goal", "Hint", "Lapse", "hint", "review"]
+STAGE: Final = Stage(2, 0.0, True, 0, 0)
+OPTIONS: Final = 14
+# How many errands stay in the running, and the worlds in which each has then been tried.
+HEATS: Final = ((8, 3), (5, 10), (3, 28))
+HASTE: Final = 0.005  # chance worth a turn, which orders the options once the game is decided
 
-# Iterations: a quick look at every choice, then a long one at the most suspect.
-QUICK_LOOK: Final = 250
-LONG_LOOK: Final = 4000
-SUSPECTS_A_LAPSE: Final = 2
-# A lapse gives up at least one of these.
-NOTABLE_LOSS: Final = 0.04
-NOTABLE_TURNS: Final = 0.4
-TURN_AS_LOSS: Final = 0.03
-
-
-@dataclass(frozen=True)
-class Hint:
-    moves: tuple[Move, ...]  # the rest of the turn, up to `end` or the next chance event
-    aim: Aim
-
-
-@dataclass(frozen=True)
-class Lapse:
-    index: int  # how many of the record's events came before the choice
-    round: int
-    played: tuple[Move, ...]  # as far as a Hint's moves would go
-    better: Hint
-    loss: float  # chance of winning given up, from 0 to 1
-    turns: float  # of progress given up; 0 if the loss was all in what rivals could then do
+# In a close game a turn is worth 10 to 20 points of chance. Where the game is so nearly decided
+# that it is worth less than this, it counts for this much, or nothing would be a mistake.
+LEAST_A_TURN: Final = 0.08
+GRADES: Final = (
+    (0.005, Grade.BEST),
+    (0.03, Grade.GOOD),
+    (0.06, Grade.INACCURACY),
+    (0.12, Grade.MISTAKE),
+    (math.inf, Grade.BLUNDER),
+)
+ACCURACY_SCALE: Final = 0.1  # the loss at which accuracy falls to 100 / e
 
 
-class _Choice(NamedTuple):
-    at: int
-    view: Game
-    played: tuple[Move, ...]
+@dataclass(eq=False)
+class _Trial:
+    """An option, and the mean of what came of it. Its first sight counts as one world."""
 
-
-class _Finding(NamedTuple):
-    choice: _Choice
-    better: tuple[Move, ...]
-    loss: float
+    option: Option
+    win: float
     turns: float
+    worlds: int = 0
 
     @property
-    def gravity(self) -> float:
-        """Turns count too, or no choice would matter once the game was as good as decided."""
-        return self.loss + TURN_AS_LOSS * self.turns
+    def merit(self) -> float:
+        return self.win - HASTE * self.turns
 
 
-def hint(
-    view: Game,
-    *,
-    seconds: float | None = None,
-    iterations: int | None = None,
-    stop: threading.Event | None = None,
-) -> Hint:
-    """How `hard` would go on with the turn, and why. Raises what `Bot.choose` does."""
-    view = checks.own_view(view)
-    seconds, iterations = checks.limits(seconds, iterations)
-    moves = Deepening(
-        view, seconds, iterations, spare_threads(), 0, stop or threading.Event()
-    ).best()
-    return Hint(moves, aim_of(view, moves))
+class _Contest:
+    """The options of one position, all tried in the same worlds, the better ones in more."""
+
+    def __init__(self, view: Game, effort: float, stop: threading.Event | None) -> None:
+        self._view, self._effort = checks.deciding_view(view), effort
+        self._stop = stop or threading.Event()
+        self._worker, self._budget = new_worker(self._view), Budget(None, None)
+        self._trials: dict[tuple[Move, ...], _Trial] = {}
+
+    def ranking(self, most: int) -> list[_Trial]:
+        """Best first: the best of each errand, and other ways to do them if there are too few."""
+        options = list_options(self._worker, self._view, max(OPTIONS, most), 3)
+        trials = list(dict.fromkeys(map(self._trial, options)))
+        for errands, worlds in HEATS:
+            trials = _leaders(trials, max(errands, most), spare=errands // 2)
+            for trial in trials:
+                self._try(trial, worlds)
+        return _leaders(trials, most, spare=0)
+
+    def tried(self, moves: Sequence[Move]) -> _Trial:
+        game = self._view.copy()
+        for move in moves:
+            if game.is_chance or game.seat != self._view.seat or move.is_chance:
+                raise ValueError("the moves must stop at the turn's end or its first roll or draw")
+            game.play(move)
+        trial = self._trial(option_from(self._worker, self._view, moves))
+        self._try(trial, HEATS[-1][1])
+        return trial
+
+    def candidate(self, trial: _Trial) -> Candidate:
+        view, moves = self._view, trial.option.moves
+        rehearsals = 1 if self._stop.is_set() else self._scaled(REHEARSALS)
+        return Candidate(
+            moves,
+            sequel_of(self._worker, view, moves),
+            min(max(trial.win, 0), 1),
+            view.round + trial.turns,
+            plan_of(self._worker, view, trial.option, rehearsals),
+        )
+
+    def _trial(self, option: Option) -> _Trial:
+        return self._trials.setdefault(option.moves, _Trial(option, option.win, option.turns))
+
+    def _scaled(self, count: int) -> int:
+        return max(round(count * self._effort), 1)
+
+    def _try(self, trial: _Trial, worlds: int) -> None:
+        while trial.worlds < self._scaled(worlds) and not self._stop.is_set():
+            world = hash((trial.worlds,)) % 2**64
+            found = search(self._view, trial.option, STAGE, world, self._budget, self._worker)
+            assert found, "the budget has no end"
+            trial.worlds += 1
+            trial.win += (found[0] - trial.win) / (trial.worlds + 1)
+            trial.turns += (found[1] - trial.turns) / (trial.worlds + 1)
 
 
-def review(
-    record: Record,
-    seat: int,
-    *,
-    limit: int = 3,
-    progress: Callable[[int, int], object] | None = None,
-    stop: threading.Event | None = None,
-) -> list[Lapse]:
-    """The turns in which this seat lost most, worst first: at most `limit`, and maybe none.
-
-    `progress` is told the steps done and their total. Raises ValueError if there is no such seat,
-    or if the record hides its cards.
-    """
-    seat = checks.whole_number(seat, "seat")
-    limit = checks.whole_number(limit, "limit", 1)
-    stop = stop or threading.Event()
-    choices = list(_choices(record, seat))
-    suspects = min(len(choices), SUSPECTS_A_LAPSE * limit)
-    findings: list[_Finding] = []
-    for done in range(len(choices) + suspects):
-        if done == len(choices):
-            findings.sort(key=lambda finding: -finding.gravity)
-        if done < len(choices):
-            findings.append(_examine(choices[done], QUICK_LOOK, stop))
-        else:
-            rank = done - len(choices)
-            findings[rank] = _examine(findings[rank].choice, LONG_LOOK, stop)
-        if stop.is_set():
-            break
-        if progress:
-            progress(done + 1, len(choices) + suspects)
-    else:
-        del findings[suspects:]
-    return _worst(findings)[:limit]
+def _leaders(trials: list[_Trial], errands: int, spare: int) -> list[_Trial]:
+    """The best of so many errands, with so many of the rest, or as many as make up the number."""
+    ranked = sorted(trials, key=lambda trial: -trial.merit)
+    firsts: dict[int, _Trial] = {}
+    for trial in ranked:
+        firsts.setdefault(trial.option.errand, trial)
+    chosen = list(firsts.values())[:errands]
+    chosen += [trial for trial in ranked if trial not in chosen][: max(spare, errands - len(chosen))]
+    return [trial for trial in ranked if trial in chosen]
 
 
-def _choices(record: Record, seat: int) -> Iterator[_Choice]:
-    """Each run of the seat's decisions, up to one that cannot be taken back."""
-    game, begins = record.start().seen_by(seat), False
-    for at, event in enumerate(record.events):
-        if begins and game.seat == seat and not event.is_chance:
-            view = game.seen_by(seat)
-            if "?" in view.hidden_cards(seat):
-                raise ValueError(f"the record hides the cards of seat {seat}")
-            played = _run_from(view, record.events[at:])
-            if played and view.snapshot()["step"] != "settle" and len(view.legal_moves()) > 1:
-                yield _Choice(at, view, played)
-        game.play(event)
-        begins = event.is_chance or is_final(event, game)
+def best_turns(
+    view: Game, most: int = 3, *, effort: float = 1, stop: threading.Event | None = None
+) -> list[Candidate]:
+    """Best first. Raises ValueError unless a decision is due."""
+    contest = _Contest(view, effort, stop)
+    finalists = HEATS[-1][0]
+    return [contest.candidate(trial) for trial in contest.ranking(max(most, finalists))[:most]]
 
 
-def _run_from(view: Game, events: tuple[Move, ...]) -> tuple[Move, ...]:
-    """Empty if the events stop in the middle of it."""
-    game = view.copy()
-    for count, event in enumerate(events):
-        if event.is_chance:  # a hand dealt again, in a takeover
-            return events[:count]
-        game.play(event)
-        if is_final(event, game):
-            return events[: count + 1]
-    return ()
+def hint(view: Game, *, effort: float = 1, stop: threading.Event | None = None) -> Candidate:
+    return best_turns(view, 1, effort=effort, stop=stop)[0]
 
 
-def _examine(choice: _Choice, iterations: int, stop: threading.Event) -> _Finding:
-    best, played = Deepening(choice.view, None, iterations, spare_threads(), 0, stop).compare(
-        choice.played
-    )
-    loss, turns = max(best.win - played.win, 0), max(played.finish - best.finish, 0)
-    return _Finding(choice, best.option.moves, loss, turns)
-
-
-def _worst(findings: list[_Finding]) -> list[Lapse]:
-    """One for each round at most."""
-    lapses: dict[int, Lapse] = {}
-    for choice, better, loss, turns in sorted(findings, key=lambda finding: -finding.gravity):
-        view = choice.view
-        if (loss >= NOTABLE_LOSS or turns >= NOTABLE_TURNS) and view.round not in lapses:
-            advice = Hint(better, aim_of(view, better))
-            lapses[view.round] = Lapse(choice.at, view.round, choice.played, advice, loss, turns)
-    return list(lapses.values())
+def judge(
+    view: Game, moves: Sequence[Move], *, effort: float = 1, stop: threading.Event | None = None
+) -> Decision:
+    """`moves` go no further than `end`, or the first roll or draw. Raises ValueError otherwise."""
+    contest = _Contest(view, effort, stop)
+    best = contest.ranking(HEATS[-1][0])[0]
+    mine = contest.tried(moves)
+    played = contest.candidate(mine)
+    if mine.merit >= best.merit:
+        return Decision(played, played, 0, 0, Grade.BEST, 100)
+    better = contest.candidate(best)
+    loss, delay = max(better.chance - played.chance, 0), max(mine.turns - best.turns, 0)
+    a_turn = worth_of_a_turn(better.chance, best.turns)
+    gravity = loss + max(LEAST_A_TURN - a_turn, 0) * delay
+    grade = next(grade for most, grade in GRADES if gravity < most)
+    return Decision(played, better, loss, delay, grade, 100 * math.exp(-gravity / ACCURACY_SCALE))

@@ -49,6 +49,7 @@ class Plan:
     cards: float
     stack: float
     rivals_tolls: float  # lira that rivals pay this seat before its next turn
+    rivals_finish: float = 0  # the round in which they can expect to reach the goal, on average
 
 
 @dataclass(frozen=True)

@@ -1,93 +1,81 @@
 # What the network is told of a position, from one seat's side: a row of yes-or-no facts.
 #
-# The weights in `network.bin` belong to these facts in this order, so any change here calls for
-# training again.
+#   words   0..1    2..10                            11..13       14..25
+#           table   the seat, and what is on offer   only rival   or up to four, in turn order
+#
+# Of rivals it holds only what everyone sees. A weights file belongs to these facts in this order,
+# and names them by `features_hash`, so any change here calls for training again.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from ...rules.belongings cimport copies_of
+from ...rules.belongings cimport copies_of, holds
 from ...rules.bits cimport bit, has
 from ...rules.goods cimport (
-    FABRIC, FRUIT, GOOD_KINDS, Goods, JEWEL, SPICE, count_of, one, smaller_counts, total,
+    FABRIC, FRUIT, GOOD_KINDS, Goods, JEWEL, ONE_OF_EACH, SPICE, count_of, smaller_counts, total,
 )
 from ...rules.places cimport demand_at, mosque_need
 from ...rules.state cimport (
-    CARD_KINDS, DEMAND_TILES, FOUNTAIN, GEMSTONE_DEALER, GREAT_MOSQUE, LARGEST_SALE, LAST_DELIVERY,
-    MAIL_LINE_COUNT, MAX_NEUTRALS, MAX_SEATS, NEAR, PLACE_COUNT, Places, Player, SMALL_MOSQUE,
-    SULTANS_PALACE, State, WAINWRIGHT,
+    CARD_KINDS, DEMAND_TILES, FAR, FAR_CARD, GEMSTONE_DEALER, GEM_CARD, GOOD_CARD, GREAT_MOSQUE,
+    LARGEST_SALE, LAST_DELIVERY, MAIL_LINE_COUNT, MAX_NEUTRALS, MAX_SEATS, NEAR, PLACE_COUNT,
+    POLICE_STATION, Places, Player, SMALL_MOSQUE, SULTANS_PALACE, State, WAINWRIGHT,
 )
 from ...rules.tables cimport PRINTED
-from .needs cimport kinds_covered, lacking, price_of_gems, purse, short_of_delivery, short_of_tile
+from .needs cimport (
+    kinds_covered, lacking, price_of_gems, purse, short_of_delivery, short_of_tile, within_reach,
+)
+from .portraits cimport PORTRAIT_WORDS, Portrait, purchases_at, refresh
+from .rows cimport Writer, flags, gauge, one_of, places, writer
 
 cdef enum:
-    FEATURE_WORDS = 10
-    FEATURES = 640
-    TABLE_FEATURES = 128  # the first ones, which last a whole game
+    TABLE_WORDS = 2
+    FIRST_RIVAL_WORD = 11
+    FEATURE_WORDS = 26
+    FEATURES = 1664
     PRINTED_LAYOUTS = 3
 
 cdef struct Features:
     uint64_t words[FEATURE_WORDS]
 
-cdef struct Writer:
-    Features row
-    int written
+# What describing one table's positions keeps from each to the next.
+cdef struct Describer:
+    int printed   # which printed layout this is, or -1
+    uint64_t table[TABLE_WORDS]
+    Portrait portraits[MAX_SEATS]
 
 
-cdef inline void flags(Writer* out, uint64_t bits, int width) noexcept nogil:
-    cdef int word = out.written >> 6, shift = out.written & 63
-    out.row.words[word] |= bits << shift
-    if shift + width > 64:
-        out.row.words[word + 1] |= bits >> (64 - shift)
-    out.written += width
-
-
-cdef inline void one_of(Writer* out, int value, int width) noexcept nogil:
-    # Sets one of `width` flags, the last for any greater value, and none for a negative one.
-    flags(out, (<uint64_t>1 << max(0, min(value + 1, width))) >> 1, width)
-
-
-cdef inline void gauge(Writer* out, int value, int width) noexcept nogil:
-    # Sets the first `value` flags, so that near values share most of their weights.
-    flags(out, (<uint64_t>1 << max(0, min(value, width))) - 1, width)
-
-
-cdef inline void places(Writer* out, Places where) noexcept nogil:
-    flags(out, where >> 1, PLACE_COUNT)
-
-
-cdef inline Features describe_table(const State* game, int printed) noexcept nogil:
-    # `printed` is which printed layout this is, or -1.
-    cdef Writer out
+cdef inline void set_up_describer(
+    Describer* describer, const State* game, int printed
+) noexcept nogil:
+    cdef Writer out = writer(describer.table, 0)
     cdef int place
-    memset(&out, 0, sizeof(Writer))
+    cdef Places near
+    memset(describer, 0, sizeof(Describer))
+    describer.printed = printed
     for place in range(1, PLACE_COUNT):
-        flags(&out, game.reach[place][<int>NEAR] >> (place + 1), PLACE_COUNT - place)
+        near = game.reach[place][<int>NEAR] if printed < 0 else 0
+        flags(&out, near >> (place + 1), PLACE_COUNT - place)
     one_of(&out, printed, PRINTED_LAYOUTS)
     one_of(&out, game.seats - 2, MAX_SEATS - 1)
     flags(&out, game.action_first, 1)
-    return out.row
 
 
-cdef inline Features describe(
-    const State* game, int seat, int printed, const Features* table
+cdef inline void describe(
+    Describer* describer, const State* game, int seat, Features* row
 ) noexcept nogil:
-    # Between two turns. `table` is from `describe_table`.
-    cdef Writer out
+    # Between two turns.
+    cdef Writer out = writer(row.words, 64 * TABLE_WORDS)
     cdef const Player* me = &game.players[seat]
-    cdef Places near = game.reach[me.place][<int>NEAR]
-    memset(&out, 0, sizeof(Writer))
-    memcpy(&out.row, table, TABLE_FEATURES // 8)
-    out.written = TABLE_FEATURES
-    if not me.stack:
-        near &= me.assistants | bit(FOUNTAIN)
-    one_of(&out, printed * PLACE_COUNT + me.place - 1, PRINTED_LAYOUTS * PLACE_COUNT)
+    cdef Places near = within_reach(game, me)
+    memset(row, 0, sizeof(Features))
+    memcpy(row.words, describer.table, sizeof(describer.table))
+    one_of(&out, describer.printed * PLACE_COUNT + me.place - 1, PRINTED_LAYOUTS * PLACE_COUNT)
     describe_pieces(&out, me, near)
     describe_belongings(&out, game, me)
     describe_offers(&out, game, me, near)
     describe_prospects(&out, game, me, near)
-    describe_rivals(&out, game, seat, near)
-    return out.row
+    describe_extras(&out, game, me)
+    describe_rivals(&out, describer.portraits, game, seat, near)
 
 
 cdef inline void describe_pieces(Writer* out, const Player* me, Places near) noexcept nogil:
@@ -158,60 +146,68 @@ cdef inline void describe_prospects(
     ))
 
 
+cdef inline void describe_extras(Writer* out, const State* game, const Player* me) noexcept nogil:
+    # What a card or a sale would add.
+    cdef int market, sold, sale = 0, lira = purse(me)
+    for market in range(2):
+        sold = min(total(smaller_counts(me.goods, demand_at(game, market))), LARGEST_SALE)
+        sale = max(sale, PRINTED.payouts[market][sold])
+    one_of(out, (lira + sale - game.gem_price + 8) // 2, 14)
+    one_of(out, total(me.goods), 14)
+    flags(out, kinds_covered(me.goods, me.capacity * ONE_OF_EACH), GOOD_KINDS)
+    places(out, game.reach[me.place][<int>FAR] * holds(me.hand, FAR_CARD))
+    flags(out, short_of_delivery(me.goods, game.delivery) <= copies_of(me.hand, GOOD_CARD), 1)
+    flags(out, holds(me.hand, GEM_CARD) and lira >= price_of_gems(game, 2), 1)
+    gauge(out, me.rubies - game.goal + 1, 2)
+
+
 cdef inline void describe_rivals(
-    Writer* out, const State* game, int seat, Places near
+    Writer* out, Portrait* portraits, const State* game, int seat, Places near
 ) noexcept nogil:
-    # Only what everyone sees. A rival who moves before this seat does may get somewhere first;
-    # one who moves after it stays where they are, and asks a toll.
+    # A rival who moves before this seat does may get somewhere first; one who moves after it
+    # stays where they are, and asks a toll.
     cdef int wait = seat - game.seat + (game.seats if seat < game.seat else 0)
-    cdef int index, rubies = 0, for_sultan = LAST_DELIVERY
-    cdef unsigned able, anyone_able = 0, about_to = 0, buyers = 0
+    cdef int index, other, slot, rubies = 0, for_sultan = LAST_DELIVERY, richest = 0
+    cdef unsigned anyone_able = 0, about_to = 0, buyers = 0
+    cdef bint sooner
     cdef Places reach, reached = 0, tolls = 0, families = 0
     cdef const Player* rival
-    cdef Goods needs = 0
-    for index in range(GOOD_KINDS):
-        needs += mosque_need(game, index) * one(index)
+    cdef Portrait* portrait
     for index in range(MAX_NEUTRALS):
         tolls |= bit(game.neutrals[index])
-    for index in range(game.seats):
-        if index == wait:
-            continue
-        rival = &game.players[game.seat + index - (game.seat + index >= game.seats) * game.seats]
-        able = purchases_of(game, rival, needs)
-        reach = game.reach[rival.place][<int>NEAR] * (index < wait)
-        anyone_able |= able
-        about_to |= able & purchases_at(reach)
+    for index in range(1, game.seats):
+        other = seat + index - (seat + index >= game.seats) * game.seats
+        rival = &game.players[other]
+        portrait = &portraits[other]
+        refresh(portrait, game, other)
+        slot = 0 if game.seats == 2 else MAX_SEATS - 1 if index == game.seats - 1 else index
+        memcpy(
+            &out.words[FIRST_RIVAL_WORD + slot * PORTRAIT_WORDS],
+            portrait.words,
+            sizeof(portrait.words),
+        )
+        sooner = index + wait >= game.seats
+        reach = game.reach[rival.place][<int>NEAR] * sooner
+        anyone_able |= portrait.able
+        about_to |= portrait.able & purchases_at(reach)
         reached |= reach
-        tolls |= bit(rival.place) * (index > wait)
+        tolls |= bit(rival.place) * (not sooner)
         families |= bit(rival.family)
         rubies = max(rubies, rival.rubies)
-        buyers += rival.lira >= game.gem_price
-        for_sultan = min(for_sultan, short_of_delivery(rival.goods, game.delivery))
+        richest = max(richest, <int>min(rival.lira, 99))
+        buyers += portrait.able >> 5
+        for_sultan = min(for_sultan, portrait.for_sultan)
     gauge(out, wait, MAX_SEATS - 1)
+    one_of(out, game.seats - 1 - seat, MAX_SEATS)
     places(out, tolls)
     places(out, tolls & near)
     places(out, families)
+    flags(out, families & near & ~bit(POLICE_STATION) != 0, 1)
     flags(out, anyone_able & 15, GOOD_KINDS)
     gauge(out, buyers, 2)
     gauge(out, 3 - for_sultan, 3)
-    gauge(out, game.goal - rubies - 1, 5)
+    gauge(out, game.goal - rubies, 6)
     flags(out, about_to, 6)
     flags(out, (reached & near) >> SULTANS_PALACE, 4)
     flags(out, has(reached & near, WAINWRIGHT), 1)
-
-
-# Purchases, as bits: the four Mosque tiles, then the Sultan's ruby and the Dealer's.
-
-cdef inline unsigned purchases_of(const State* game, const Player* me, Goods needs) noexcept nogil:
-    return (
-        kinds_covered(me.goods, needs) & ~me.tiles
-        | (short_of_delivery(me.goods, game.delivery) == 0) << 4
-        | (me.lira >= game.gem_price) << 5
-    )
-
-
-cdef inline unsigned purchases_at(Places where) noexcept nogil:
-    return (
-        3 * has(where, SMALL_MOSQUE) | 3 * has(where, GREAT_MOSQUE) << 2
-        | has(where, SULTANS_PALACE) << 4 | has(where, GEMSTONE_DEALER) << 5
-    )
+    gauge(out, (purse(&game.players[seat]) - richest + game.gem_price + 4) // 4, 5)

@@ -3,10 +3,10 @@
 from libc.stdint cimport int64_t
 
 from ...rules.belongings cimport copies_of
-from ...rules.bits cimport has
+from ...rules.bits cimport bit, has
 from ...rules.goods cimport BORROW_BITS, Goods, count_of, smaller_counts, total
 from ...rules.places cimport mosque_need
-from ...rules.state cimport LAST_DELIVERY, LIRA_CARD, Player, State
+from ...rules.state cimport FOUNTAIN, LAST_DELIVERY, LIRA_CARD, NEAR, Places, Player, State
 from ...rules.tables cimport PRINTED, SOLD_OUT
 
 cdef enum:
@@ -17,6 +17,17 @@ cdef inline int purse(const Player* me) noexcept nogil:
     # Lira, with the cards that can be turned into lira at any time.
     cdef int64_t most = RICH
     return <int>min(me.lira, most) + PRINTED.card_lira * copies_of(me.hand, LIRA_CARD)
+
+
+cdef inline int public_purse(const Player* me) noexcept nogil:
+    cdef int64_t most = RICH
+    return <int>min(me.lira, most) + PRINTED.card_lira * copies_of(me.shown, LIRA_CARD)
+
+
+cdef inline Places within_reach(const State* game, const Player* me) noexcept nogil:
+    # Where the merchant could act next turn, without a card.
+    cdef Places near = game.reach[me.place][<int>NEAR]
+    return near if me.stack else near & (me.assistants | bit(FOUNTAIN))
 
 
 cdef inline Goods lacking(Goods goods, Goods wanted) noexcept nogil:

@@ -1,26 +1,33 @@
-# A small neural network that says how many more turns a player needs.
+# A small neural network that gives a seat's chance of winning, and the turns that it needs.
 #
 # Its first layer is a sum of one row for each feature that holds. Positions that are judged one
 # after another share most features, so only the rows that differ are added or taken away. Whole
-# numbers keep those sums exact, and so a result never depends on what was judged before.
+# numbers keep those sums exact, and so a result never depends on what was judged before. The
+# layer's halves are then multiplied together, which lets one fact switch another on or off.
 
-from libc.stdint cimport int16_t, int32_t
+from libc.stdint cimport int16_t
 
 from .features cimport FEATURES, Features
+from .outlook cimport Outlook
 
 cdef enum:
-    FIRST_UNITS = 128
-    SECOND_UNITS = 16
-    UNIT = 1024        # the whole number that stands for 1.0
-    SATURATED = 4096   # the most that a unit of the first layer passes on
+    FIRST_UNITS = 384
+    PAIRS = 192
+    SECOND_UNITS = 32
+    THIRD_UNITS = 32
+    OUTPUTS = 2        # the log of the odds of winning, and the turns
+    UNIT = 2048        # the whole number that stands for 1.0
+    SATURATED = 4095   # the most that a unit of the first layer passes on
 
 cdef struct Weights:
     int16_t first[FEATURES][FIRST_UNITS]
     int16_t first_bias[FIRST_UNITS]
-    int16_t second[SECOND_UNITS][FIRST_UNITS]
-    int16_t second_bias[SECOND_UNITS]
-    int16_t last[SECOND_UNITS]
-    int16_t last_bias
+    int16_t second[SECOND_UNITS][PAIRS]
+    float second_bias[SECOND_UNITS]
+    float third[SECOND_UNITS][THIRD_UNITS]
+    float third_bias[THIRD_UNITS]
+    float last[THIRD_UNITS][OUTPUTS]
+    float last_bias[OUTPUTS]
 
 # The first layer for the features last seen. All zero is a sound start.
 cdef struct Sums:
@@ -29,7 +36,9 @@ cdef struct Sums:
 
 
 cdef class Network:
-    cdef Weights weights
+    cdef bytes data
+    cdef void* memory
+    cdef Weights* weights   # within `memory`, at the start of a cache line
 
 
-cdef float predict(const Weights* weights, Sums* sums, const Features* row) noexcept nogil
+cdef Outlook predict(const Weights* weights, Sums* sums, const Features* row) noexcept nogil

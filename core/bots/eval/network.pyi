@@ -1,8 +1,9 @@
 from typing import Final, final
 
-LAYERS: Final[tuple[int, int, int]]
+LAYERS: Final[tuple[int, int, int, int, int]]
 SCALE: Final[int]
-CEILING: Final[int]
+CEILING: Final[float]
+SIZE: Final[int]
 
 @final
 class Network:

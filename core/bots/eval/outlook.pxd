@@ -1,37 +1,28 @@
-# From the turns that each seat still needs, to who will win.
+# How a position looks to one seat, and how two such looks compare.
 
-from libc.math cimport exp, hypot, sqrt
+from libc.math cimport sqrt
 
-from ...rules.state cimport MAX_SEATS, SETTLING, State
-
-# How a position looks to one seat.
 cdef struct Outlook:
-    float win      # its chance of winning
-    float finish   # the round in which it can expect to reach the goal
+    float win     # its chance of winning
+    float turns   # that it still needs to reach the goal, less a fraction for what wins a tie
 
 
-cdef inline float merit(Outlook outlook, float haste) noexcept nogil:
-    # `haste` is the chance of winning that the seat would give to finish a round sooner.
-    return outlook.win - haste * outlook.finish
+cdef inline float cost_of(Outlook outlook, float ambition) noexcept nogil:
+    # Less is better. `ambition` is the turns that a player would give to turn a sure loss into a
+    # sure win. With none it only races. With too much it dawdles once all is decided.
+    return outlook.turns - ambition * outlook.win
 
 
-cdef inline float spread(float turns) noexcept nogil:
-    # The lead, in turns, that gives odds of e to 1 when the leader is this far from the goal.
-    # Luck adds up turn by turn, as a random walk does.
-    return 0.01 + 0.37 * sqrt(max(turns, 0))
+cdef inline float win_of_a_turn(Outlook outlook) noexcept nogil:
+    # What a turn saved adds to the chance of winning. Luck adds up as a random walk does, so a
+    # lead counts for more near the end.
+    return outlook.win * (1 - outlook.win) / (0.37 * sqrt(max(outlook.turns, 1)))
 
 
-cdef inline Outlook outlook_of(
-    const State* game, int seat, const float* turns, float doubt
-) noexcept nogil:
-    # `turns` is for each seat. `doubt`, in turns, widens the spread.
-    cdef float finish[MAX_SEATS]
-    cdef float nearest = turns[0], odds = 0
-    cdef int other
-    for other in range(game.seats):
-        finish[other] = turns[other] - (other >= game.seat and game.step < SETTLING)
-        nearest = min(nearest, turns[other])
-    cdef float scale = hypot(doubt, spread(nearest))
-    for other in range(game.seats):
-        odds += exp(min((finish[seat] - finish[other]) / scale, 30))
-    return Outlook(1 / odds, game.round + finish[seat])
+cdef inline float cost_of_a_turn(Outlook outlook, float ambition) noexcept nogil:
+    return 1 + ambition * max(win_of_a_turn(outlook), 0)
+
+
+cdef inline void add_share(Outlook* mean, Outlook outlook, float share) noexcept nogil:
+    mean.win += share * outlook.win
+    mean.turns += share * outlook.turns

@@ -87,6 +87,26 @@ cdef inline bint is_afterthought(State* game, Event decision) noexcept nogil:
     return kind_of(decision) == kinds.YELLOW
 
 
+cdef inline bint leads_to_encounter(State* game, Event decision) noexcept nogil:
+    if kind_of(decision) == kinds.MOVE:
+        return detail_of(decision) in (game.governor, game.smuggler)
+    return kind_of(decision) in (kinds.GOVERNOR, kinds.SMUGGLER, kinds.YELLOW)
+
+
+cdef inline bint may_open_a_way(State* game, Event decision) noexcept nogil:
+    # Whether it could allow an action that is not to be had without it.
+    if kind_of(decision) == kinds.SMUGGLER:
+        return can_act(game) and LARGE_MARKET <= game.turn.site <= GREAT_MOSQUE
+    return kind_of(decision) != kinds.GOVERNOR
+
+
+cdef inline bint is_routine(State* game, Event decision) noexcept nogil:
+    # Whether it takes or forgoes an action, and is worth much the same whatever came before it.
+    if game.step != VISITING or not can_act(game):
+        return False
+    return kind_of(decision) == kinds.END or kinds.FILL <= kind_of(decision) <= kinds.SELL
+
+
 cdef inline bint is_card_needed(State* game, Kind kind, int good, Breadth breadth) noexcept nogil:
     # The rules also offer whatever an unknown card could be, which no plan may count on.
     cdef Player* me = mover(game)

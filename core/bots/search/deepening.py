@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Sequence
 from functools import partial
 from itertools import cycle
 from typing import Final, NamedTuple
@@ -10,8 +9,10 @@ from typing import Final, NamedTuple
 from ...components import REACHES
 from ...game import Game
 from ...notation import Move
-from .options import Budget, Option, list_options, option_from, search, win_of_a_turn
+from ..eval.network import Network
+from .options import Budget, Option, list_options, search, worth_of_a_turn
 from .pool import Pool
+from .worker import AMBITION, new_worker
 
 
 class Stage(NamedTuple):
@@ -44,12 +45,7 @@ FIRST_SIGHT: Final = 0.9  # how many worlds the network's own verdict counts for
 ENDGAME: Final = 3.0  # turns to go, within which even a long shot may be the best chance
 GROWTH: Final = 1.4  # what one world usually costs, against the stage before
 
-# The chance of winning that the bot would give to finish a round sooner. With none it would
-# dawdle once all was decided, and obstruct for any gain at all, which adds a round to a game.
-ENDGAME_HASTE: Final = 0.03
-USUAL_HASTE: Final = 0.15
-
-ITERATION: Final = 150  # positions judged: about what planning one turn takes
+ITERATION: Final = 100  # positions judged: about what planning one turn takes
 ITERATIONS_A_SECOND: Final = 12_000  # roughly, for one thread
 
 # With no limit given. The rest of a turn is thought through again after each chance event, of
@@ -66,13 +62,13 @@ class Verdict(NamedTuple):
     option: Option
     worlds: int = 0
     win: float = 0  # the chance of winning
-    finish: float = 0  # the round in which the goal is reached
+    turns: float = 0  # still needed after this one
 
-    def with_world(self, win: float, finish: float) -> "Verdict":
+    def with_world(self, win: float, turns: float) -> "Verdict":
         share = 1 / (self.worlds + 1)
         win = self.win + share * (win - self.win)
-        finish = self.finish + share * (finish - self.finish)
-        return Verdict(self.option, self.worlds + 1, win, finish)
+        turns = self.turns + share * (turns - self.turns)
+        return Verdict(self.option, self.worlds + 1, win, turns)
 
 
 class Deepening:
@@ -81,6 +77,7 @@ class Deepening:
     def __init__(
         self,
         view: Game,
+        network: Network,
         seconds: float | None,
         iterations: int | None,
         threads: int | None,
@@ -95,21 +92,13 @@ class Deepening:
             seconds -= SECONDS_TO_WIND_UP
         self._view, self._seed = view, seed
         self._budget = Budget(seconds, iterations and iterations * ITERATION)
-        self._pool = Pool(view, threads, self._budget, stop)
-        self._haste = 0.0
+        self._pool = Pool(partial(new_worker, view, network), threads, self._budget, stop)
         # What the last stage took, for one option in one world.
         self._seconds = self._positions = 0.0
 
     def best(self) -> tuple[Move, ...]:
         """The moves to play, up to `end` or the next chance event."""
         return self._deepen([Verdict(option) for option in self._options()])[0].option.moves
-
-    def compare(self, played: Sequence[Move]) -> tuple[Verdict, Verdict]:
-        """The verdicts on the best option and on these moves, from equally deep searches."""
-        kept = option_from(self._pool.worker, self._view, played)
-        options = [kept, *(option for option in self._options() if option.moves != kept.moves)]
-        verdicts = self._deepen([Verdict(option) for option in options], kept)
-        return verdicts[0], next(verdict for verdict in verdicts if verdict.option is kept)
 
     def _options(self) -> list[Option]:
         """More of them for a larger budget: 7 for 100 iterations, and all 24 from 2,600."""
@@ -118,25 +107,22 @@ class Deepening:
         options = list_options(self._pool.worker, self._view, 1 + int(max(iterations, 1) ** 0.4))
         if options[0].turns < ENDGAME:
             return options
-        return [option for option in options if option.cost < options[0].cost + FIRST_MARGIN]
+        most = options[0].cost + FIRST_MARGIN * _cost_of_a_turn(options[0])
+        return [option for option in options if option.cost < most]
 
-    def _deepen(self, verdicts: list[Verdict], kept: Option | None = None) -> list[Verdict]:
-        """Best first. `kept` is never dropped."""
-        to_go = min(verdict.option.turns for verdict in verdicts)
-        # Falls from 1 to 0 over the three turns around the start of the endgame.
-        earliness = min(max(to_go / ENDGAME - 0.6, 0), 1)
-        self._haste = ENDGAME_HASTE + earliness * (USUAL_HASTE - ENDGAME_HASTE)
+    def _deepen(self, verdicts: list[Verdict]) -> list[Verdict]:
+        """Best first."""
         for number, stage in enumerate(STAGES):
             room = self._room()
             if room < 2 or len({verdict.option.moves for verdict in verdicts}) == 1:
                 break
             most = max(room // max(stage.worlds // 2, 1), 2)
-            chosen = [v for rank, v in enumerate(verdicts) if rank < most or v.option is kept]
+            chosen = verdicts[:most]
             worlds = max(min(stage.worlds, room // len(chosen)), 1)
             revised = self._revise(chosen, number, worlds)
             if revised is None:
                 break
-            verdicts = self._survivors(revised, stage.margin, kept)
+            verdicts = _survivors(revised, stage.margin)
         return verdicts
 
     def _room(self) -> int:
@@ -148,7 +134,7 @@ class Deepening:
         """Adds the worlds of this stage that every option finishes, if there is one."""
         seeds = [hash((self._seed, number, world)) % 2**64 for world in range(worlds)]
         jobs = [
-            partial(search, self._view, v.option, STAGES[number], self._haste, seed, self._budget)
+            partial(search, self._view, v.option, STAGES[number], seed, self._budget)
             for seed in seeds
             for v in verdicts
         ]
@@ -163,22 +149,22 @@ class Deepening:
 
         revised = verdicts.copy()
         del results[len(results) // len(verdicts) * len(verdicts) :]
-        for index, (win, finish, _) in zip(cycle(range(len(verdicts))), results):
-            revised[index] = revised[index].with_world(win, finish)
+        for index, (win, turns, _) in zip(cycle(range(len(verdicts))), results):
+            revised[index] = revised[index].with_world(win, turns)
         return revised
 
-    def _survivors(
-        self, verdicts: list[Verdict], margin: float, kept: Option | None
-    ) -> list[Verdict]:
-        """Best first, in turns: the search's verdict, drawn a little towards the first sight."""
-        leader = max(verdicts, key=lambda verdict: verdict.win)
-        a_turn = win_of_a_turn(leader.win, leader.option.turns) + self._haste
 
-        def cost(verdict: Verdict) -> float:
-            searched = (self._haste * verdict.finish - verdict.win) / a_turn
-            share = FIRST_SIGHT / (verdict.worlds + FIRST_SIGHT)
-            return share * verdict.option.cost + (1 - share) * searched
+def _cost_of_a_turn(option: Option) -> float:
+    return 1 + AMBITION * worth_of_a_turn(option.win, option.turns)
 
-        ranked = sorted(verdicts, key=cost)
-        most = cost(ranked[0]) + margin
-        return [v for v in ranked if cost(v) <= most or v.option is kept]
+
+def _survivors(verdicts: list[Verdict], margin: float) -> list[Verdict]:
+    """Best first, by the search's verdict, drawn a little towards the first sight."""
+
+    def cost(verdict: Verdict) -> float:
+        share = FIRST_SIGHT / (verdict.worlds + FIRST_SIGHT)
+        return share * verdict.option.cost + (1 - share) * (verdict.turns - AMBITION * verdict.win)
+
+    ranked = sorted(verdicts, key=cost)
+    most = cost(ranked[0]) + margin * _cost_of_a_turn(ranked[0].option)
+    return [verdict for verdict in ranked if cost(verdict) <= most]

@@ -22,12 +22,14 @@ cdef struct Search:
     Planner* planner
     const Limits* limits
     Depth depth
-    float haste      # see `outlook.pxd`
     Rng world        # deals the rivals' unknown cards, and makes every other guess
     bint cut_short   # the outlook means nothing
 
     int seat
+    int64_t round
+    float first_sight   # the chance of winning that the line began with
     int64_t last_position
 
 
+# The turns of the outlook are those needed after the present one, as a Line's are.
 cdef Outlook look_ahead(Search* search, const State* view, const Line* line) noexcept nogil

@@ -5,9 +5,10 @@
 # learned to read as "anywhere", and the next demand tile is a guess.
 
 from ...rng cimport Rng, below
-from ...rules.belongings cimport copies_of, count_cards
-from ...rules.chance cimport apply_roll, count_chances, outcome
-from ...rules.event cimport DREW, Event, event
+from ...rules.belongings cimport copies_of, count_cards, one_card
+from ...rules.chance cimport apply_roll, count_chances, outcome, sample_outcome
+from ...rules.event cimport DREW, Event, detail_of, event
+from ...rules.knowledge cimport name_cards
 from ...rules.places cimport reward_roll
 from ...rules.state cimport (
     BLACK_MARKET, CARD_KINDS, DEALING, HIGHEST_ROLL, RED_TILE, REROLLED, ROLLING_ACTION,
@@ -28,11 +29,24 @@ cdef enum:
 cdef inline void advance(State* game, Event decision, unsigned guess) noexcept nogil:
     # Plays a decision, and whatever blurred chance follows it.
     apply(game, decision)
+    blur(game, guess)
+
+
+cdef inline void blur(State* game, unsigned guess) noexcept nogil:
     while is_chance(game) and game.step != ROLLING_ACTION and game.step != DEALING:
         if game.step in (SHOWING_LARGE, SHOWING_SMALL):
             apply(game, outcome(game, guess % count_chances(game)))
         else:
             apply_roll(game, 0, 0)
+
+
+cdef inline void deal_unknown_cards(State* game, Rng* rng) noexcept nogil:
+    cdef int seat, step = game.step
+    game.step = DEALING
+    for seat in range(game.seats):
+        while game.players[seat].unknown:
+            name_cards(game, seat, one_card(detail_of(sample_outcome(game, rng))))
+    game.step = step
 
 
 cdef inline int list_outcomes(State* game, Outcome* outcomes) noexcept nogil:

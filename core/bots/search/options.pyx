@@ -8,12 +8,12 @@ from ...game cimport Game
 from ...notation cimport Move
 from ...rng cimport Rng
 from ...rules.state cimport State
-from ..eval.outlook cimport Outlook, spread
+from ..eval.outlook cimport Outlook, win_of_a_turn
 from .candidates cimport NAIVE, THOROUGH, USUAL
 from .clock cimport now
 from .lookahead cimport Depth, Limits, Search, look_ahead
 from .planner cimport (
-    LONGEST_LINE, Line, MOST_LINES, Shortlist, Worker, appraise, moves_of, noisy_line, plan,
+    LONGEST_LINE, MOST_LINES, Shortlist, Worker, appraise, moves_of, noisy_line, plan,
 )
 
 cdef int64_t ENDLESS = 2**62
@@ -23,18 +23,25 @@ cdef int64_t ENDLESS = 2**62
 cdef class Option:
     """One way to go on with a turn."""
 
-    cdef Line line
-    cdef readonly tuple moves
+    @property
+    def win(self):
+        """The mover's chance after it, at first sight."""
+        return self.line.outlook.win
 
     @property
     def turns(self):
         """Those that the mover will still need after this one, at first sight."""
-        return self.line.turns
+        return self.line.outlook.turns
 
     @property
     def cost(self):
-        """The same, less some of those that it leaves the rivals needing."""
+        """Of the two together: see `outlook.pxd`."""
         return self.line.cost
+
+    @property
+    def errand(self):
+        """The same for options that go to the same Place for the same action."""
+        return self.line.errand
 
 
 cdef Option option_of(State* game, const Line* line):
@@ -44,17 +51,17 @@ cdef Option option_of(State* game, const Line* line):
     return option
 
 
-def list_options(Worker worker not None, Game view not None, int most):
+def list_options(Worker worker not None, Game view not None, int most, int most_alike=3):
     """The best ways to go on with the turn at first sight, best first."""
     cdef State game = view.state
     cdef Shortlist found
-    found.most = min(most + 6, MOST_LINES)  # rivals' prospects reorder them
-    found.most_alike = 3
+    found.most = max(1, min(most, MOST_LINES))
+    found.most_alike = most_alike
     with nogil:
         worker.planner.breadth = THOROUGH
         plan(&worker.planner, &game, &found)
         worker.planner.breadth = USUAL
-    return [option_of(&game, &found.lines[index]) for index in range(min(found.size, most))]
+    return [option_of(&game, &found.lines[index]) for index in range(found.size)]
 
 
 def option_from(Worker worker not None, Game view not None, moves):
@@ -76,6 +83,7 @@ def one_ply(Worker worker not None, Game view not None, bint naive, float noise,
     with nogil:
         worker.planner.breadth = NAIVE if naive else USUAL
         line = noisy_line(&worker.planner, &game, noise, seed)
+        worker.planner.breadth = USUAL
     return moves_of(&game, &line)
 
 
@@ -109,12 +117,11 @@ def search(
     Game view not None,
     Option option not None,
     stage,
-    float haste,
     Rng world,
     Budget budget not None,
     Worker worker not None,
 ):
-    """The chance of winning, the round of finishing and the positions judged; None if cut short."""
+    """The chance of winning, the turns needed and the positions judged; None if cut short."""
     cdef State game = view.state
     cdef int64_t before = worker.planner.judged
     cdef Outlook outlook
@@ -122,14 +129,13 @@ def search(
     task.planner = &worker.planner
     task.limits = &budget.limits
     task.depth = Depth(stage.turns, stage.leeway, stage.wild)
-    task.haste = haste
     task.world = world
     with nogil:
         outlook = look_ahead(&task, &game, &option.line)
     judged = worker.planner.judged - before
-    return None if task.cut_short else (outlook.win, outlook.finish, judged)
+    return None if task.cut_short else (outlook.win, outlook.turns, judged)
 
 
-def win_of_a_turn(float win, float turns):
+def worth_of_a_turn(float win, float turns):
     """What one turn saved adds to this chance of winning, with these turns to go."""
-    return win * (1 - win) / spread(max(turns, 1))
+    return max(win_of_a_turn(Outlook(win, turns)), 0)

@@ -1,6 +1,6 @@
 # Finds the best ways to play the rest of one turn. Every bot is built on this.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from ...game cimport Game
 from ...rng cimport Rng
@@ -8,17 +8,19 @@ from ...rules.event cimport Event
 from ...rules.state cimport State
 from ..eval.evaluator cimport Evaluator
 from ..eval.network cimport Network
+from ..eval.outlook cimport Outlook
 from .candidates cimport Breadth
 
 cdef enum:
     # A turn has at most 20 cards and 16 other decisions.
     LONGEST_LINE = 40
     MOST_LINES = 24
+    TRIED = 512   # actions that a plan remembers; a power of two
 
 # Decisions up to `end`, or up to the next dice or draw that `luck.pxd` weighs.
 cdef struct Line:
-    float turns      # that the mover can expect to need after this turn
-    float cost       # the same, less some of the turns that its rivals then need
+    Outlook outlook  # that the mover can expect after this turn
+    float cost       # of that outlook
     int errand       # the same for lines that go to the same Place for the same action
     int length
     Event decisions[LONGEST_LINE]
@@ -30,10 +32,15 @@ cdef struct Shortlist:
     int size
     Line lines[MOST_LINES]
 
+# The least cost to which an action has led so far in a plan, however it was reached.
+cdef struct Tried:
+    uint64_t key
+    float cost
+
 cdef struct Planner:
     Evaluator evaluator
     Breadth breadth
-    float rival_weight   # what a turn lost by every rival is worth, in turns of one's own
+    float ambition       # see `outlook.pxd`
     unsigned guess       # picks the demand tiles that are yet to be shown
     int64_t judged       # positions, ever
 
@@ -42,6 +49,9 @@ cdef struct Planner:
     int64_t tired_at
     Shortlist* found
     Line line
+    float hopeless   # the cost past which an action is not tried again
+    uint64_t plans   # ever
+    Tried tried[TRIED]
 
 
 cdef class Worker:
@@ -59,7 +69,7 @@ cdef Line noisy_line(Planner* planner, State* game, float noise, Rng seed) noexc
 # Plays the line, with the blurred chance in it.
 cdef void follow(const Planner* planner, State* game, const Line* line) noexcept nogil
 
-# Sets the `turns` and `cost` of a line from elsewhere, which may stop anywhere in the turn.
+# Sets the `outlook` and `cost` of a line from elsewhere, which may stop anywhere in the turn.
 cdef void appraise(Planner* planner, const State* game, Line* line) noexcept nogil
 
 # The line's Moves as far as they are certain: up to the first real chance event.

@@ -5,6 +5,4 @@ from ..eval.network import Network
 
 @final
 class Worker:
-    def __new__(
-        cls, game: Game, network: Network, learned: float, rival_weight: float
-    ) -> Worker: ...
+    def __new__(cls, game: Game, network: Network, learned: float, ambition: float) -> Worker: ...

@@ -5,21 +5,28 @@ cimport cython
 from ...notation cimport move_of
 from ...rules.belongings cimport holds
 from ...rules.event cimport DISCARD, END, MAX_MOVES, detail_of, event, kind_of
-from ...rules.scoring cimport end_turn
 from ...rules.state cimport (
     DEALING, FAMILY_CARD, PLACE_COUNT, UNKNOWN_CARD, VISITING, YELLOW_TILE, is_chance, mover,
 )
 from ...rules.turn cimport apply, generate
-from ..eval.evaluator cimport estimate, set_up_evaluator, turns_to_go
-from .candidates cimport PLAIN, THOROUGH, USUAL, is_afterthought, list_candidates
+from ..eval.evaluator cimport evaluate, set_up_evaluator
+from ..eval.outlook cimport add_share, cost_of, cost_of_a_turn, win_of_a_turn
+from .candidates cimport (
+    PLAIN, THOROUGH, USUAL, is_afterthought, is_routine, leads_to_encounter, list_candidates,
+    may_open_a_way,
+)
 from .luck cimport MAX_OUTCOMES, Outcome, advance, apply_outcome, fraction, list_outcomes
 
 cdef enum:
-    IMAGINED = -1     # in place of a line's length, once past a chance event
+    # In place of a line's length, once past a chance event.
+    DRAWN = -1
+    ROLLED = -2
     STAMINA = 3000    # positions after which a plan narrows: a huge hand allows millions
 
+cdef uint64_t SCATTER = 0x9E3779B97F4A7C15ULL
 cdef float NEVER = 1e9
 cdef float CLOSE_BEHIND = 0.5      # turns behind the best line that an afterthought might make up
+cdef float FAR_BEHIND = 0.7        # and that an encounter or a tile might
 cdef float PICK_OF_THE_DRAW = 0.1  # turns gained by seeing a card before throwing one away
 
 
@@ -28,9 +35,9 @@ cdef class Worker:
     """One thread's planner, for one table. `Evaluator` and `Planner` explain the arguments."""
 
     def __cinit__(
-        self, Game game not None, Network network not None, float learned, float rival_weight
+        self, Game game not None, Network network not None, float learned, float ambition
     ):
-        self.planner.rival_weight = rival_weight
+        self.planner.ambition = ambition
         self.network = network
         self.planner.breadth = USUAL
         set_up_evaluator(&self.planner.evaluator, game, network, learned)
@@ -41,36 +48,11 @@ cdef void plan(Planner* planner, State* game, Shortlist* found) noexcept nogil:
     planner.found = found
     found.size = 0
     explore(planner, game, 0)
-    if planner.rival_weight:
-        mind_rivals(planner, game, found)
-
-
-cdef void mind_rivals(Planner* planner, State* game, Shortlist* found) noexcept nogil:
-    # Sorts the lines again, now that each is also judged by what it leaves to the others.
-    cdef Line line
-    cdef int index
-    for index in range(found.size):
-        line = found.lines[index]
-        line.cost = cost_of(planner, game, &line)
-        insert(found, index, &line)
-
-
-cdef float cost_of(Planner* planner, const State* game, const Line* line) noexcept nogil:
-    cdef State after = game[0]
-    cdef float theirs = 0
-    cdef int seat
-    follow(planner, &after, line)
-    if after.seat == game.seat:
-        end_turn(&after)
-    for seat in range(game.seats):
-        if seat != game.seat:
-            theirs += estimate(&planner.evaluator, &after, seat)
-    return line.turns - planner.rival_weight * theirs / (game.seats - 1)
 
 
 cdef Line best_line(Planner* planner, State* game) noexcept nogil:
     cdef Shortlist found
-    found.most = 4 if planner.rival_weight else 1
+    found.most = 1
     found.most_alike = 1
     plan(planner, game, &found)
     return found.lines[0]
@@ -84,6 +66,7 @@ cdef Line noisy_line(Planner* planner, State* game, float noise, Rng seed) noexc
     found.most = 5
     found.most_alike = 1
     plan(planner, game, &found)
+    noise = turns_behind(planner, noise)
     for index in range(found.size):
         rng = seed + found.lines[index].errand
         cost = found.lines[index].cost + noise * fraction(&rng)
@@ -103,12 +86,12 @@ cdef void appraise(Planner* planner, const State* game, Line* line) noexcept nog
     begin(planner, game)
     follow(planner, &after, line)
     if after.seat != game.seat:
-        line.turns = turns_to_go(&planner.evaluator, &after, game.seat)
+        line.outlook = evaluate(&planner.evaluator, &after, game.seat)
     elif is_chance(&after):
-        line.turns = expect(planner, &after)
+        line.outlook = expect(planner, &after, ROLLED)
     else:
-        line.turns = explore(planner, &after, IMAGINED)
-    line.cost = cost_of(planner, game, line)
+        line.outlook = explore(planner, &after, ROLLED)
+    line.cost = cost_of(line.outlook, planner.ambition)
 
 
 cdef tuple moves_of(State* game, const Line* line):
@@ -122,6 +105,8 @@ cdef tuple moves_of(State* game, const Line* line):
 
 cdef inline void begin(Planner* planner, const State* game) noexcept nogil:
     planner.seat = game.seat
+    planner.hopeless = NEVER
+    planner.plans += 1
     planner.tired_at = planner.judged + STAMINA * (3 if planner.breadth == THOROUGH else 1)
 
 
@@ -131,42 +116,84 @@ cdef inline Breadth breadth_now(const Planner* planner) noexcept nogil:
     return planner.breadth
 
 
-cdef float explore(Planner* planner, State* game, int length) noexcept nogil:
-    # The fewest turns to go that the rest of this turn can give. `length` decisions led here.
+cdef inline float turns_behind(const Planner* planner, float turns) noexcept nogil:
+    # What it costs to be so far behind the best line.
+    return turns * cost_of_a_turn(planner.found.lines[0].outlook, planner.ambition)
+
+
+cdef Outlook explore(Planner* planner, State* game, int length) noexcept nogil:
+    # The best that the rest of this turn can give. `length` decisions led here. Encounters multiply
+    # the ways through a turn, so they come last, once it is known which actions are hopeless.
     cdef Event decisions[MAX_MOVES]
-    cdef float best = NEVER
-    cdef int index
+    cdef Outlook best = Outlook(0, NEVER)
+    cdef int index, postponed = 0
     for index in range(list_candidates(game, breadth_now(planner), decisions)):
-        best = min(best, attempt(planner, game, decisions[index], length))
+        if leads_to_encounter(game, decisions[index]):
+            decisions[postponed] = decisions[index]
+            postponed += 1
+        else:
+            improve(planner, game, decisions[index], length, &best)
+    for index in range(postponed):
+        if length == ROLLED or best.turns == NEVER or may_open_a_way(game, decisions[index]) or (
+            cost_of(best, planner.ambition) <= planner.hopeless
+        ):
+            improve(planner, game, decisions[index], length, &best)
     return best
 
 
-cdef float attempt(Planner* planner, State* game, Event decision, int length) noexcept nogil:
+cdef inline void improve(
+    Planner* planner, State* game, Event decision, int length, Outlook* best
+) noexcept nogil:
+    cdef Tried* tried = NULL
+    cdef uint64_t key = 0
+    if length != ROLLED and is_routine(game, decision):
+        key = (planner.plans << 34 | <uint64_t>errand_of(game) << 25 | decision) * SCATTER
+        tried = &planner.tried[(key >> 48) % TRIED]
+        if tried.key == key and tried.cost > planner.hopeless:
+            return
+    cdef Outlook outlook = attempt(planner, game, decision, length)
+    cdef float cost = cost_of(outlook, planner.ambition)
+    if tried and (tried.key != key or cost < tried.cost):
+        tried.key, tried.cost = key, cost
+    if cost < cost_of(best[0], planner.ambition):
+        best[0] = outlook
+
+
+cdef inline int errand_of(State* game) noexcept nogil:
+    return mover(game).place * (PLACE_COUNT + 1) + game.turn.site
+
+
+cdef Outlook attempt(Planner* planner, State* game, Event decision, int length) noexcept nogil:
     cdef State after = game[0]
-    cdef float turns
+    cdef Outlook outlook
     advance(&after, decision, planner.guess)
-    if length != IMAGINED:
+    if length >= 0:
         planner.line.decisions[length] = decision
     if kind_of(decision) == END:
         planner.judged += 1
-        turns = turns_to_go(&planner.evaluator, &after, planner.seat)
+        outlook = evaluate(&planner.evaluator, &after, planner.seat)
     elif is_chance(&after):
-        turns = expect(planner, &after)
-    elif length != IMAGINED:
+        outlook = expect(planner, &after, min(length, DRAWN))
+    elif length >= 0:
         return explore(planner, &after, length + 1)
-    elif kind_of(decision) == DISCARD and not holds(mover(game).hand, detail_of(decision)):
-        return explore(planner, &after, IMAGINED) - PICK_OF_THE_DRAW
     else:
-        return explore(planner, &after, IMAGINED)
+        outlook = explore(planner, &after, length)
+        if kind_of(decision) == DISCARD and not holds(mover(game).hand, detail_of(decision)):
+            outlook.win += PICK_OF_THE_DRAW * win_of_a_turn(outlook)
+            outlook.turns -= PICK_OF_THE_DRAW
+        return outlook
 
-    if length != IMAGINED:
+    if length >= 0 and outlook.turns < NEVER:
         planner.line.length = length + 1
-        planner.line.turns = planner.line.cost = turns
-        planner.line.errand = mover(game).place * (PLACE_COUNT + 1) + game.turn.site
+        planner.line.outlook = outlook
+        planner.line.cost = cost_of(outlook, planner.ambition)
+        planner.line.errand = errand_of(game)
         consider(planner.found, &planner.line)
-        if kind_of(decision) == END and turns - planner.found.lines[0].turns < CLOSE_BEHIND:
+        if planner.line.cost == planner.found.lines[0].cost and planner.breadth != THOROUGH:
+            planner.hopeless = planner.line.cost + turns_behind(planner, FAR_BEHIND)
+        if kind_of(decision) == END:
             try_afterthoughts(planner, game, length)
-    return turns
+    return outlook
 
 
 cdef void try_afterthoughts(Planner* planner, State* game, int length) noexcept nogil:
@@ -176,6 +203,8 @@ cdef void try_afterthoughts(Planner* planner, State* game, int length) noexcept 
     if game.step != VISITING or breadth_now(planner) <= PLAIN:
         return
     if not mover(game).tiles & YELLOW_TILE and not holds(mover(game).hand, FAMILY_CARD):
+        return
+    if planner.line.cost - planner.found.lines[0].cost > turns_behind(planner, CLOSE_BEHIND):
         return
     for index in range(generate(game, decisions)):
         if is_afterthought(game, decisions[index]):
@@ -188,30 +217,30 @@ cdef void try_afterthoughts(Planner* planner, State* game, int length) noexcept 
                 attempt(planner, &after, event(END, 0), length + 1)
 
 
-cdef float expect(Planner* planner, State* game) noexcept nogil:
+cdef Outlook expect(Planner* planner, State* game, int length) noexcept nogil:
     # A card stays face down: the network knows what one is worth on average.
     cdef Outcome outcomes[MAX_OUTCOMES]
     cdef State after
-    cdef float turns = 0
+    cdef Outlook mean = Outlook(0, 0)
     cdef int index
     if game.step == DEALING:
         after = game[0]
         apply_outcome(&after, Outcome(UNKNOWN_CARD, 1))
-        return explore(planner, &after, IMAGINED)
+        return explore(planner, &after, length)
     for index in range(list_outcomes(game, outcomes)):
         after = game[0]
         apply_outcome(&after, outcomes[index])
-        turns += outcomes[index].chance * explore(planner, &after, IMAGINED)
-    return turns
+        add_share(&mean, explore(planner, &after, ROLLED), outcomes[index].chance)
+    return mean
 
 
 cdef void consider(Shortlist* found, const Line* line) noexcept nogil:
     # Lines of exactly one value are the same turn in another order: the shorter stays.
     cdef int index, alike = 0, gap = found.size
-    if found.size == found.most and line.turns > found.lines[found.size - 1].turns:
+    if found.size == found.most and line.cost > found.lines[found.size - 1].cost:
         return
     for index in range(found.size):
-        if found.lines[index].turns == line.turns:
+        if found.lines[index].cost == line.cost:
             if line.length < found.lines[index].length:
                 found.lines[index] = line[0]
             return
@@ -223,7 +252,7 @@ cdef void consider(Shortlist* found, const Line* line) noexcept nogil:
         gap -= 1
     elif gap == found.size:
         found.size += 1
-    elif line.turns > found.lines[gap].turns:
+    elif line.cost > found.lines[gap].cost:
         return
     insert(found, gap, line)
 

@@ -7,10 +7,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Final, TypeVar
 
-from ...game import Game
 from .options import Budget
 from .planner import Worker
-from .worker import RIVAL_WEIGHT, new_worker
 
 Result = TypeVar("Result")
 
@@ -35,9 +33,13 @@ def spare_threads() -> int:
 
 class Pool:
     def __init__(
-        self, view: Game, threads: int | None, budget: Budget, stop: threading.Event
+        self,
+        new_worker: Callable[[], Worker],
+        threads: int | None,
+        budget: Budget,
+        stop: threading.Event,
     ) -> None:
-        self._view, self._budget, self._stop = view, budget, stop
+        self._new_worker, self._budget, self._stop = new_worker, budget, stop
         self.size = min(cores(), USUAL_THREADS) if threads is None else min(threads, MOST_THREADS)
         self.worker = self._new_worker()
 
@@ -81,6 +83,3 @@ class Pool:
         except BaseException:
             self._budget.stop()
             raise
-
-    def _new_worker(self) -> Worker:
-        return new_worker(self._view, rival_weight=RIVAL_WEIGHT)

@@ -3,13 +3,14 @@
 from typing import Final
 
 from ...game import Game
+from ..eval.network import Network
 from ..eval.weights import trained_network
 from .planner import Worker
 
-# What delaying its rivals by a turn is worth to a player, in turns of their own. The network
-# learned among such players, and `hard` takes its rivals to be the same.
-RIVAL_WEIGHT: Final = 0.5
+AMBITION: Final = 20  # see `outlook.pxd`; the network learned among such players
 
 
-def new_worker(game: Game, *, learned: float = 1, rival_weight: float = 0) -> Worker:
-    return Worker(game, trained_network(), learned, rival_weight)
+def new_worker(
+    game: Game, network: Network | None = None, *, learned: float = 1, ambition: float = AMBITION
+) -> Worker:
+    return Worker(game, network or trained_network(), learned, ambition)

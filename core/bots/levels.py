@@ -1,0 +1,25 @@
+"""The ladder. Each level beats the one below in about three games of two out of four."""
+
+from typing import Final, NamedTuple
+
+from .search.worker import AMBITION
+
+
+class Style(NamedTuple):
+    """How a level that looks no further than this turn judges it."""
+
+    learned: float  # the network's share; the heuristic has the rest
+    naive: bool  # it leaves alone its family, the Governor, the Smuggler and the subtler cards
+    noise: float  # the most by which it misjudges an errand, in turns
+    ambition: float = 0  # with none it only races, and never gets in a rival's way on purpose
+
+
+STYLES: Final = {
+    "easy": Style(0.1, True, 0.3),
+    "casual": Style(0.3, True, 0.3),
+    "steady": Style(0.6, False, 0.3),
+    "medium": Style(0.9, False, 0.15),
+    "keen": Style(1, False, 0.1),
+    "tough": Style(1, False, 0, AMBITION),
+}
+LEVELS: Final = (*STYLES, "hard")  # weakest first
