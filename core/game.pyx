@@ -193,7 +193,9 @@ cdef void restore_attributes(object game, object attributes):
 cdef object duplicate(Game game, object memo):
     # For the `copy` module, which a subclass expects to keep its class and its attributes.
     kind = type(game)
-    if kind is Game or kind.copy is not Game.copy:
+    if kind is Game:
+        return clone(game)
+    if kind.copy is not Game.copy:
         return game.copy()
     twin, state = kind.__new__(kind), game.__getstate__()
     if memo is not None:

@@ -257,7 +257,7 @@ cdef bint is_turn(State* game) noexcept:
 
 cdef bint is_after_the_move(State* game, int step) noexcept:
     cdef const Turn* turn = &game.turn
-    cdef int seat, here = mover(game).place
+    cdef int seat, index, here = mover(game).place
     if turn.done & SENT_FAMILY:
         if here != POLICE_STATION or turn.site == here or not 1 <= turn.site <= PLACE_COUNT:
             return False
@@ -268,13 +268,16 @@ cdef bint is_after_the_move(State* game, int step) noexcept:
     for seat in range(game.seats):
         if has(turn.to_catch, seat) and game.players[seat].family != here:
             return False
+    for index in range(MAX_NEUTRALS):
+        if has(turn.to_scatter, index) and game.neutrals[index] != here:
+            return False
     return (
         turn.open < 16
         and turn.open & (ACTION | FOLLOW_UP) != ACTION | FOLLOW_UP
         and turn.done < 16
         and (turn.site == SMALL_MARKET or not turn.done & USED_SELL_CARD)
         and (turn.to_scatter != 0) == (step == ROLLING_NEUTRAL)
-        and turn.to_scatter < (bit(MAX_NEUTRALS) if game.neutrals[0] else 1)
+        and turn.to_scatter < bit(MAX_NEUTRALS)
         and (turn.bet == 0 or LOWEST_BET <= turn.bet <= HIGHEST_ROLL)
         and turn.low_die <= turn.high_die <= 6
     )
