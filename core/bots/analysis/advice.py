@@ -22,8 +22,10 @@ from .plans import REHEARSALS, plan_of, sequel_of
 
 STAGE: Final = Stage(2, 0.0, True, 0, 0)
 OPTIONS: Final = 14
-# How many errands stay in the running, and the worlds in which each has then been tried.
-HEATS: Final = ((8, 3), (5, 10), (3, 28))
+WORLDS: Final = 28
+# How many errands stay in the running, the turns by which they may trail, and the worlds in which
+# each has then been tried.
+HEATS: Final = ((8, 1.2, 3), (5, 0.7, 10), (3, 0.4, WORLDS))
 HASTE: Final = 0.005  # chance worth a turn, which orders the options once the game is decided
 
 # In a close game a turn is worth 10 to 20 points of chance. Where the game is so nearly decided
@@ -50,7 +52,11 @@ class _Trial:
 
     @property
     def merit(self) -> float:
-        return self.win - HASTE * self.turns
+        return self.chance - HASTE * self.turns
+
+    @property
+    def chance(self) -> float:
+        return min(max(self.win, 0), 1)  # taking luck out can overshoot
 
 
 class _Contest:
@@ -64,13 +70,21 @@ class _Contest:
 
     def ranking(self, most: int) -> list[_Trial]:
         """Best first: the best of each errand, and other ways to do them if there are too few."""
-        options = list_options(self._worker, self._view, max(OPTIONS, most), 3)
+        options = list_options(self._worker, self._view, OPTIONS)
         trials = list(dict.fromkeys(map(self._trial, options)))
-        for errands, worlds in HEATS:
-            trials = _leaders(trials, max(errands, most), spare=errands // 2)
-            for trial in trials:
+        running = trials
+        for errands, margin, worlds in HEATS:
+            running = _leaders(running, errands, spare=errands // 2)
+            leader = running[0]
+            least = leader.merit - margin * (worth_of_a_turn(leader.chance, leader.turns) + 0.02)
+            running = [trial for trial in running if trial.merit >= least]
+            for trial in running:
                 self._try(trial, worlds)
-        return _leaders(trials, most, spare=0)
+        best = _leaders(running, 1, spare=0)[0]
+        others = [trial for trial in _leaders(trials, most, spare=0) if trial is not best]
+        for trial in others[: most - 1]:
+            self._try(trial, WORLDS)
+        return [best, *sorted(others[: most - 1], key=lambda trial: -trial.merit)]
 
     def tried(self, moves: Sequence[Move]) -> _Trial:
         game = self._view.copy()
@@ -79,7 +93,7 @@ class _Contest:
                 raise ValueError("the moves must stop at the turn's end or its first roll or draw")
             game.play(move)
         trial = self._trial(option_from(self._worker, self._view, moves))
-        self._try(trial, HEATS[-1][1])
+        self._try(trial, WORLDS)
         return trial
 
     def candidate(self, trial: _Trial) -> Candidate:
@@ -88,7 +102,7 @@ class _Contest:
         return Candidate(
             moves,
             sequel_of(self._worker, view, moves),
-            min(max(trial.win, 0), 1),
+            trial.chance,
             view.round + trial.turns,
             plan_of(self._worker, view, trial.option, rehearsals),
         )
@@ -116,7 +130,9 @@ def _leaders(trials: list[_Trial], errands: int, spare: int) -> list[_Trial]:
     for trial in ranked:
         firsts.setdefault(trial.option.errand, trial)
     chosen = list(firsts.values())[:errands]
-    chosen += [trial for trial in ranked if trial not in chosen][: max(spare, errands - len(chosen))]
+    chosen += [trial for trial in ranked if trial not in chosen][
+        : max(spare, errands - len(chosen))
+    ]
     return [trial for trial in ranked if trial in chosen]
 
 
@@ -125,8 +141,7 @@ def best_turns(
 ) -> list[Candidate]:
     """Best first. Raises ValueError unless a decision is due."""
     contest = _Contest(view, effort, stop)
-    finalists = HEATS[-1][0]
-    return [contest.candidate(trial) for trial in contest.ranking(max(most, finalists))[:most]]
+    return [contest.candidate(trial) for trial in contest.ranking(most)]
 
 
 def hint(view: Game, *, effort: float = 1, stop: threading.Event | None = None) -> Candidate:
@@ -138,7 +153,7 @@ def judge(
 ) -> Decision:
     """`moves` go no further than `end`, or the first roll or draw. Raises ValueError otherwise."""
     contest = _Contest(view, effort, stop)
-    best = contest.ranking(HEATS[-1][0])[0]
+    best = contest.ranking(1)[0]
     mine = contest.tried(moves)
     played = contest.candidate(mine)
     if mine.merit >= best.merit:

@@ -13,7 +13,7 @@ from ..search.planner import Worker
 from ..search.prospects import rehearse
 from .findings import Kind, Plan, Prize
 
-HORIZON: Final = 5  # the seat's turns, this one included
+LONGEST_ROUTE: Final = 4
 REHEARSALS: Final = 9
 LIKELIEST_ROLL: Final = Move("roll 3 4")
 
@@ -39,7 +39,7 @@ def plan_of(worker: Worker, view: Game, option: Option, rehearsals: int = REHEAR
     me = now["seats"][view.seat]
     tiles = sum(1 << GOODS.index(good) for good in me["tiles"])
     start = Rehearsed(0, 0, 0, me["rubies"], tiles, me["capacity"], 0, (), 0, 0, 0)
-    results = [rehearse(worker, view, option, HORIZON, world) for world in range(rehearsals)]
+    results = [rehearse(worker, view, option, world) for world in range(rehearsals)]
     stories = [[Rehearsed(*turn) for turn in turns] for turns, _ in results]
     firsts = [story[0] for story in stories]
     return Plan(
@@ -79,7 +79,7 @@ def _usual_route(stories: list[list[Rehearsed]]) -> tuple[Place, ...]:
     """As far as a third of the rehearsals go the same way."""
     route: list[Place] = []
     enough = len(stories) / 3
-    for turn in range(HORIZON):
+    for turn in range(LONGEST_ROUTE):
         stories = [story for story in stories if len(story) > turn]
         places = Counter(story[turn].place for story in stories).most_common(1)
         if not places or places[0][1] < enough:

@@ -21,7 +21,9 @@ from .planner cimport Line, Planner, Worker, appraise, best_line, follow
 from .rollout cimport Played, finish_turn, shift_chances
 
 cdef enum:
-    LONGEST_REHEARSAL = 8  # turns of one seat
+    # In turns of one seat. Between the two, a rehearsal ends once a later turn has won a ruby.
+    SHORTEST_REHEARSAL = 4
+    LONGEST_REHEARSAL = 9
 
 
 cdef inline bint has_ended(const State* game) noexcept nogil:
@@ -111,7 +113,7 @@ cdef void average(Planner* planner, State game, int mover, float share, Outlook*
             add_share(&sums[index], outlooks[index], share)
 
 
-def rehearse(Worker worker not None, Game view not None, Option option not None, int turns, Rng world):
+def rehearse(Worker worker not None, Game view not None, Option option not None, Rng world):
     """Plays the option and the seat's next turns in one world, everyone doing their best.
 
     Returns a tuple for each of the seat's turns, as `Rehearsed` in analysis/plans.py lists it, and
@@ -128,7 +130,7 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
     with nogil:
         planner.guess = <unsigned>next_random(&rng)
         deal_unknown_cards(&game, &rng)
-        while count < min(turns, LONGEST_REHEARSAL) and not (count and has_ended(&game)):
+        while True:
             rng = moment(world, &game)
             played[count] = finish_turn(
                 planner, &game, best_line(planner, &game) if count else option.line, &rng
@@ -139,6 +141,10 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
                 finish_turn(planner, &game, best_line(planner, &game), &rng)
             tolls[count] = <int>(game.players[seat].lira - ends[count].lira)
             count += 1
+            if has_ended(&game) or count == LONGEST_REHEARSAL or (
+                count >= SHORTEST_REHEARSAL and ends[count - 1].rubies > ends[0].rubies
+            ):
+                break
         evaluate_all(&planner.evaluator, &game, outlooks)
     rivals = [outlooks[other].turns for other in range(game.seats) if other != seat]
     return (
