@@ -9,11 +9,11 @@ from ..core import Game, Move
 from ..core.actions import is_final
 from ..core.bots.player import BotChoseIllegally, BotRaised, Player, checked_choice
 from .loop import Until, in_thread
+from .protocol import limits
 from .protocol.failures import Cause, Failure
-from .protocol.limits import MAX_BATCH
 from .protocol.text import clean
 
-_RETRY = 1.0  # seconds, after moves that could not be saved
+RETRY = 1.0  # seconds, after moves that could not be saved
 
 
 class Pacing:
@@ -52,25 +52,38 @@ async def take_turn(
     pacing: Pacing,
     position: Callable[[], Game | None],
     play: Callable[[list[Move]], int],
+    slow: Callable[[Failure], object] = lambda _failure: None,
 ) -> None:
     """Plays up to a final move, unless the game moves on meanwhile. Raises `Failure`.
 
     `position` gives the game for as long as this bot is to move. `play` plays the first of the
-    moves, or more, and returns how many: none if they are to be tried again.
+    moves, or more, and returns how many: none if they are to be tried again. `slow` is told of a
+    bot that thinks for long, and where it is if it has a `where()`.
     """
     game = position()
-    assert game
+    if not game:
+        return
 
     def abandoned() -> bool:
         return position() is not game
 
     pacing.begin(game)
-    moves = await _think(player, game.seen_by(game.seat))
+    warning = asyncio.get_running_loop().call_later(
+        limits.SLOW_PROGRAM, lambda: slow(Failure(Cause.BOT_SLOW, detail=_where(player)))
+    )
+    try:
+        moves = await _think(player, game.seen_by(game.seat))
+    finally:
+        warning.cancel()
     while moves and await pacing.linger(moves, abandoned):
         if played := play(moves):
             moves, game = moves[played:], position()
         else:
-            await asyncio.sleep(_RETRY)
+            await asyncio.sleep(RETRY)
+
+
+def _where(player: Player) -> str:
+    return clean(getattr(player, "where", lambda: "")())
 
 
 async def _think(player: Player, view: Game) -> list[Move]:
@@ -78,7 +91,9 @@ async def _think(player: Player, view: Game) -> list[Move]:
 
     def plan() -> list[Move]:
         moves: list[Move] = []
-        while wanted and len(moves) < MAX_BATCH and not (moves and is_final(moves[-1], view)):
+        while (
+            wanted and len(moves) < limits.MAX_BATCH and not (moves and is_final(moves[-1], view))
+        ):
             moves.append(checked_choice(player.choose, view))
             view.play(moves[-1])
         return moves
@@ -86,6 +101,8 @@ async def _think(player: Player, view: Game) -> list[Move]:
     try:
         return await in_thread(plan)
     except BotRaised as raised:
+        if isinstance(raised.error, Failure):  # of a bot in another process
+            raise raised.error from None
         raise Failure(Cause.BOT_RAISED, detail=clean(str(raised))) from raised.error
     except BotChoseIllegally as chosen:
         raise Failure(Cause.BOT_ILLEGAL, detail=clean(str(chosen), 60)) from None

@@ -30,7 +30,7 @@ from .protocol.table import Options, Seat, Table
 from .protocol.text import clean, clean_name, name_key
 from .script import Cues, Script, as_moves
 from .session import Session
-from .starts import Demo, Host, Join, NewGame, Play, PlayOn, Resume, Start
+from .starts import Demo, Host, Join, NewGame, Play, PlayOn, Program, Resume, Start
 from .storage.files import shown
 from .storage.folders import keys_folder
 from .storage.journal import JournalWriter, Kind, Role, Saved
@@ -80,7 +80,8 @@ async def _play(start: Play, name: str, pace: float | None) -> Session:
     policy = Policy(dice=lambda game: chance.next(game, lambda game: game.sample_chance(rng)))
     store = _store(start.save)
     node = _node(JournalWriter(store, role), Wish.PLAY, None, policy, rng)
-    async with _opening(Session(node, bot_factory(start.seed, script.rivals), store)) as session:
+    new_bot = bot_factory(start.seed, script.rivals)
+    async with _opening(Session(node, new_bot, store, None, _programs(start))) as session:
         node.open(table, log, time.monotonic())
     return session
 
@@ -95,7 +96,7 @@ async def _play_on(start: PlayOn, name: str, pace: float | None) -> Session:
         raise Failure(Cause.BAD_OPTIONS, detail="seat")
     bots = iter(start.bots)
     seats = [
-        Seat(people[n], key=role.key) if n in people else lobby.bot_seat(next(bots, start.level))
+        Seat(people[n], key=role.key) if n in people else _bot_seat(next(bots, start.level))
         for n in range(record.players)
     ]
     rules = NewGame(layout=record.layout, encounters=record.encounters)
@@ -105,7 +106,8 @@ async def _play_on(start: PlayOn, name: str, pace: float | None) -> Session:
     table, log = play_on.begin(empty, record, start.at, seats, rng)
     store = _store(start.save)
     node = _node(JournalWriter(store, role), Wish.PLAY, None, Policy(), rng)
-    async with _opening(Session(node, bot_factory(start.seed), store)) as session:
+    new_bot = bot_factory(start.seed)
+    async with _opening(Session(node, new_bot, store, None, _programs(start))) as session:
         node.open(table, log, time.monotonic())
     return session
 
@@ -120,7 +122,8 @@ async def _host(start: Host, name: str, pace: float | None) -> Session:
     store, sockets = _store(start.save), _sockets(key, secret)
     wish, policy = Wish.WAIT if people else Wish.WATCH, Policy(start.headless, start.stand_in)
     node = _node(JournalWriter(store, role), wish, sockets, policy)
-    async with _opening(Session(node, bot_factory(start.seed), store, sockets)) as session:
+    new_bot = bot_factory(start.seed)
+    async with _opening(Session(node, new_bot, store, sockets, _programs(start))) as session:
         table = _new_table(start, role, people, start.seats, pace)
         ports = USUAL_PORTS if start.port is None else [_checked_port(start.port)]
         node.journal.role = replace(role, port=sockets.bind(ip, ports))
@@ -180,6 +183,8 @@ async def _resume(start: Resume, pace: float | None) -> Session:
         if pace is not None and saved.role.kind is not Kind.GUEST:
             options = replace(saved.table.options, pace=pace)
             saved = replace(saved, table=lobby.set_options(saved.table, options))
+        programs = _programs(start)
+        saved = replace(saved, table=lobby.with_programs(saved.table, programs))
         role, wish, sockets = saved.role, Wish.PLAY, None
         if role.kind is not Kind.LOCAL:
             key, saved = _key_of(saved)
@@ -191,7 +196,7 @@ async def _resume(start: Resume, pace: float | None) -> Session:
             policy, wish = _program(start.stand_in), Wish.PLAY
         node = _node(JournalWriter(store, role, found), wish, sockets, policy)
         undo.pop_all()
-    async with _opening(Session(node, bot_factory(None), store, sockets)) as session:
+    async with _opening(Session(node, bot_factory(None), store, sockets, programs)) as session:
         if role.kind is Kind.GUEST:
             node.standby_ip = ip
             node.peer.port = _checked_port(start.port or node.peer.port)
@@ -206,11 +211,13 @@ async def _resume(start: Resume, pace: float | None) -> Session:
 
 async def _demo(start: Demo, pace: float | None) -> Session:
     """The session is that of its host, who has no seat."""
-    table = Host(**vars(replace(start, bots=())), seats=len(start.bots), bind=LOOPBACK, port=0)
+    levels = [bot for bot in start.bots if isinstance(bot, str)]
+    own = replace(start, bots=tuple(_programs(start).values()))
+    table = Host(**vars(own), seats=len(start.bots), bind=LOOPBACK, port=0)
     host, new_bot = await _host(table, "demo", pace), bot_factory(start.seed)
     host.announced = False
     try:
-        for name, level in zip(lobby.BOT_NAMES, start.bots, strict=False):
+        for name, level in zip(lobby.BOT_NAMES, levels, strict=False):
             guest = await _join(Join(address=str(host.addresses[0]), save=False, bot=level), name)
             host.on_close.append(guest.close)
             host.spawn(_play_for_ever(guest, new_bot(level)))
@@ -282,9 +289,19 @@ def _new_table(
     table = lobby.new_table(role.name, role.key, options, SystemRandom())
     for name in people:
         table = lobby.sit(table, Seat(name, key=role.key))
-    for level in start.bots:
-        table = lobby.add_bot(table, level)
+    for bot in start.bots:
+        table = (
+            lobby.add_bot(table, bot) if isinstance(bot, str) else lobby.sit(table, _bot_seat(bot))
+        )
     return table
+
+
+def _bot_seat(bot: str | Program) -> Seat:
+    return lobby.bot_seat(bot) if isinstance(bot, str) else lobby.program_seat(bot.name)
+
+
+def _programs(start: NewGame | PlayOn | Resume) -> dict[str, Program]:
+    return {bot.name: bot for bot in start.bots if not isinstance(bot, str)}
 
 
 def _key_of(saved: Saved) -> "tuple[Key, Saved]":

@@ -29,6 +29,18 @@ async def poll(condition: Callable[[], object], seconds: float) -> None:
         await asyncio.sleep(0.01)
 
 
+async def either(*works: Awaitable[None]) -> None:
+    """Ends as the first of them does, and cancels the others."""
+    tasks = [asyncio.ensure_future(work) for work in works]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        next(task for task in tasks if task.done()).result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
 async def in_thread(work: Callable[[], T]) -> T:
     """Like `asyncio.to_thread`, but work that hangs does not keep the program from exiting."""
     outcome: concurrent.futures.Future[T] = concurrent.futures.Future()

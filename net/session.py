@@ -7,13 +7,15 @@ effect when they return, or raise `Failure`.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core import Game, Move
+from ..core.bots.player import Player
 from ..core.record import Record
+from .club.results import Result, result_at
 from .controls import HostControls
 from .host_bots import BotFactory, HostBots
 from .loop import in_thread, poll
@@ -26,7 +28,8 @@ from .protocol.limits import TICK
 from .protocol.log import Timesheet, record_of
 from .protocol.messages import Back, Side, Wish
 from .protocol.table import ChatLine, Rival, SetAside, Table
-from .storage.journal import Kind
+from .storage.journal import Kind, Saved
+from .storage.outline import outline_of
 from .storage.store import FileStore
 from .watchers import Watchers
 
@@ -49,6 +52,7 @@ class Session:
         new_bot: BotFactory,
         store: FileStore | None,
         sockets: "Sockets | None" = None,
+        programs: Mapping[str, Player] | None = None,
     ) -> None:
         self.controls = HostControls(node, self.notify)
         self.manners = Manners(node, self.notify)
@@ -57,7 +61,7 @@ class Session:
         self.asleep = False
         self.on_close: list[Callable[[], Awaitable[None]]] = []
         self._node, self._peer, self._store, self._sockets = node, node.peer, store, sockets
-        self._bots = HostBots(node, new_bot, self.until, self.notify)
+        self._bots = HostBots(node, new_bot, programs or {}, self.until, self.notify)
         self._watchers, self._refusal_watchers = Watchers[[]](), Watchers[[Failure]]()
         self._loop = asyncio.get_running_loop()
         self._tasks: list[asyncio.Task[None]] = []
@@ -127,6 +131,13 @@ class Session:
     def turn_seconds(self) -> float:
         """How long this turn has taken. It changes without a word to the subscribers."""
         return self._peer.turn_seconds(time.monotonic())
+
+    @property
+    def stalled(self) -> int | None:
+        """The seat to move, if a program has it and is slow to answer."""
+        table, game = self.table, self.confirmed
+        is_slow = game and table.stalled == len(self.events) and self.status is Status.CONNECTED
+        return game.seat if game and is_slow and not table.seats[game.seat].stand_in else None
 
     @property
     def host_left(self) -> bool:
@@ -268,6 +279,11 @@ class Session:
     def record(self) -> Record:
         """`events` with the options and the names."""
         return record_of(self.table, self._peer.log)
+
+    def result(self) -> Result | None:
+        """As the club book has it, or will. None unless the game is over, and counts."""
+        saved = Saved(self._node.journal.role, self.table, self._peer.log)
+        return result_at(outline_of(saved), time.time())
 
     def subscribe(self, changed: Callable[[], object]) -> Callable[[], None]:
         """Calls `changed` on the loop, soon after anything above changes. Returns the way to stop.

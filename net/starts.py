@@ -8,18 +8,27 @@ from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from ..core import Game, Move
     from ..core.record import Record
     from .script import Script
+
+
+class Program(Protocol):
+    """Someone's own bot, ready to play. Only the command line makes one."""
+
+    name: str  # unlike any other's that comes with it
+
+    def choose(self, view: Game, /) -> Move | str: ...
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class NewGame:
     """What every new table is given."""
 
-    bots: tuple[str, ...] = ()  # by level
+    bots: tuple[str | Program, ...] = ()  # by level, or someone's own
     layout: str | tuple[int, ...] = "short"  # a name, "random", or the Places row by row
     encounters: str = "before"
     shuffle: bool = True  # the seat order
@@ -51,7 +60,7 @@ class Listening:
 class Play(NewGame):
     """A game on this terminal, with no socket. Its seed also sets the dice and the seat order."""
 
-    bots: tuple[str, ...] = ("easy", "easy")
+    bots: tuple[str | Program, ...] = ("easy", "easy")
     others: tuple[str, ...] = ()  # the names of more people at this keyboard
     lobby: bool = False  # stop there rather than start at once
     script: Script | None = None
@@ -66,7 +75,7 @@ class PlayOn:
     seat: int | None = None  # this user's; by default the one to move
     level: str = "medium"  # of the bots that take the others
     _: KW_ONLY
-    bots: tuple[str, ...] = ()  # in place of `level`, one for each of their seats in turn
+    bots: tuple[str | Program, ...] = ()  # in place of `level`, one for each of their seats in turn
     name: str = ""  # in place of this user's
     seated: bool = True
     others: tuple[tuple[int, str], ...] = ()  # the seat and name of more people at this keyboard
@@ -87,7 +96,7 @@ class Host(NewGame, Listening):
 class Demo(NewGame):
     """Bots join a loopback table over real sockets and play, leaving no file behind."""
 
-    bots: tuple[str, ...] = ("easy", "medium", "hard")
+    bots: tuple[str | Program, ...] = ("easy", "medium", "hard")
     seated: bool = False
     save: Path | bool = False
 
@@ -98,6 +107,7 @@ class Resume(Listening):
     takeover."""
 
     file: Path | None = None  # by default the latest unfinished save
+    bots: tuple[str | Program, ...] = ()  # the user's own that played in it
     take_over: bool = False  # when headless: unasked, if the host is gone
 
 

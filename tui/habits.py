@@ -27,10 +27,10 @@ def noted(habits: Mapping[str, Any], table: Table, *, local: bool) -> dict[str, 
     """With this table's options. At a hosted one, bots would take the friends' seats next time."""
     options = {name: getattr(table.options, name) for name in _ALLOWED}
     options["layout"] = layout_name(table.options.layout) or "random"
-    bots = [seat.bot for seat in table.seats if seat.bot]
+    bots = [seat.level for seat in table.seats if seat.level]
     if not local:
         return {**habits, "host": {**options, "seats": table.options.seats}}
-    kind = "keyboard" if len(table.seats) - len(bots) > 1 else "play"
+    kind = "keyboard" if sum(not seat.bot for seat in table.seats) > 1 else "play"
     return {**habits, kind: {**options, "bots": bots}}
 
 

@@ -19,7 +19,7 @@ from ..storage.listing import save_files
 from ..storage.saves import outline_in
 from .results import Player, Result, distinct, result_of
 
-_VERSION = 1  # rises whenever a save would give another `Result`
+_VERSION = 2  # rises whenever a save would give another `Result`
 _LARGEST = 64 * 2**20  # bytes
 
 _Index = dict[str, tuple[tuple[int, ...], Result | None]]  # by path, with the file's stamp
@@ -87,5 +87,6 @@ def _load() -> _Index:
 def _result(row: Any) -> Result | None:
     if row is None:
         return None
-    game, when, rounds, players, ranks, rated, trust = row
-    return Result(game, when, rounds, tuple(map(Player._make, players)), tuple(ranks), rated, trust)
+    game, when, rounds, players, ranks, rated, trust, rubies = row
+    players = tuple(map(Player._make, players))
+    return Result(game, when, rounds, players, tuple(ranks), rated, trust, tuple(rubies))

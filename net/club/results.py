@@ -10,7 +10,7 @@ from ..storage.journal import Kind
 from ..storage.listing import SaveFile
 from ..storage.outline import Outline
 
-PROGRAM = "program"  # that joined a table, and whose level is not known
+PROGRAM = "program"  # someone's own bot, whose level is not known
 
 
 class Player(NamedTuple):
@@ -28,9 +28,14 @@ class Result(NamedTuple):
     ranks: tuple[int, ...]
     rated: bool  # it was played from the start, and each seat mostly by its owner
     trust: int  # among the saves of one game, the highest is believed
+    rubies: tuple[int, ...]
 
 
 def result_of(file: SaveFile, game: Outline) -> Result | None:
+    return result_at(game, played_at(file, game), archived=file.archived) if game.ranks else None
+
+
+def result_at(game: Outline, when: float, *, archived: bool = False) -> Result | None:
     """None for a game that is unfinished, was given up for another version of it, or is mostly
     the game that it was played on from."""
     if not game.ranks or game.aside or 2 * game.table.inherited > game.events:
@@ -38,12 +43,13 @@ def result_of(file: SaveFile, game: Outline) -> Result | None:
     table = game.table
     return Result(
         f"{table.id} {table.game}",
-        played_at(file, game),
+        when,
         game.round,
         tuple(_credited(game, seat) for seat in range(len(table.seats))),
         game.ranks,
         not table.played_on and all(2 * turns <= game.round for turns in game.stood_in),
-        2 * (not file.archived) + (game.kind is not Kind.GUEST),
+        2 * (not archived) + (game.kind is not Kind.GUEST),
+        game.rubies,
     )
 
 
@@ -60,8 +66,9 @@ def distinct(results: Iterable[Result]) -> list[Result]:
 def _credited(game: Outline, seat: int) -> Player:
     """Whoever had the seat for most of the game; of equals, the later."""
     owner = game.table.seats[seat]
-    last = Player(owner.name, owner.bot or PROGRAM * owner.program)
-    spells = [(Player(h.name, h.bot), h.at) for h in game.table.handovers if h.seat == seat]
+    last = Player(owner.name, PROGRAM if owner.program else owner.bot)
+    handovers = (each for each in game.table.handovers if each.seat == seat)
+    spells = [(Player(h.name, PROGRAM if h.program else h.bot), h.at) for h in handovers]
     if not spells:
         return last
     spells.append((last, game.events))

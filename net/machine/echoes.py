@@ -13,6 +13,8 @@ WARNING = "{name}: your time is nearly up. · {name} : votre temps est presque �
 ADJOURNED = (
     "{name} adjourns the game: it is saved. · {name} ajourne la partie : elle est enregistrée."
 )
+SLOW = "The program {name} is slow to answer. · Le programme {name} tarde à répondre."
+STUCK = "A bot stands in for the program {name}. · Un robot remplace le programme {name}."
 _KEPT = "The moves of {name} stand. · Pas de retour en arrière pour {name}."
 DEEDS = {
     Deed.TOOK_BACK: "{name} takes back their last moves. · {name} revient en arrière.",

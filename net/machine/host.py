@@ -263,6 +263,7 @@ class Host:
         with contextlib.suppress(Failure):
             self._start_if_full()
             self._steward.tick(now)
+            self._steward.mind_programs(self._policy.stand_in_after)
             for seat in self._stand_ins.due(self.table, self._roster, now):
                 self.change(lobby.stand_in(self.table, seat, STAND_IN_LEVEL))
 
@@ -367,7 +368,8 @@ class Host:
         except Failure as failure:
             self._too_long |= failure.cause is Cause.GAME_TOO_LONG
             raise
-        stood_in = not (by_owner or table.seats[log.game.seat].bot)
+        mover = table.seats[log.game.seat]
+        stood_in = bool(mover.stand_in) if mover.bot else not by_owner
         sheet = clock.charged(log, played.game, self._steward.seconds, stood_in=stood_in)
         ended = clock.ends_turn(log.game, played.game)
         table = replace(table, overtime=False) if ended and table.overtime else table

@@ -1,6 +1,6 @@
 """Who sits where. Each function returns a changed table, or raises `Failure`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -9,7 +9,7 @@ from ...core.bots import LEVELS
 from ..protocol import past
 from ..protocol.failures import Cause, Failure
 from ..protocol.limits import MAX_SEATS, MIN_SEATS, SET_ASIDE_KEPT
-from ..protocol.table import Branch, Deed, Options, Presence, Seat, SetAside, Table
+from ..protocol.table import STAND_IN_LEVEL, Branch, Deed, Options, Presence, Seat, SetAside, Table
 from ..protocol.text import MAX_NAME, clean, clean_name, name_key, unique_name
 from ..protocol.validation import check_options
 
@@ -53,17 +53,32 @@ def bot_seat(level: str, name: str = "") -> Seat:
     return Seat(name, bot=_checked_level(level))
 
 
+def program_seat(name: str) -> Seat:
+    """For someone's own bot, which the host runs."""
+    return Seat(name, bot=STAND_IN_LEVEL, program=True, hosted=name)
+
+
 def add_bot(table: Table, level: str) -> Table:
     return sit(table, bot_seat(level, bot_name(_names(table))))
 
 
+def with_programs(table: Table, names: Collection[str]) -> Table:
+    """These are running again, and take their seats back."""
+    for name in names:
+        seat = next((n for n, seat in enumerate(table.seats) if seat.hosted == name), None)
+        if seat is None:
+            raise Failure(Cause.BOT_UNSEATED, bot=name)
+        table = with_seat(table, seat, stand_in="")
+    return table
+
+
 def set_bot(table: Table, seat: int, level: str) -> Table:
-    _require(bool(seat_at(table, seat).bot))
+    _require(bool(seat_at(table, seat).level))
     return with_seat(table, seat, bot=_checked_level(level))
 
 
 def stand_in(table: Table, seat: int, level: str) -> Table:
-    _require(table.started and not seat_at(table, seat).bot)
+    _require(table.started and not seat_at(table, seat).level)
     return with_seat(table, seat, stand_in=level and _checked_level(level), away=False)
 
 

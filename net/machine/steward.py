@@ -6,10 +6,10 @@ from random import Random
 
 from ..protocol import past
 from ..protocol.failures import Cause, Failure
-from ..protocol.limits import ANSWER, BEAT, CLOCK_GRACE, NUDGE_AFTER
+from ..protocol.limits import ANSWER, BEAT, CLOCK_GRACE, NUDGE_AFTER, SLOW_PROGRAM, STUCK_PROGRAM
 from ..protocol.log import Log
 from ..protocol.messages import Answer, Away, Courtesy, Hint, Nudge, TakeBack
-from ..protocol.table import ChatLine, Deed, Presence, Table
+from ..protocol.table import STAND_IN_LEVEL, ChatLine, Deed, Presence, Table
 from . import clock, echoes, lobby, take_back
 from .feed import Feed
 from .presence import Member, Roster
@@ -33,6 +33,11 @@ class Steward:
         self._watch = clock.Stopwatch(now, feed.log.timesheet.turn / 1000 if feed.log else 0)
         self._nudged = 0.0  # on the stopwatch
         self._warned = False
+        self._asked = (
+            0,
+            0.0,
+        )  # the events, and the stopwatch, when a program was last given the move
+        self._slow: set[str] = set()  # the programs of which the first release has been told
         self._lapses = 0.0  # when the open request does
 
     @property
@@ -52,6 +57,7 @@ class Steward:
 
     def begin_turn(self) -> None:
         self._watch.seconds = self._nudged = 0
+        self._asked = 0, 0.0
         self._warned = False
 
     def tick(self, now: float) -> None:
@@ -71,6 +77,26 @@ class Steward:
         elif limit and not self._warned and self.seconds > limit - clock.warning_before(limit):
             self._warned = True
             self._echo(echoes.WARNING, table.seats[seat].name)
+
+    def mind_programs(self, patience: float | None) -> None:
+        """At each tick. Shows that the one to move is slow, and later has a bot stand in for it."""
+        table, log, head = self._feed.table, self._feed.log, self._feed.head
+        if not log or log.game.is_over:
+            return
+        mover, waited = table.seats[log.game.seat], 0.0
+        if mover.program and not mover.stand_in and self._asked[0] == head:
+            waited = self.seconds - self._asked[1] - table.options.pace
+        else:
+            self._asked = head, self.seconds
+        stalled = head if waited > SLOW_PROGRAM else 0
+        if stalled and waited > (STUCK_PROGRAM if patience is None else patience):
+            self._change(lobby.stand_in(replace(table, stalled=0), log.game.seat, STAND_IN_LEVEL))
+            self._echo(echoes.STUCK, mover.name)
+        elif stalled != table.stalled:
+            self._change(replace(table, stalled=stalled))
+            if stalled and mover.name not in self._slow:
+                self._slow.add(mover.name)
+                self._echo(echoes.SLOW, mover.name)
 
     def serve(self, member: Member, request: Courtesy, now: float) -> None:
         table, log = self._feed.table, self._feed.log

@@ -84,7 +84,7 @@ def handed_in(key: str, ip: str, hand_in: HandIn, known: Table, known_log: Log |
         raise Failure(Cause.OTHER_TABLE)
     log = Log.opening(table).told(read_events(hand_in.events), hand_in.tally, owned_seats(table))
     if hand_in.tally is None:
-        table = past.remembering(table, known, known_log)
+        table = past.remembering(past.with_levels(table, known), known, known_log)
     return Copy(key, table, log.timed(hand_in.timesheet).known_to(table.seats_of(key)))
 
 

@@ -72,9 +72,15 @@ class Cause(StrEnum):
     DISK_FULL = "disk_full"
     FILE_ERROR = "file_error"  # detail (the system's words)
 
-    # A bot.
+    # A bot. Those that a host runs come with bot (the name of its seat).
     BOT_RAISED = "bot_raised"  # detail (the exception)
     BOT_ILLEGAL = "bot_illegal"  # detail (what it chose)
+    BOT_SLOW = "bot_slow"  # detail (where it is, if that is known)
+    BOT_STUCK = "bot_stuck"  # likewise; no bot can stand in for it at this table
+    BOT_DIED = "bot_died"  # detail (how its process ended)
+    BOT_UNLOADABLE = "bot_unloadable"  # detail (why, as a sentence): on being started again
+    BOT_MISSING = "bot_missing"  # it is not running on this machine
+    BOT_UNSEATED = "bot_unseated"  # bot: it was given for a game in which it has no seat
 
 
 # Moves that were refused for one of these would be refused again.
@@ -94,6 +100,7 @@ class Failure(Exception):
         offset: int = 0,
         version: int = 0,
         detail: str = "",
+        bot: str = "",
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -103,6 +110,7 @@ class Failure(Exception):
         self.offset = offset
         self.version = version
         self.detail = detail
+        self.bot = bot
 
     def __str__(self) -> str:
         fields = (

@@ -44,6 +44,8 @@ SLEPT = 2.0  # between two ticks: this machine was not listening, so the silence
 ANSWER = 30.0  # that a request to take back stays open
 NUDGE_AFTER = 10.0  # of a turn, and between two nudges
 CLOCK_GRACE = 1.0
+SLOW_PROGRAM = 10.0  # of thought, after which its owner and the table are told
+STUCK_PROGRAM = 60.0  # after which a bot stands in for it
 
 HANDSHAKE = 10.0  # a dozen packets in a row, each of which bad Wi-Fi may lose
 IDLE = 30.0  # after which a silent connection is closed

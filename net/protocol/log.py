@@ -213,6 +213,8 @@ def owned_seats(table: Table, before: Table | None = None) -> list[int]:
 def record_of(table: Table, log: Log | None) -> Record:
     names = {f"seat {n}": seat.name for n, seat in enumerate(table.seats)}
     names |= {f"seat {each.seat} until {each.at}": each.name for each in table.handovers[::-1]}
+    if programs := [f"seat {n}" for n, seat in enumerate(table.seats) if seat.program]:
+        names["programs"] = ", ".join(programs)
     players = len(table.seats) if log else table.options.seats
     events = log.events if log else ()
     return Record(players, table.options.layout, table.options.encounters, events, names)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from .limits import HANDOVERS_KEPT, REMARKS_KEPT, TAKE_BACKS_KEPT
 from .log import Log, mark_of, write_events
-from .table import Branch, ChatLine, Deed, Handover, Remark, Seat, Table, TakenBack
+from .table import STAND_IN_LEVEL, Branch, ChatLine, Deed, Handover, Remark, Seat, Table, TakenBack
 
 # The first release keeps nothing of a take-back but its branch's id, so that says what it was.
 _TAKE_BACK_ID = re.compile(r"[0-9a-f]+/([!-~]+)/([0-9]{1,5})/([0-9]{1,5})")
@@ -22,7 +22,7 @@ def with_remark(table: Table, new: Remark) -> Table:
 
 
 def handed_over(table: Table, seat: int, former: Seat, at: int) -> Table:
-    handover = Handover(seat, former.name, at, former.bot)
+    handover = Handover(seat, former.name, at, former.bot, former.program)
     return replace(table, handovers=(*table.handovers, handover)[-HANDOVERS_KEPT:])
 
 
@@ -78,6 +78,19 @@ def remembering(table: Table, known: Table | None, log: Log | None) -> Table:
             table = handed_over(table, n, former, len(log.events))
         else:
             seats[n] = replace(seat, wins=former.wins, program=former.program)
+            if former.hosted and seat.bot:  # which is all that the first release plays there
+                seats[n] = replace(seats[n], hosted=former.hosted, stand_in=seat.bot)
+    return replace(table, seats=tuple(seats))
+
+
+def with_levels(table: Table, known: Table) -> Table:
+    """A player on the first release has `medium` for every level that it does not know."""
+    if (table.game, len(table.seats)) != (known.game, len(known.seats)):
+        return table
+    seats = (
+        replace(seat, bot=ours.bot) if seat.bot == STAND_IN_LEVEL and ours.bot else seat
+        for seat, ours in zip(table.seats, known.seats, strict=True)
+    )
     return replace(table, seats=tuple(seats))
 
 

@@ -40,11 +40,18 @@ class Seat:
     ip: str = ""  # where its owner would host; empty on the host's own machine
     port: int = 0
     wins: float = 0.0  # in this table's earlier games; a shared one is split
-    program: bool = False  # its owner is one
+    program: bool = False  # someone's own bot plays it: its owner, or one that the host runs
+    # The name of the latter, which is only ever compared. `bot` then plays where it is not running.
+    hosted: str = ""
     away: bool = False  # its owner chose the stand-in, which stays until they say otherwise
     left: bool = False  # its owner said goodbye, and has not come back
     refusals: int = 0  # of its requests to take back, in this game
     refused_at: int = 0  # how many events there were at the last
+
+    @property
+    def level(self) -> str:
+        """Empty unless it is one of the table's own bots."""
+        return "" if self.hosted else self.bot
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +62,7 @@ class Handover:
     name: str  # who had it until then
     at: int  # how many events had been played
     bot: str = ""  # their level, if they were one
+    program: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +200,7 @@ class Table:
     asking: Asking | None = None
     link: str = ""  # where browsers are served, unless that takes an invitation
     overtime: bool = False  # the clock has run out, and a bot is ending this turn
+    stalled: int = 0  # at this many events, the program to move is slow to answer
     waiting: tuple[Identity, ...] = ()
     spectators: int = 0
     spectator_names: tuple[str, ...] = ()  # the first few
@@ -210,7 +219,7 @@ class Table:
     def lasting(self) -> "Table":
         """Without what is true only while its host runs."""
         seats = tuple(replace(seat, presence=Presence.HERE) for seat in self.seats)
-        empty = replace(self, seats=seats, waiting=(), spectators=0, spectator_names=())
+        empty = replace(self, seats=seats, waiting=(), spectators=0, spectator_names=(), stalled=0)
         return replace(empty, held=False, halt="", rival=None, asking=None, overtime=False, link="")
 
     def has_set_aside(self, key: str, branch: str, head: int) -> bool:

@@ -112,7 +112,8 @@ def _known_level(level: str) -> str:
 
 def _vetted_seat(seat: Seat) -> Seat:
     bot, stand_in = _known_level(seat.bot), _known_level(seat.stand_in)
-    return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in)
+    hosted = clean_name(seat.hosted) if seat.hosted and bot else ""
+    return replace(seat, name=clean_name(seat.name), bot=bot, stand_in=stand_in, hosted=hosted)
 
 
 def _distinct(seats: list[Seat]) -> tuple[Seat, ...]:

@@ -40,6 +40,7 @@ class Outline(NamedTuple):
     aside: bool
     events: int
     stood_in: tuple[int, ...]  # as in a `Timesheet`
+    rubies: tuple[int, ...] = ()  # by seat; empty until the end
     ended: int = 0  # seconds since the epoch, if the save says
 
     @property
@@ -87,7 +88,8 @@ def skimmed(data: bytes) -> Outline | None:
 def _outline(role: Role, table: Table, game: Game | None) -> Outline:
     ranks = tuple(game.ranks) if game and game.is_over else ()
     round_ = game.round if game else 0
-    return Outline(role.kind, table, table.seats_of(role.key), round_, ranks, False, 0, ())
+    rubies = tuple(seat["rubies"] for seat in game.snapshot()["seats"]) if game and ranks else ()
+    return Outline(role.kind, table, table.seats_of(role.key), round_, ranks, False, 0, (), rubies)
 
 
 def _is_intact(lines: list[bytes]) -> bool:

@@ -4,6 +4,7 @@ import gc
 import os
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from ...net.protocol.failures import Failure
 from .. import launch
@@ -17,6 +18,7 @@ from ..terminal.streams import prepare_streams
 from . import console
 from .console import CommandError, ReaderGone, UsageError
 from .parser import home_parser, language_asked, parse
+from .values import is_own_bot
 
 
 def run(argv: Sequence[str]) -> int:
@@ -64,7 +66,8 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
     else:
         from .headless.command import run_headless
 
-        run_headless(_opening(args), settings, _overrides(args))
+        with _with_own_bots(_opening(args), has_screen=False) as opening:
+            run_headless(opening, settings, _overrides(args))
     return 0
 
 
@@ -99,8 +102,17 @@ def _overrides(args: Namespace) -> Overrides:
 
 
 def _show(args: Namespace) -> None:
-    if failure := launch.show(_opening(args), _overrides(args)):
-        raise CommandError(failure)
+    with _with_own_bots(_opening(args), has_screen=True) as opening:
+        if failure := launch.show(opening, _overrides(args)):
+            raise CommandError(failure)
+
+
+def _with_own_bots(opening: "Opening", *, has_screen: bool) -> "AbstractContextManager[Opening]":
+    if not any(map(is_own_bot, getattr(opening, "bots", ()))):
+        return nullcontext(opening)
+    from .programs import seated
+
+    return seated(opening, has_screen=has_screen)
 
 
 def _arena(args: Namespace) -> int:

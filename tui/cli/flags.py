@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
+from ...core.bots import LEVELS
 from ...core.game import ENCOUNTER_ORDERS
 from ...net.protocol.limits import MAX_CLOCK, MAX_GAME_EVENTS, MAX_SEATS, MIN_CLOCK, MIN_SEATS
 from ..i18n import _
@@ -30,9 +31,11 @@ def _pace(parser: ArgumentParser) -> None:
 def _bots(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bots",
-        type=values.levels,
+        type=values.bots,
         metavar="LEVEL,...",
-        help=_("a level for each bot: easy, medium or hard"),
+        help=_("each bot: your own module:name, or a level; from the weakest, {levels}").format(
+            levels=", ".join(LEVELS)
+        ),
     )
 
 
@@ -199,8 +202,8 @@ def _join(parser: ArgumentParser) -> None:
         "--bot",
         metavar="LEVEL",
         help=_(
-            "no screen: easy, medium, hard or your own module:name plays, and prints its record"
-        ),
+            "no screen: your own module:name plays, or a level ({levels}), and prints its record"
+        ).format(levels=", ".join(LEVELS)),
     )
     _pace(parser)
     _seed(parser, _("sets the bot's choices"))
@@ -221,6 +224,12 @@ def _resume(parser: ArgumentParser) -> None:
         type=values.path,
         metavar="FILE",
         help=_("a save (default: the latest unfinished game)"),
+    )
+    parser.add_argument(
+        "--bots",
+        type=values.bots,
+        metavar="MODULE:NAME,...",
+        help=_("your own bots that played in that game; a save never starts one"),
     )
     _listening(parser)
     _pace(parser)

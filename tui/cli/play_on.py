@@ -120,7 +120,7 @@ def _bots(
 ) -> tuple[str, ...]:
     """One for each of these seats. By default, a save's bots keep their levels."""
     if args.bots is None:
-        levels = dict(enumerate(seat.bot for seat in saved.table.seats)) if saved else {}
+        levels = dict(enumerate(seat.level for seat in saved.table.seats)) if saved else {}
         return tuple(levels.get(seat) or start.level for seat in seats)
     bots: tuple[str, ...] = args.bots * len(seats) if seats and len(args.bots) == 1 else args.bots
     if len(bots) != len(seats):

@@ -16,6 +16,7 @@ from ..settings import load_settings
 from ..terminal.streams import as_prose, readable
 from .console import CommandError, UsageError, can_ask
 from .flags import ASK
+from .values import is_own_bot
 
 _STARTS: dict[str, type[starts.Start]] = {
     "play": starts.Play,
@@ -47,6 +48,8 @@ def opening_of(args: Namespace) -> "Opening":
         case starts.Play():
             humans = 1 if args.humans is None else args.humans
             return _with_people(start, humans, usual_bots=args.bots is None)
+        case starts.Resume() if not all(map(is_own_bot, args.bots or ())):
+            raise UsageError(_("A saved game keeps its levels; name only your own bots in --bots."))
         case starts.Demo():
             _check_players(len(start.bots))
             return start

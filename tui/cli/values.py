@@ -73,10 +73,21 @@ def one_of(words: Collection[str]) -> Callable[[str], str]:
     return read
 
 
-def levels(typed: str) -> tuple[str, ...]:
+def bots(typed: str) -> tuple[str, ...]:
+    """Levels, and the user's own as they were typed. Spaces part them too, except in a path."""
     from ...core.bots import LEVELS
 
-    return tuple(map(one_of(LEVELS), typed.replace(",", " ").split()))
+    parts = (part.strip() for part in typed.split(","))
+    words = [word for p in parts for word in ([p] if ".py:" in p or "@" in p else p.split())]
+    for word in words:
+        if not (is_own_bot(word) or word.lower() in LEVELS):
+            wanted = _("{levels}, or your own module:name").format(levels=", ".join(LEVELS))
+            raise _refuse(wanted, word)
+    return tuple(word if is_own_bot(word) else word.lower() for word in words)
+
+
+def is_own_bot(typed: str) -> bool:
+    return ":" in typed or "@" in typed
 
 
 def layout(typed: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....core import Bot
+from ....core.bots.player import Player
 from ....net import starts
 from ....net.connect import open_session
 from ....net.guest_bot import play_seat
@@ -16,7 +17,7 @@ from ....net.protocol.table import STAND_IN_LEVEL
 from ....net.session import Session
 from ....net.transport.discovery import discovery_is_off, find_tables
 from ...i18n import _
-from ...present.words.failures import denied_search
+from ...present.words.failures import denied_search, explain
 from ...present.words.table_news import closing_notice
 from ...remote.server import CannotServe, GuestServer
 from ...routes import Opening, ShowReplay
@@ -24,8 +25,8 @@ from ...settings import Overrides, Settings
 from ...stops import Stops
 from .. import console
 from ..console import CommandError, UsageError
+from ..programs import running_bot
 from ..starts import ask_password
-from ..user_bots import load_bot
 from .reporter import Reporter
 from .transcript import print_record
 
@@ -59,7 +60,11 @@ def run_headless(opening: "Opening", stored: Settings, given: Overrides) -> None
 
 def _visit(start: starts.Join, name: str, pace: float) -> None:
     try:
-        Stops().run((_follow if start.watch else _play)(start, name, pace))
+        if start.watch:
+            Stops().run(_follow(start, name, pace))
+        else:
+            with running_bot(start.bot or "", start.seed) as player:
+                Stops().run(_play(start, player, name, pace))
     except Failure as failure:
         if failure.cause is not Cause.PASSWORD_NEEDED or not console.can_ask():
             raise
@@ -85,13 +90,10 @@ async def _follow(start: starts.Start, name: str, pace: float) -> None:
     await _attend(session, start, print_record(session))
 
 
-async def _play(start: starts.Join, name: str, pace: float) -> None:
-    try:
-        player = load_bot(start.bot or "", start.seed)
-    except ValueError as error:
-        raise CommandError(str(error)) from error
+async def _play(start: starts.Join, player: Player, name: str, pace: float) -> None:
     session = await _open(start, name)
-    await _attend(session, start, print_record(session), play_seat(session, player, pace))
+    playing = play_seat(session, player, pace, lambda failure: console.say(explain(failure)))
+    await _attend(session, start, print_record(session), playing)
 
 
 async def _serve(start: starts.Host | starts.Resume, settings: Settings) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from ....core import Move
 from ....net.machine.status import FINAL, Status
+from ....net.protocol.failures import Failure
 from ....net.protocol.table import SetAside
 from ....net.session import Session
 from ...i18n import _
 from ...present.words.failures import explain
-from ...present.words.table_news import moved_notice, table_news
+from ...present.words.table_news import moved_notice, stand_in_notice, table_news
 from ...present.words.tables import aside_notice
 from .. import console
 
@@ -22,6 +23,7 @@ class Reporter:
         self._said = ""
         self._was_connected = session.status is Status.CONNECTED
         self._table = session.table
+        self._bot_failure: Failure | None = None
         self._events: Sequence[Move] = session.events
         self._asides: Sequence[SetAside] = session.set_aside
 
@@ -34,10 +36,20 @@ class Reporter:
             console.say(_("Connected again."))
         elif self._said and not trouble and not session.is_over:
             console.say(_("Play goes on."))
+        self._tell_of_programs()
         self._tell_of_moves()
         if trouble and trouble != self._said:
             console.say(trouble)
         self._said, self._was_connected = trouble, connected
+
+    def _tell_of_programs(self) -> None:
+        table, failure = self._session.table, self._session.failure
+        if failure and failure.bot and failure is not self._bot_failure:
+            self._bot_failure = failure
+            console.say(_("{term}: {text}").format(term=failure.bot, text=explain(failure)))
+        for seat, before in zip(table.seats, self._table.seats, strict=False):
+            if seat.program and seat.stand_in and not before.stand_in:
+                console.say(stand_in_notice(seat.name, table) + ".")
 
     def _tell_of_moves(self) -> None:
         session = self._session
@@ -55,7 +67,7 @@ class Reporter:
             return _("The host is not answering; trying again.")
         if news and news.story and (news.stops_play or session.rival or session.save_failure):
             return f"{news.story} {self._advice()}".rstrip()
-        if session.failure:
+        if session.failure and not session.failure.bot:
             return explain(session.failure)
         return _("The bots are paused.") if session.table.paused else ""
 

@@ -9,11 +9,12 @@ from ....net.session import Session
 from ...i18n import _
 from ...symbols import seat_letters, seat_role
 from ..namesakes import SHORTEST_NAME
-from ..text import Line, Run, indented, paragraph, plain, unbroken
+from ..text import Line, Run, indented, paragraph, plain, unbroken, width_of
 from ..user_text import safe_text
 from ..words.tables import NAME_WIDTH, seat_names, seat_note, shown_names
 
 _BADGE = 4  # cells before a name
+LEAST_NAME = 3  # cells; any fewer say no more than the badge
 
 
 def seat_label(table: Table, seat: int, width: int = NAME_WIDTH) -> Line:
@@ -30,6 +31,18 @@ def noted_seat(table: Table, seat: int, mine: Sequence[int], width: int) -> Line
     room = max(width - _BADGE - len(note) - 1, min(SHORTEST_NAME, width - _BADGE))
     label = seat_label(table, seat, min(room, NAME_WIDTH))
     return label + plain(f" {note}", "muted")
+
+
+def marked_seat(table: Table, seat: int, width: int = NAME_WIDTH) -> Line:
+    """As `seat_label`, but a program is marked as one, for which its name makes room."""
+    if not table.seats[seat].program:
+        return seat_label(table, seat, width)
+    mark = _("program")
+    if width_of(seat_label(table, seat)) - _BADGE + len(mark) >= width:
+        mark = _("bot")
+    room = width - len(mark) - 1
+    label = seat_label(table, seat, max(room, 1))
+    return (label if room >= LEAST_NAME else label[:1]) + plain(f" {mark}", "muted")
 
 
 def chat_lines(chat: Sequence[ChatLine], table: Table, width: int) -> list[Line]:

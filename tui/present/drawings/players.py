@@ -2,6 +2,7 @@
 
 from ....core.components import CARDS, FULL_CAPACITY, GOODS
 from ....core.snapshot_types import SeatSnapshot
+from ....net.machine.lobby import BOT_NAMES
 from ....net.protocol.text import MAX_NAME
 from ...cells import reach
 from ...i18n import _
@@ -25,6 +26,7 @@ from ..text import (
 from ..words.holdings import hand_of
 from ..words.names import card_description, copies_of, good_name
 from ..words.stacks import at_a_glance, card_list, pile_sizes, rivals_cards
+from .people import LEAST_NAME
 from .plan import Plan
 from .scene import Scene
 
@@ -85,6 +87,8 @@ def _name(scene: Scene, seat: int, width: int, narrow: bool) -> Line:
         label = name(beside) + aside
     elif person.absent:
         label = [Run("≈" if person.stood_in else "✗", "bold warning"), *name(room - 1)]
+    elif note == _("bot") and person.given not in BOT_NAMES:  # it could pass for a person
+        label = name(beside) + aside if beside >= LEAST_NAME else [Run(note, "muted")]
     else:
         label = name(room)
     return [*start, *fit(label, room), Run(" ")]

@@ -9,7 +9,7 @@ from ...i18n import pgettext
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, RUBY
 from ..text import Line, Run, fit, indented, plain, styled, width_of
 from ..words.dates import duration
-from .people import seat_label
+from .people import marked_seat
 
 _SCORES = ("rubies", "lira", "goods", "cards")
 _SIGNS = (RUBY, LIRA, GOOD_GLYPHS["any"], CARD)
@@ -37,7 +37,7 @@ def score_table(outcome: Outcome, width: int) -> list[Line]:
     words, signs = _scores(outcome, words=True), _scores(outcome, words=False)
     sources, brief = _sources(outcome, brief=False), _sources(outcome, brief=True)
     times = _times(outcome)
-    longest = max(width_of(seat_label(outcome.table, each.seat)) for each in outcome.standings)
+    longest = max(width_of(marked_seat(outcome.table, each.seat)) for each in outcome.standings)
 
     def first_to_fit(*ways: list[Line]) -> list[Line] | None:
         return next((rows for rows in ways if _RANK + longest + width_of(rows[0]) <= width), None)
@@ -66,7 +66,7 @@ def _named(outcome: Outcome, rows: list[Line], width: int, corner: str = "") -> 
     room = column - _RANK - _BADGE
     names = [styled(corner)]
     for each in outcome.standings:
-        label = seat_label(outcome.table, each.seat, max(room, 1))
+        label = marked_seat(outcome.table, each.seat, max(room, 1))
         # A letter or two of a name say less than the badge alone.
         names.append(plain(f"{each.rank} ") + (label if room > _BADGE else label[:1]))
     margin = (spare - column) // 2

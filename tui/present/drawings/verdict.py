@@ -24,7 +24,8 @@ _SHORT_NAME = 10  # cells
 def verdict(outcome: Outcome, mine: Sequence[int], width: int, *, low: bool) -> list[Line]:
     """With `low`, the reason stands beside the headline if it can."""
     seats = sorted(each.seat for each in outcome.standings if each.rank == 1)
-    winners = [seat_names(outcome.table)[seat] for seat in seats]
+    names, mark = seat_names(outcome.table), f" ({_('program')})"
+    winners = [names[seat] + mark * outcome.table.seats[seat].program for seat in seats]
     if len(winners) > 1:
         news = _("{names} share the win!").format(names=listed(winners))
     elif list(mine) == seats:

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from ....net.club.book import Book, Period
 from ....net.club.names import Merges, names_path
-from ....net.club.results import Player
+from ....net.club.results import PROGRAM, Player
 from ....net.storage.files import shown
 from ...device import is_served
 from ...i18n import N_, _, ngettext
 from ..namesakes import told_apart
 from ..text import plain, width_of
 from .labels import tenths
+from .levels import bot_label, level_name
 from .names import listed
-from .tables import NAME_WIDTH, bot_label
+from .tables import NAME_WIDTH
 
 _PERIODS = {
     Period.TONIGHT: (N_("Tonight"), N_("No game has been finished tonight.")),
     Period.YEAR: (N_("This year"), N_("No game has been finished this year.")),
     Period.EVER: (N_("Ever"), N_("No game has been finished yet. The book fills as you play.")),
 }
-_LEVELS = {"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard")}
 _TEASED = 4  # players
 
 
@@ -47,9 +47,9 @@ def wins_count(wins: float) -> str:
 
 
 def bot_mark(player: Player, *, brief: bool = False) -> str:
-    if player.bot not in _LEVELS:
-        return _("bot")
-    return _(_LEVELS[player.bot]) if brief else bot_label(player.bot)
+    if player.bot == PROGRAM:
+        return _("bot") if brief else _("program")
+    return level_name(player.bot) if brief else bot_label(player.bot)
 
 
 def player_names(players: Sequence[Player], width: int = NAME_WIDTH) -> dict[Player, str]:

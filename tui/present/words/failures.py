@@ -129,6 +129,23 @@ _SENTENCES = {
     Cause.BOT_ILLEGAL: N_(
         "The bot chose “{detail}”, which is not legal; make it choose among view.legal_moves()."
     ),
+    Cause.BOT_SLOW: N_(
+        "The bot is slow to answer, and is now at {detail}; if it is stuck there, fix it and start "
+        "it again."
+    ),
+    Cause.BOT_STUCK: N_(
+        "The bot is stuck at {detail}, so it has left for the host to replace it; fix it and join "
+        "again."
+    ),
+    Cause.BOT_DIED: N_("The bot's process ended ({detail}); fix it and start it again."),
+    Cause.BOT_UNLOADABLE: N_("{detail} Meanwhile, it does not play."),
+    Cause.BOT_MISSING: N_(
+        "The bot {bot} is not running here; to bring it back, name it after “istanbul resume "
+        "--bots”."
+    ),
+    Cause.BOT_UNSEATED: N_(
+        "That game has no seat for the bot {bot}; name it as when the game began, or leave it out."
+    ),
 }
 
 # A served guest has no use for the host's files, addresses and commands, and is not told of them.
@@ -149,6 +166,8 @@ def explain(failure: Failure) -> str:
             return _("The host's machine cannot use the file that keeps your seat; tell the host.")
         if any(mark in sentence for mark in ("{address}", "{port}", "“istanbul")):
             return _("The table cannot be reached; try again, or ask the host.")
+    if failure.cause in (Cause.BOT_SLOW, Cause.BOT_STUCK) and not failure.detail:
+        return _(sentence).format(detail=_("an unknown line"))
     return _(sentence).format_map(vars(failure))
 
 

@@ -31,7 +31,7 @@ def table_news(session: Session) -> News | None:
     """The most pressing, for as long as it lasts."""
     if session.is_over:
         return None
-    sources = (_takeover, _rival, _host, _halt, _asking, _seats, _own_save)
+    sources = (_takeover, _rival, _host, _halt, _asking, _stall, _seats, _own_program, _own_save)
     found = [news for source in sources if (news := source(session))]
     return max(found, key=lambda news: news.stops_play, default=None)
 
@@ -229,7 +229,7 @@ def _halt(session: Session) -> News | None:
     if table.halt == Halt.DESERTED:
         story = _("Every player is away, so no bot plays for them until one is back.")
         return News(_("Play waits for a player to come back"), "", story)
-    if session.is_host and failure:
+    if session.is_host and failure and not failure.bot:
         return News(_("A bot cannot play"), "", explain(failure))
     return None
 
@@ -249,6 +249,30 @@ def _asking(session: Session) -> News | None:
     if set(asking.awaited) & set(session.seats):
         return News(line, _("answer"), story, key=keymap.UNDO.key)
     return News(line, story=f"{line}. {story}")
+
+
+def _stall(session: Session) -> News | None:
+    seat, table, failure = session.stalled, session.table, session.failure
+    if seat is None:
+        return None
+    name = table.seats[seat].name
+    line = _("The program {name} is slow to answer").format(name=shown_name(name, table, _NAME))
+    story = _("If that lasts, a bot will stand in for it.")
+    if failure and failure.bot == name:
+        story = f"{explain(failure)} {story}"
+    return News(line, _("let a bot stand in") if session.is_host else "", f"{line}. {story}")
+
+
+def _own_program(session: Session) -> News | None:
+    failure = session.failure
+    if not (failure and any(s.name == failure.bot and s.stand_in for s in session.table.seats)):
+        return None
+    line = stand_in_notice(failure.bot, session.table)
+    return News(line, "", f"{line}. {explain(failure)}", stops_play=False)
+
+
+def stand_in_notice(name: str, table: Table) -> str:
+    return _("A bot stands in for {name}").format(name=shown_name(name, table, _NAME))
 
 
 def _seats(session: Session) -> News | None:

@@ -6,15 +6,10 @@ from ....core.layouts import layout_name
 from ....net.protocol.table import Presence, SetAside, Table
 from ...i18n import N_, _, ngettext
 from ..namesakes import told_apart
+from .levels import bot_label
 from .names import listed
 
 NAME_WIDTH = 20  # cells
-
-_LEVELS = {
-    "easy": (N_("easy bot"), N_("An easy bot plays sensibly, but a beginner can beat it.")),
-    "medium": (N_("medium bot"), N_("A medium bot gives a practised player a game.")),
-    "hard": (N_("hard bot"), N_("A hard bot plans several turns ahead and shows no mercy.")),
-}
 
 _LAYOUTS = {
     "short": (N_("Short paths"), N_("Places that work together lie close: best for a first game.")),
@@ -44,14 +39,6 @@ def seat_names(table: Table, width: int = NAME_WIDTH) -> tuple[str, ...]:
     return told_apart([seat.name for seat in table.seats], width)
 
 
-def bot_label(level: str) -> str:
-    return _(_LEVELS[level][0])
-
-
-def bot_description(level: str) -> str:
-    return _(_LEVELS[level][1])
-
-
 def layout_label(layout: Sequence[int]) -> str:
     return _(_LAYOUTS[layout_name(layout)][0])
 
@@ -63,14 +50,16 @@ def layout_description(layout: Sequence[int]) -> str:
 def seat_note(table: Table, number: int, mine: Sequence[int]) -> str:
     """What there is to say of a seat beside its name, if anything."""
     seat = table.seats[number]
-    if seat.bot:
-        return bot_label(seat.bot)
+    if seat.level:
+        return bot_label(seat.level)
     if seat.stand_in:
         return _("a bot stands in")
     if seat.left:
         return _("has left")
     if seat.presence is not Presence.HERE:
         return _("gone quiet") if seat.presence is Presence.QUIET else _("away")
+    if seat.program:
+        return _("program")
     if number in mine:
         return _("you") if len(mine) == 1 else _("here")
     return _("host") if seat.key == table.host_key else ""

@@ -13,11 +13,13 @@ from ....net.protocol.text import name_key
 from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
+from ...habits import noted
 from ...i18n import _
 from ...present.drawings.people import invitation, noted_seat, served_ways
 from ...present.menu import Item, cycle
 from ...present.text import Line, paragraph, plain
 from ...present.words.failures import explain
+from ...present.words.levels import bot_label
 from ...present.words.manners import CLOCKS, clock_label
 from ...present.words.tables import shown_name, shown_names
 from ...widgets.button_row import Button
@@ -50,6 +52,14 @@ class RoomPage(Page):
 
         return run
 
+    def start_game(self) -> None:
+        """The next lobby begins as this table does."""
+        session, table = self.session, self.session.table
+        session.controls.start()
+        self.app.change_settings(
+            lobby=noted(self.app.settings.lobby, table, local=session.is_local)
+        )
+
     def set_options(self, **changes: Any) -> None:
         self.command(
             self.session.controls.set_options, replace(self.session.table.options, **changes)
@@ -65,6 +75,21 @@ class RoomPage(Page):
         """An Item's `step` through the levels of the bot in this seat."""
         set_bot, now = self.session.controls.set_bot, self.session.table.seats[seat].bot
         return cycle(LEVELS, now, lambda level: self.command(set_bot, seat, level)())
+
+    def takes_level(self, seat: int, key: str) -> bool:
+        """A digit sets the level of the bot in this seat."""
+        level = {str(number): level for number, level in enumerate(LEVELS, 1)}.get(key)
+        if not (level and self.session.table.seats[seat].level):
+            return False
+        self.command(self.session.controls.set_bot, seat, level)()
+        return True
+
+    def level_answers(self, choose: Callable[[str], object]) -> list[Item]:
+        """The whole ladder, the weakest first."""
+        return [
+            Item(bot_label(level), self.command(choose, level), str(number))
+            for number, level in enumerate(LEVELS, 1)
+        ]
 
     def manner_items(self) -> list[Item]:
         """The options that can change during a game."""

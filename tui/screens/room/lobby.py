@@ -11,7 +11,6 @@ from ....net.protocol.table import Seat
 from ....net.session import Session
 from ... import keymap, routes
 from ...device import is_touch
-from ...habits import noted
 from ...i18n import _
 from ...present.drawings.layout_preview import layout_preview
 from ...present.drawings.people import chat_lines, seat_label
@@ -20,6 +19,7 @@ from ...present.menu import GAP, Item, cycle, heading
 from ...present.text import Line, Run, Text, fit, indented, paragraph, plain, width_of
 from ...present.words import tables as words
 from ...present.words.failures import explain
+from ...present.words.levels import bot_description, bot_label, rung
 from ...present.words.names import listed
 from ...present.words.table_news import table_notice
 from ...widgets.button_row import Button
@@ -29,7 +29,7 @@ from ..questions import name_question
 from .base import RoomPage
 
 _RECENT_CHAT = 30
-_NAME, _NAME_COLUMN = 11, 16  # cells
+_NAME, _NAME_COLUMN = 11, 12  # cells
 
 
 class LobbyScreen(RoomPage):
@@ -121,6 +121,10 @@ class LobbyScreen(RoomPage):
             Button("q", _("Leave"), self.leave),
         ]
 
+    def press(self, key: str) -> bool:
+        kind, _space, number = (self.menu.current.id if self.menu.current else "").partition(" ")
+        return (kind == "bot" and self.takes_level(int(number), key)) or super().press(key)
+
     def back(self) -> None:
         self.leave()
 
@@ -199,28 +203,21 @@ class LobbyScreen(RoomPage):
             sentence = _("Play now with {names}.").format(names=listed(names))
             sentence += " " + _("To rename or change a player, go down to their row.")
         label = plain(_("Start the game"), "bold")
-        return Item(label, self.command(self._start), "s", sentence)
-
-    def _start(self) -> None:
-        session, table = self.session, self.session.table
-        session.controls.start()
-        self.app.change_settings(
-            lobby=noted(self.app.settings.lobby, table, local=session.is_local)
-        )
+        return Item(label, self.command(self.start_game), "s", sentence)
 
     def _seat_item(self, number: int, seat: Seat) -> Item:
         session = self.session
-        whole = not seat.bot and (self.has_class("-small") or is_touch())
+        whole = not seat.level and (self.has_class("-small") or is_touch())
         label = seat_label(session.table, number, words.NAME_WIDTH if whole else _NAME)
         label = fit(label, max(width_of(label) + 1, _NAME_COLUMN))
         note = plain(words.seat_note(session.table, number, session.seats), "muted")
         if not session.is_host:
             return Item(indented(label + note, 0 if is_touch() else 4))
         step, sentence = None, _("Enter: rename, reorder or remove.")
-        if seat.bot:
+        if level := seat.level:
             step = self.level_step(number)
-            note = [Run("‹", "muted"), Run(words.bot_label(seat.bot)), Run("›", "muted")]
-            sentence = f"{words.bot_description(seat.bot)} {sentence}"
+            note = [Run("‹", "muted"), Run(bot_label(level)), Run(f"› {rung(level)}", "muted")]
+            sentence = f"{bot_description(level)} {sentence}"
         identity = f"bot {number}" if seat.bot else f"person {seat.name}"
         return Item(
             label + note,
@@ -232,7 +229,7 @@ class LobbyScreen(RoomPage):
 
     def _adding_items(self) -> list[Item]:
         session = self.session
-        level = next((seat.bot for seat in reversed(session.table.seats) if seat.bot), "easy")
+        level = next((seat.bot for seat in reversed(session.table.seats) if seat.level), "easy")
         sentence = _("Someone who shares this keyboard with you.")
         add = session.controls.add_human
         ask = name_question(sentence, "", lambda name: self.command(add, name)())
@@ -241,7 +238,7 @@ class LobbyScreen(RoomPage):
                 _("Add a bot"),
                 self.command(session.controls.add_bot, level),
                 "b",
-                _("Then choose its level on its row, with ← and →."),
+                _("Then choose its level on its row, with ← and →, or 1 to 7."),
             ),
             Item(_("Add a person here"), self.app.poster(ask), "p", sentence),
         ]

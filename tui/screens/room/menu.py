@@ -6,7 +6,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from ....core.bots import LEVELS
 from ....net.machine.lobby import has_seat_to_give
 from ....net.machine.status import Status
 from ....net.protocol.table import Presence
@@ -174,12 +173,9 @@ class TableMenu(Dialog, RoomPage):
         return items
 
     def _ask_level(self, seat: int) -> None:
-        step_away = self.session.manners.step_away
-        answers = [
-            Item(words.bot_label(level), self.command(step_away, seat, level), str(number))
-            for number, level in enumerate(LEVELS, 1)
-        ]
-        self.app.post(routes.Ask(_("Step away"), _("Who plays for you meanwhile?"), answers))
+        answers = self.level_answers(partial(self.session.manners.step_away, seat))
+        sentence = _("Who plays for you meanwhile?") + " " + _("The weakest comes first.")
+        self.app.post(routes.Ask(_("Step away"), sentence, answers))
 
     def _confirm_adjourning(self) -> None:
         for adjourn in self.adjourn_items():
@@ -205,13 +201,20 @@ class TableMenu(Dialog, RoomPage):
         for number, seat in sorted(enumerate(table.seats), key=lambda row: row[0] != turn):
             name = names[number]
             if seat.stand_in and number not in session.seats:
-                label = _("Stop the bot and wait for {name}").format(name=name)
+                label = (
+                    _("Start {name} again")
+                    if seat.hosted
+                    else _("Stop the bot and wait for {name}")
+                )
+                label = label.format(name=name)
                 items.append(
                     self._remedy(label, partial(session.controls.stand_in, number, ""), "w")
                 )
-            elif seat.presence is not Presence.HERE:
+            elif seat.presence is not Presence.HERE or number == session.stalled:
                 label = _("Let a bot stand in for {name}").format(name=name)
-                sentence = _("The seat goes back to them as soon as they return.")
+                sentence = _("The seat goes back to them as soon as they return.") * (
+                    not seat.hosted
+                )
                 items.append(
                     self._remedy(label, partial(session.controls.stand_in, number), "b", sentence)
                 )

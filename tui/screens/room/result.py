@@ -1,5 +1,6 @@
 """Who won and why, where the rubies came from, and what to do next."""
 
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from textual.containers import Horizontal
 from ....core.layouts import random_layout
 from ....core.record import Record
 from ....core.standings import decided_by, rubies_won, standings
+from ....net.club.ladder import fitting_level, fitting_level_by_the_book
+from ....net.loop import in_thread
 from ....net.machine.status import Status
 from ....net.protocol.limits import MAX_SEATS
 from ....net.protocol.log import record_of
@@ -23,8 +26,9 @@ from ...present.drawings.scores import Outcome, score_table
 from ...present.drawings.verdict import verdict
 from ...present.menu import GAP, Item
 from ...present.review import Review
-from ...present.text import Line, plain
+from ...present.text import Line, centred, paragraph, plain
 from ...present.user_text import safe_text
+from ...present.words.levels import level_name, suggestion
 from ...present.words.tables import shown_name
 from ...symbols import seat_letters
 from ...widgets.button_row import Button
@@ -94,14 +98,14 @@ class ResultPage(Page):
         self.menu.spares = len(self._table.seats) + _CHART_FRAME if self.has_class("-narrow") else 0
 
     def _looking_back(self, review: routes.Route) -> list[Item]:
-        costliest = _("The few turns that cost you most, each with a better one.")
+        analysis = _("Everyone's chances turn by turn, luck and skill, and better turns.")
         if is_served():
             replay = _("Step through it from the start.")
         else:
             replay = _("Step through it from the start, or export it as text.")
         post = self.app.poster
         return [
-            *([Item(_("Review my game"), post(review), "v", costliest)] if self._mine else []),
+            Item(_("Analyse the game"), post(review), "v", analysis),
             Item(_("Replay the game"), post(routes.ShowReplay(self._record)), "p", replay),
         ]
 
@@ -149,6 +153,10 @@ class ResultScreen(ResultPage, RoomPage):
         super().__init__(ending, session)
         self._listening = False
         self._heard = session.said
+        self._levels = [seat.level for seat in self._table.seats if seat.level]
+        # Several people at one keyboard have no level in common.
+        self._result = session.result() if len(self._mine) == 1 else None
+        self._fitting = self._result and fitting_level(self._result, self._mine[0])
 
     def items(self) -> list[Item]:
         leave = _("Leave the table") if is_served() else _("Home screen")
@@ -187,11 +195,25 @@ class ResultScreen(ResultPage, RoomPage):
     def on_mount(self) -> None:
         # An Enter meant for the game's last turn must not sweep the result away.
         self.menu.show(self.items())
-        self.menu.point_at("v" if self._mine else "p")
+        self.menu.point_at("v")
+        if self._fitting:
+            self.run_worker(self._consult_the_book())
         self.set_timer(_DEAF, self._listen)
 
     def press(self, key: str) -> bool:
         return (key == "enter" and not self._listening) or super().press(key)
+
+    async def _consult_the_book(self) -> None:
+        assert self._result
+        level = await in_thread(partial(fitting_level_by_the_book, self._result, self._mine[0]))
+        if level != self._fitting:
+            self._fitting = level
+            self.show()
+
+    def _verdict(self, width: int) -> list[Line]:
+        advice = suggestion(self._fitting, self._levels) if self._fitting else ""
+        lines = paragraph(plain(advice, "primary"), width) if advice else []
+        return [*super()._verdict(width), *(centred(line, width) for line in lines)]
 
     def _listen(self) -> None:
         self._listening = True
@@ -214,6 +236,7 @@ class ResultScreen(ResultPage, RoomPage):
                     "r",
                     _("The same players and layout, at once."),
                 ),
+                *self._level_items(),
                 Item(
                     _("Rematch, new layout"),
                     self.command(self._reshuffle),
@@ -238,6 +261,22 @@ class ResultScreen(ResultPage, RoomPage):
                 ),
             ]
         return []
+
+    def _level_items(self) -> list[Item]:
+        level = self._fitting
+        if not level or set(self._levels) == {level}:
+            return []
+        label = _("Rematch, level {level}").format(level=level_name(level))
+        sentence = _("The same table at once, with every bot at that level.")
+        return [Item(label, self.command(self._change_level, level), "t", sentence)]
+
+    def _change_level(self, level: str) -> None:
+        controls = self.session.controls
+        controls.rematch()
+        for number, seat in enumerate(self.session.table.seats):
+            if seat.level:
+                controls.set_bot(number, level)
+        self.start_game()
 
     def _reshuffle(self) -> None:
         self.session.controls.rematch()

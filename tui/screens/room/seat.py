@@ -6,7 +6,9 @@ from functools import partial
 from ....net.session import Session
 from ...i18n import _
 from ...present.menu import Item
-from ...present.words.tables import bot_description, bot_label, shown_name
+from ...present.words.levels import bot_description, bot_label, rung
+from ...present.words.tables import shown_name
+from ...routes import Ask
 from ...widgets.page import Dialog
 from ..questions import name_question
 from .base import RoomPage
@@ -27,9 +29,9 @@ class SeatDialog(Dialog, RoomPage):
         if number is None:
             return [Item(_("Close"), self.back)]
         items = []
-        if bot := session.table.seats[number].bot:
-            step = self.level_step(number)
-            items.append(Item(_("Level"), None, "v", bot_description(bot), bot_label(bot), step))
+        if bot := session.table.seats[number].level:
+            step, value = self.level_step(number), f"{bot_label(bot)} {rung(bot)}"
+            items.append(Item(_("Level"), self._ask_level, "v", bot_description(bot), value, step))
         items.append(Item(_("Rename"), self._ask_name, "n"))
         sentence = _("Moving a player sets the seat order to “as listed”.")
         if number > 0:
@@ -39,6 +41,10 @@ class SeatDialog(Dialog, RoomPage):
         if session.seats != (number,):
             items.append(Item(_("Remove from the table"), self._deed(session.controls.remove), "r"))
         return items
+
+    def press(self, key: str) -> bool:
+        number = self._number()
+        return (number is not None and self.takes_level(number, key)) or super().press(key)
 
     def _number(self) -> int | None:
         names = [seat.name for seat in self.session.table.seats]
@@ -56,6 +62,10 @@ class SeatDialog(Dialog, RoomPage):
     def _move(self, number: int, step: int) -> None:
         self.session.controls.move_seat(number, number + step)
         self.set_options(shuffle=False)
+
+    def _ask_level(self) -> None:
+        answers = self.level_answers(self._deed(self.session.controls.set_bot))
+        self.app.post(Ask(_("Level"), _("The weakest comes first."), answers))
 
     def _ask_name(self) -> None:
         rename = self._deed(self.session.controls.rename)
