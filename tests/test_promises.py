@@ -26,11 +26,11 @@ NEW_GAME = "--bots --encounters --layout --pace --seed"
 LISTENING = "--bind --headless --password --port --ssh --stand-in --web"
 FLAGS = {
     None: "--name --version",
-    "play": f"{NEW_GAME} --clock --humans --name --no-take-backs",
+    "play": f"{NEW_GAME} --at --clock --from --humans --name --no-take-backs --seat",
     "host": f"{NEW_GAME} {LISTENING} --clock --name --no-hints --no-take-backs --save --seats",
     "join": "address --bot --name --pace --password --seed --stand-in --take-over",
     "watch": "address --name --password --plain",
-    "resume": f"file {LISTENING} --pace --take-over",
+    "resume": f"file {LISTENING} --bots --pace --take-over",
     "replay": "file --plain",
     "demo": f"{NEW_GAME} --plain",
     "arena": """contenders --bots --encounters --games --iterations --jobs --json --layout --players

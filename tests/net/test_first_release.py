@@ -52,6 +52,24 @@ def test_either_takes_over_and_the_other_keeps_its_hand(friend, heirs, others):
     assert ben.redealt() == set()
 
 
+@pytest.mark.parametrize(("heirs", "level"), [("first", "medium"), ("this", "casual")])
+def test_a_level_or_a_program_that_the_first_release_lacks_outlives_its_host(
+    friend, tmp_path, heirs, level
+):
+    bot = tmp_path / "mine.py"
+    bot.write_text("from istanbul.core import Bot\nmagpie = Bot('easy')\n")
+    ada, ben, old = friend("ada"), friend("ben", RELEASES[heirs]), friend("old", ON_FIRST)
+    address = ada.host("--seats", 4, "--bots", f"casual,{bot}:magpie")
+    ben.join(address, "--take-over")
+    old.join(address)
+    old.reaches(2)
+    ada.kill()
+    all_finish(ben, old)
+    seats = ben.saves()[0].table.seats
+    assert sorted(seat.bot for seat in seats if seat.bot) == [level, "medium"]
+    assert ("magpie is not running here" in ben.process.err) == (heirs == "this")
+
+
 @pytest.mark.parametrize(("stale", "playing"), EACH_WAY)
 def test_an_old_save_gives_way_to_the_table_that_played_on(friend, stale, playing):
     ada = friend("ada", RELEASES[stale])

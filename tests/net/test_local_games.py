@@ -227,4 +227,6 @@ async def test_a_users_bot_that_goes_wrong_fails_clearly(choose, cause, detail):
     session = await local(script=Script(OPENING))
     with pytest.raises(Failure) as caught:
         await play_seat(session, type("Mine", (), {"choose": staticmethod(choose)})())
-    assert (caught.value.cause, caught.value.detail, session.draft) == (cause, detail, [])
+    said, _space, where = caught.value.detail.partition(" (")
+    assert (caught.value.cause, said, session.draft) == (cause, detail, [])
+    assert ("test_local_games.py:" in where) == (cause is Cause.BOT_RAISED)

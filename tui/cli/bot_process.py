@@ -16,10 +16,12 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from ...core import Game
+from ...core import Bot, Game
 from ...core.bots.player import BotChoseIllegally, BotRaised, Player, checked_choice
-from ..i18n import set_language
-from .user_bots import load_bot
+from ...core.bots.search.pool import spare_threads
+from ..i18n import _, set_language
+from . import values
+from .user_bots import is_level, load_bot
 
 
 class _Server:
@@ -43,7 +45,7 @@ class _Server:
         threading.Thread(target=self._listen, daemon=True).start()
         try:
             with self._timed():
-                self._player = load_bot(self._spec, self._seed)
+                self._player = _load(self._spec, self._seed)
         except ValueError as error:
             self._answer("unloadable", str(error))
             return
@@ -85,6 +87,19 @@ class _Server:
         if self._is_busy:
             os._exit(0)
         self._views.put(None)  # so that the bot's own exit handlers run
+
+
+def _load(spec: str, seed: int | None) -> Player:
+    """Also a level with other weights, as `hard@FILE`. Raises ValueError with a sentence."""
+    level, at, weights = spec.partition("@")
+    if not (at and is_level(level)):
+        return load_bot(spec, seed)
+    try:
+        return Bot(level.lower(), seed, spare_threads(), weights=values.path(weights))
+    except (OSError, ValueError) as error:
+        sentence = _("The weights in {file} cannot be used ({detail}); name another file.")
+        detail = getattr(error, "strerror", None) or error
+        raise ValueError(sentence.format(file=weights, detail=detail)) from error
 
 
 def main() -> None:

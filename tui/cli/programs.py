@@ -29,7 +29,7 @@ from ..present.words.failures import explain
 from ..terminal.streams import is_terminal
 from . import bot_process, console
 from .console import CommandError
-from .user_bots import load_bot
+from .user_bots import is_level, load_bot
 from .values import is_own_bot
 
 Opening = TypeVar("Opening")
@@ -194,8 +194,8 @@ class Program:
 def name_of(spec: str) -> str:
     """What the table calls it, which says nothing of this machine's folders."""
     source, _colon, name = spec.rpartition(":")
-    if "@" in spec and not source.endswith(".py"):
-        level, _at, weights = spec.partition("@")
+    level, _at, weights = spec.partition("@")
+    if is_level(level):
         return f"{level}@{Path(weights).stem}"
     name = name.removesuffix(".choose").rpartition(".")[2]
     module = Path(source).stem if source.endswith(".py") else source.rpartition(".")[2]

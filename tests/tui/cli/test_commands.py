@@ -52,7 +52,7 @@ def test_help_explains_every_flag_and_its_examples_parse(istanbul, name):
     ("line", "mention"),
     [
         ("plya", "did you mean “play”"),
-        ("play --bots easy,genius", "easy, medium or hard, not “genius”"),
+        ("play --bots easy,genius", "hard, or your own module:name, not “genius”"),
         ("play --humans 4 --bots easy,easy", "not 6"),
         ("play --layout '1 2 3'", "--layout"),
         ("play --pace nan", "--pace"),

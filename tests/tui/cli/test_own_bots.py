@@ -19,6 +19,8 @@ from istanbul.net.protocol.failures import Cause
 from istanbul.tui.cli.programs import Program, name_of
 from istanbul.tui.present.words.table_news import table_news
 from istanbul.tui.present.words.tables import seat_note
+from tests.helpers.friends import friend as friend
+from tests.helpers.releases import ON_FIRST, needs_first
 from tests.helpers.sessions import (
     eventually,
     failure_of,
@@ -202,6 +204,20 @@ async def test_a_save_never_starts_a_bot_which_comes_back_only_when_named(own):
     await play_turn(again)
     await again.until(lambda: again.can_play)
     assert not any(again.timesheet.stood_in)
+
+
+@needs_first
+@live
+async def test_at_a_host_on_the_first_release_a_stuck_bot_says_so_and_leaves(
+    own, impatient, friend, monkeypatch
+):
+    program = own("stuck")
+    address = friend("ada", ON_FIRST).host("--seats", 2, "--bots", "easy")
+    impatient()
+    monkeypatch.setattr(limits, "STUCK_PROGRAM", 0.6)
+    guest = await opened(join(address, "Hal", bot="mine:stuck"))
+    assert (await failure_of(play_seat(guest, program))).cause is Cause.BOT_STUCK
+    await guest.until(lambda: any("Hal is slow to answer" in line.text for line in guest.chat))
 
 
 def test_a_demo_seats_your_own_bot_twice(own, istanbul):

@@ -46,7 +46,7 @@ async def test_the_lobby_sets_the_table():
         await until(pilot, "Players: 4 of 5")
         await press(pilot, "s")
         await until(pilot, GameScreen)
-        assert [seat.bot for seat in session.table.seats] == ["", "medium", "medium", ""]
+        assert [seat.bot for seat in session.table.seats] == ["", "casual", "casual", ""]
         assert (session.game.layout, session.game.encounters) == (LAYOUTS["long"], "after")
         assert session.seats == (0, 3)
         assert not session.table.options.hints

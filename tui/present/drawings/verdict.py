@@ -21,8 +21,10 @@ _REASONS = {
 _SHORT_NAME = 10  # cells
 
 
-def verdict(outcome: Outcome, mine: Sequence[int], width: int, *, low: bool) -> list[Line]:
-    """With `low`, the reason stands beside the headline if it can."""
+def verdict(
+    outcome: Outcome, mine: Sequence[int], width: int, advice: str = "", *, low: bool
+) -> list[Line]:
+    """With `low`, the reason stands beside the headline, and the advice beside the score."""
     seats = sorted(each.seat for each in outcome.standings if each.rank == 1)
     names, mark = seat_names(outcome.table), f" ({_('program')})"
     winners = [names[seat] + mark * outcome.table.seats[seat].program for seat in seats]
@@ -40,13 +42,19 @@ def verdict(outcome: Outcome, mine: Sequence[int], width: int, *, low: bool) -> 
         gap + stars + gap + headline + gap + stars,
         plain(f"{RUBY} ", "ruby") + headline + plain(f" {RUBY}", "ruby"),
     )
-    evening = evening_score(outcome.table, seats, width)
-    if low and evening and width_of(both := adorned[1] + gap + reason) <= width:
+    below = evening_score(outcome.table, seats, width)
+    if advice:
+        tip = plain(advice, "primary")
+        if low and len(below) == 1 and width_of(below[0] + gap + tip) <= width:
+            below = [below[0] + gap + tip]
+        else:
+            below += paragraph(tip, width)
+    if low and below and width_of(both := adorned[1] + gap + reason) <= width:
         lines = [both]
     else:
         headline = next((line for line in adorned if width_of(line) <= width), headline)
         lines = [*paragraph(headline, width), *paragraph(reason, width)]
-    return [centred(line, width) for line in (*lines, *evening)]
+    return [centred(line, width) for line in (*lines, *below)]
 
 
 def evening_score(table: Table, winners: Sequence[int], width: int) -> list[Line]:

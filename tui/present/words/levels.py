@@ -43,7 +43,7 @@ def suggestion(level: str, played: Sequence[str]) -> str:
     if fit > max(rungs):
         sentence = _("You are ready for level {level} ({rung}).")
     elif fit < min(rungs):
-        sentence = _("Try level {level} ({rung}) for an even game.")
+        sentence = _("Level {level} ({rung}) would be more even.")
     else:
         sentence = _("Level {level} ({rung}) suits you.")
     return sentence.format(level=level_name(level), rung=rung(level))

@@ -19,7 +19,7 @@ from ...present.menu import GAP, Item, cycle, heading
 from ...present.text import Line, Run, Text, fit, indented, paragraph, plain, width_of
 from ...present.words import tables as words
 from ...present.words.failures import explain
-from ...present.words.levels import bot_description, bot_label, rung
+from ...present.words.levels import bot_description, bot_label, level_name, rung
 from ...present.words.names import listed
 from ...present.words.table_news import table_notice
 from ...widgets.button_row import Button
@@ -29,7 +29,7 @@ from ..questions import name_question
 from .base import RoomPage
 
 _RECENT_CHAT = 30
-_NAME, _NAME_COLUMN = 11, 12  # cells
+_NAME, _NAME_COLUMN = 11, 11  # cells
 
 
 class LobbyScreen(RoomPage):
@@ -216,7 +216,8 @@ class LobbyScreen(RoomPage):
         step, sentence = None, _("Enter: rename, reorder or remove.")
         if level := seat.level:
             step = self.level_step(number)
-            note = [Run("‹", "muted"), Run(bot_label(level)), Run(f"› {rung(level)}", "muted")]
+            name = level_name(level) if width_of(label) > _NAME_COLUMN else bot_label(level)
+            note = [Run("‹", "muted"), Run(name), Run(f"› {rung(level)}", "muted")]
             sentence = f"{bot_description(level)} {sentence}"
         identity = f"bot {number}" if seat.bot else f"person {seat.name}"
         return Item(

@@ -26,7 +26,7 @@ from ...present.drawings.scores import Outcome, score_table
 from ...present.drawings.verdict import verdict
 from ...present.menu import GAP, Item
 from ...present.review import Review
-from ...present.text import Line, centred, paragraph, plain
+from ...present.text import Line, plain
 from ...present.user_text import safe_text
 from ...present.words.levels import level_name, suggestion
 from ...present.words.tables import shown_name
@@ -110,7 +110,10 @@ class ResultPage(Page):
         ]
 
     def _verdict(self, width: int) -> list[Line]:
-        return verdict(self._outcome, self._mine, width, low=self.has_class("-low"))
+        return verdict(self._outcome, self._mine, width, self._advice(), low=self.has_class("-low"))
+
+    def _advice(self) -> str:
+        return ""
 
     def _race(self, width: int) -> list[Line]:
         letters = seat_letters([seat.name for seat in self._table.seats])
@@ -210,10 +213,8 @@ class ResultScreen(ResultPage, RoomPage):
             self._fitting = level
             self.show()
 
-    def _verdict(self, width: int) -> list[Line]:
-        advice = suggestion(self._fitting, self._levels) if self._fitting else ""
-        lines = paragraph(plain(advice, "primary"), width) if advice else []
-        return [*super()._verdict(width), *(centred(line, width) for line in lines)]
+    def _advice(self) -> str:
+        return suggestion(self._fitting, self._levels) if self._fitting else ""
 
     def _listen(self) -> None:
         self._listening = True
