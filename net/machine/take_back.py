@@ -19,7 +19,7 @@ from .takeover import redeal
 
 def deciders(log: Log, inherited: int = 0) -> list[int | None]:
     """For each event, the seat that chose it; None for chance, and for another game's events."""
-    game, seats = Game(log.game.players, log.game.layout, log.game.encounters), []
+    game, seats = Game(log.game.players, log.game.layout, log.game.encounters), list[int | None]()
     for event in log.events:
         seats.append(None if event.is_chance or len(seats) < inherited else game.seat)
         game.play(event)

@@ -14,6 +14,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -123,7 +124,7 @@ class Program:
         """It prints to `output`, by default stderr, and with `typing` can read this terminal."""
         self.name = name
         typing = typing and sys.platform != "win32" and sys.__stdin__ is not None
-        self._launch = lambda: _Process(spec, seed, output, typing)
+        self._launch = partial(_Process, spec, seed, output, typing)
         self._process: _Process | None = None
         self._asking = threading.Lock()
         self._is_closed = False

@@ -18,7 +18,7 @@ from .console import CommandError, UsageError, can_ask
 from .flags import ASK
 from .values import is_own_bot
 
-_STARTS: dict[str, type[starts.Start]] = {
+_STARTS: dict[str, type[starts.Play | starts.Host | starts.Join | starts.Resume | starts.Demo]] = {
     "play": starts.Play,
     "host": starts.Host,
     "join": starts.Join,

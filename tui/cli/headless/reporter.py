@@ -9,7 +9,7 @@ from ....net.protocol.table import SetAside
 from ....net.session import Session
 from ...i18n import _
 from ...present.words.failures import explain
-from ...present.words.table_news import moved_notice, stand_in_notice, table_news
+from ...present.words.table_news import moved_notice, stall_story, stand_in_notice, table_news
 from ...present.words.tables import aside_notice
 from .. import console
 
@@ -31,12 +31,12 @@ class Reporter:
         session = self._session
         if session.status in FINAL:
             return
+        self._tell_of_programs()
         connected, trouble = session.status is Status.CONNECTED, self._trouble()
         if connected and not self._was_connected:
             console.say(_("Connected again."))
         elif self._said and not trouble and not session.is_over:
             console.say(_("Play goes on."))
-        self._tell_of_programs()
         self._tell_of_moves()
         if trouble and trouble != self._said:
             console.say(trouble)
@@ -65,6 +65,8 @@ class Reporter:
         session, news = self._session, table_news(self._session)
         if session.status is Status.RECONNECTING and not (session.takeover or session.failure):
             return _("The host is not answering; trying again.")
+        if session.stalled is not None:
+            return stall_story(session.table.seats[session.stalled].name, session.table)
         if news and news.story and (news.stops_play or session.rival or session.save_failure):
             return f"{news.story} {self._advice()}".rstrip()
         if session.failure and not session.failure.bot:

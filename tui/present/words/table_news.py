@@ -256,11 +256,18 @@ def _stall(session: Session) -> News | None:
     if seat is None:
         return None
     name = table.seats[seat].name
-    line = _("The program {name} is slow to answer").format(name=shown_name(name, table, _NAME))
-    story = _("If that lasts, a bot will stand in for it.")
+    story = stall_story(name, table)
     if failure and failure.bot == name:
-        story = f"{explain(failure)} {story}"
-    return News(line, _("let a bot stand in") if session.is_host else "", f"{line}. {story}")
+        story += f" {explain(failure)}"
+    return News(_stall_line(name, table), _("let a bot stand in") if session.is_host else "", story)
+
+
+def _stall_line(name: str, table: Table) -> str:
+    return _("The program {name} is slow to answer").format(name=shown_name(name, table, _NAME))
+
+
+def stall_story(name: str, table: Table) -> str:
+    return f"{_stall_line(name, table)}. " + _("If that lasts, a bot will stand in for it.")
 
 
 def _own_program(session: Session) -> News | None:

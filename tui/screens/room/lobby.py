@@ -29,7 +29,10 @@ from ..questions import name_question
 from .base import RoomPage
 
 _RECENT_CHAT = 30
-_NAME, _NAME_COLUMN = 11, 11  # cells
+# In cells: a name, the column for it and its badge, and a seat's whole row.
+_NAME = 11
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 11, 16
+_ROW = 31
 
 
 class LobbyScreen(RoomPage):
@@ -209,14 +212,19 @@ class LobbyScreen(RoomPage):
         session = self.session
         whole = not seat.level and (self.has_class("-small") or is_touch())
         label = seat_label(session.table, number, words.NAME_WIDTH if whole else _NAME)
-        label = fit(label, max(width_of(label) + 1, _NAME_COLUMN))
+        longest = max(
+            width_of(seat_label(session.table, n)) for n in range(len(session.table.seats))
+        )
+        column = min(max(longest + 1, _NARROWEST_COLUMN), _WIDEST_COLUMN)
+        label = fit(label, max(width_of(label) + 1, column))
         note = plain(words.seat_note(session.table, number, session.seats), "muted")
         if not session.is_host:
             return Item(indented(label + note, 0 if is_touch() else 4))
         step, sentence = None, _("Enter: rename, reorder or remove.")
         if level := seat.level:
             step = self.level_step(number)
-            name = level_name(level) if width_of(label) > _NAME_COLUMN else bot_label(level)
+            fits = width_of(label) + len(f"‹{bot_label(level)}› {rung(level)}") <= _ROW
+            name = bot_label(level) if fits else level_name(level)
             note = [Run("‹", "muted"), Run(name), Run(f"› {rung(level)}", "muted")]
             sentence = f"{bot_description(level)} {sentence}"
         identity = f"bot {number}" if seat.bot else f"person {seat.name}"
