@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from ....core import Move
 from ....net.machine.status import FINAL, Status
+from ....net.protocol.failures import Failure
 from ....net.protocol.table import SetAside
 from ....net.session import Session
 from ...i18n import _
 from ...present.words.failures import explain
-from ...present.words.table_news import moved_notice, table_news
+from ...present.words.table_news import moved_notice, stall_story, stand_in_notice, table_news
 from ...present.words.tables import aside_notice
 from .. import console
 
@@ -22,6 +23,7 @@ class Reporter:
         self._said = ""
         self._was_connected = session.status is Status.CONNECTED
         self._table = session.table
+        self._bot_failure: Failure | None = None
         self._events: Sequence[Move] = session.events
         self._asides: Sequence[SetAside] = session.set_aside
 
@@ -29,6 +31,7 @@ class Reporter:
         session = self._session
         if session.status in FINAL:
             return
+        self._tell_of_programs()
         connected, trouble = session.status is Status.CONNECTED, self._trouble()
         if connected and not self._was_connected:
             console.say(_("Connected again."))
@@ -38,6 +41,15 @@ class Reporter:
         if trouble and trouble != self._said:
             console.say(trouble)
         self._said, self._was_connected = trouble, connected
+
+    def _tell_of_programs(self) -> None:
+        table, failure = self._session.table, self._session.failure
+        if failure and failure.bot and failure is not self._bot_failure:
+            self._bot_failure = failure
+            console.say(_("{term}: {text}").format(term=failure.bot, text=explain(failure)))
+        for seat, before in zip(table.seats, self._table.seats, strict=False):
+            if seat.program and seat.stand_in and not before.stand_in:
+                console.say(stand_in_notice(seat.name, table) + ".")
 
     def _tell_of_moves(self) -> None:
         session = self._session
@@ -53,9 +65,11 @@ class Reporter:
         session, news = self._session, table_news(self._session)
         if session.status is Status.RECONNECTING and not (session.takeover or session.failure):
             return _("The host is not answering; trying again.")
+        if session.stalled is not None:
+            return stall_story(session.table.seats[session.stalled].name, session.table)
         if news and news.story and (news.stops_play or session.rival or session.save_failure):
             return f"{news.story} {self._advice()}".rstrip()
-        if session.failure:
+        if session.failure and not session.failure.bot:
             return explain(session.failure)
         return _("The bots are paused.") if session.table.paused else ""
 
