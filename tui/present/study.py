@@ -8,10 +8,11 @@ from dataclasses import replace
 from ...core import Game, Move
 from ...core.bots.analysis.advice import best_turns, judge
 from ...core.bots.analysis.analysis import Analysis
-from ...core.bots.analysis.findings import Candidate, Decision, Grade, Review
+from ...core.bots.analysis.findings import Candidate, Decision, Grade, Review, Summary
 from ...core.record import Record
 from ...net.protocol.log import Log
 from .history import History
+from .memo import Memo
 
 BEST_FEW = 3
 
@@ -30,7 +31,7 @@ def is_open(game: Game) -> bool:
 
 
 def hides_hand(game: Game) -> bool:
-    """Of the player to move, whose view then has guesses in it."""
+    """Of the player to move, whose view then has only the cards that came to light later."""
     return "?" in game.hidden_cards(game.seat)
 
 
@@ -43,6 +44,7 @@ class Study:
         self.history = History(record.start())
         self.history.follow(record.events)
         self.end = len(record.events)
+        self._summaries = Memo[list[Summary]]()
         self._running = threading.Lock()
 
     def run(self, stop: threading.Event) -> None:
@@ -90,6 +92,10 @@ class Study:
         """Before each turn, and at the end. None where the analysis has yet to come."""
         after = (review.chances if review else None for review in self.analysis.reviews)
         return (self.analysis.opening, *after)
+
+    def summaries(self) -> list[Summary]:
+        seats, analysis = range(self.record.players), self.analysis
+        return self._summaries.get(analysis.progress, lambda: [*map(analysis.summary, seats)])
 
     def bad_turns(self, seats: Sequence[int]) -> dict[int, Grade]:
         reviews = enumerate(self.analysis.reviews)

@@ -82,7 +82,7 @@ class Trial:
             self._steps.pop()
 
     def _chance(self, step: Step) -> Move:
-        """A card must be free in both: the game knows rivals' hands, and the view has guesses."""
+        """A card must be free in both: each knows cards that the other does not."""
         while not step.view.is_legal(outcome := step.game.sample_chance(self._rng)):
             pass
         return outcome

@@ -3,7 +3,6 @@
 import contextlib
 from dataclasses import replace
 from types import SimpleNamespace
-from unittest import mock
 
 import pytest
 
@@ -160,7 +159,11 @@ async def test_the_board_fills_in_while_keys_work_and_its_analysis_stops_on_leav
 
 
 async def test_an_analysis_that_fails_says_so_and_leaves_the_game_to_look_at(monkeypatch):
-    monkeypatch.setattr(MadeUp, "run", mock.Mock(side_effect=MemoryError))
+    def fail(_analysis, stop):
+        stop.set()
+        raise MemoryError
+
+    monkeypatch.setattr(MadeUp, "run", fail)
     async with analysing() as (pilot, screen):
         await until(pilot, "The analysis has failed.")
         await press(pilot, "home", "right")
@@ -174,7 +177,7 @@ async def test_the_best_turns_are_listed_and_drawn_and_enter_plays_one_out_whole
         for rank, candidate in enumerate(found, 1):
             badge = f"{rank} {round(100 * candidate.chance)}%"
             assert badge in badges_on(screen, candidate.moves[0].places[0])
-        assert "Better:" in part(screen, "panel")
+        assert "Best turn:" in part(screen, "panel")
         trial = await after_keys(pilot, "down", "down", "enter")
         assert trial.history.events[at:] == [*found[1].moves, *found[1].sequel]
         assert await after_keys(pilot, "q") is screen
@@ -231,7 +234,7 @@ async def test_a_puzzle_keeps_its_answer_back_says_how_near_you_were_and_counts_
         assert puzzle.game == puzzle.game.seen_by(0)
         await try_moves(pilot, best_turns(puzzle.game)[1].moves)
         assert "best turn 46%. The one played in the game left 29%." in part(puzzle, "panel")
-        assert "Better" not in prose(pilot.app)
+        assert "Best turn:" not in prose(pilot.app)
         await press(pilot, "enter")
         await try_moves(pilot, first.decision.best.moves)
         assert "There is no better turn" in part(puzzle, "panel")

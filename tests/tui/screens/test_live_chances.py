@@ -21,7 +21,7 @@ def views(monkeypatch):
         shown.append(view)
         return [0.75 if seat == view.seat else 0.25 for seat in range(view.players)]
 
-    monkeypatch.setattr(Bot, "chances", chances, raising=False)
+    monkeypatch.setattr(Bot, "chances", chances)
     return shown
 
 

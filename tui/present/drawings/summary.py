@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....core.bots.analysis.findings import Dice, Grade, Summary
 from ...i18n import _, ngettext
-from ...symbols import seat_role
+from ...symbols import seat_role, simplifier
 from ..namesakes import told_apart
 from ..text import Line, Run, fit, paragraph, plain, spread, width_of
 from ..words.analysis import grade_colour
@@ -61,6 +61,11 @@ def report(
     ]
 
 
+def _bar() -> str:
+    """Short of the row above, but for ASCII, which has only the whole block."""
+    return "█" if simplifier() else "▆"
+
+
 def _title(text: str, width: int) -> list[Line]:
     return paragraph(plain(text, "bold primary"), width)
 
@@ -110,7 +115,7 @@ def _balance(people: Sequence[Person], summaries: Sequence[Summary], width: int)
     scale = max(width - indent - term_width - 1 - 2 * figure, 0) / (losses + gains)
     left, lines = round(losses * scale) + figure, []
     for name, summary in zip(names, summaries, strict=True):
-        rows = ((name, summary.luck, "▒"), ([], -summary.loss, "█"))
+        rows = ((name, summary.luck, "▒"), ([], -summary.loss, _bar()))
         for term, (label, change, ink) in zip(terms, rows, strict=True):
             told = _change(change)
             bar = told._replace(text=ink * int(abs(change) * scale))
@@ -158,7 +163,7 @@ def _histogram(dice: Dice, width: int) -> list[Line]:
             Run(f"{figure:>{len(heading)}} ", style)
             for (figure, style), heading in zip(figures, headings, strict=True)
         ]
-        bar, mark = ("█" * round(rolled * scale)).ljust(room), round(expected * scale)
+        bar, mark = (_bar() * round(rolled * scale)).ljust(room), round(expected * scale)
         row += [
             Run(bar[:mark], "primary"),
             Run("│", "bold accent"),

@@ -35,10 +35,10 @@ def lit_by(scene: Scene, place: int) -> str:
 
 def with_arrows(board: list[Line], scene: Scene, plan: Plan) -> list[Line]:
     lines = list(board)
-    for trail in reversed([trail for trail in scene.trails if trail.drawn]):
+    for lane, trail in enumerate(trail for trail in scene.trails if trail.drawn):
         start, goal = (divmod(scene.layout.index(at), SIDE) for at in (trail.start, trail.goal))
         for one, other in pairwise(_way(start, goal)):
-            x, y, text = _crossing(plan, one, other)
+            x, y, text = _crossing(plan, one, other, lane)
             stamp(lines, (tuple(Cell("", "", each, _ink(trail)) for each in text),), x, y)
     return lines
 
@@ -59,14 +59,16 @@ def _way(start: tuple[int, int], goal: tuple[int, int]) -> Iterator[tuple[int, i
         yield row, column
 
 
-def _crossing(plan: Plan, one: tuple[int, int], other: tuple[int, int]) -> tuple[int, int, str]:
-    """Where the arrow stands between two tiles, clear of their words."""
+def _crossing(
+    plan: Plan, one: tuple[int, int], other: tuple[int, int], lane: int
+) -> tuple[int, int, str]:
+    """Where the arrow stands between two tiles, clear of their words. Two turns have a lane each."""
     arrow = _ARROWS[other[0] - one[0], other[1] - one[1]]
     row, column = min(one, other)
     top, height = sum(plan.tile_heights[:row]), plan.tile_heights[row]
     right = (column + 1) * plan.tile_width
     if one[0] == other[0]:
-        return right - 1, top + height // 2, arrow * (1 + plan.framed)
+        return right - 1, top + (height - 1) // 2 + lane, arrow * (1 + plan.framed)
     if plan.framed:
-        return right - 5, top + height - 1, f" {arrow} "
-    return right - 1, top + height - 1, arrow
+        return right - 5 - 3 * lane, top + height - 1, f" {arrow} "
+    return right - 1, top + height - 1 + lane, arrow

@@ -53,7 +53,7 @@ def decision_notes(view: Game, decision: Decision) -> list[Note]:
     """The better turn and why; or what the played one was for, if it was good enough."""
     if decision.grade < Grade.INACCURACY:
         return [Note(reason(decision.played))]
-    better = _("{term}: {text}").format(term=_("Better"), text=whole_turn(view, decision.best))
+    better = _("{term}: {text}").format(term=_("Best turn"), text=whole_turn(view, decision.best))
     return [Note(better, Tone.GAIN), Note(comparison(decision))]
 
 
@@ -73,7 +73,9 @@ def turn_notes(review: Review, seat: int, at: int) -> list[Note]:
 
 
 def guess_warning(seat: int) -> str:
-    return _("{name} had hidden cards, which are guessed here.").format(name=mention(seat))
+    return _("The record hides cards that {name} held, so this is less sure.").format(
+        name=mention(seat)
+    )
 
 
 def nearness(tried: Decision, in_game: Decision | None) -> str:

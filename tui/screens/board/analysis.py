@@ -98,8 +98,7 @@ class AnalysisScreen(RecordScreen):
         return Prompt("", rows)
 
     def _look(self) -> None:
-        analysis = self.study.analysis
-        found = analysis.progress, self._runner.is_busy, list(analysis.reviews)
+        found = self.study.analysis.progress, self._runner.is_busy
         if found != self._seen and self.is_current:
             self._seen = found
             self._refresh()
@@ -139,8 +138,7 @@ class AnalysisScreen(RecordScreen):
             title = [scene.merchant(self.game.seat), Run(" "), comparing.headline(study, turn)]
         if scene.armed:
             aside = [Run(f" {_('Again: play it out')} ", "bold")]
-        summaries = [study.analysis.summary(seat) for seat in range(self.game.players)]
-        scores = scoreboard(scene.people, summaries, plan.regions["panel"].width - 2)
+        scores = scoreboard(scene.people, study.summaries(), plan.regions["panel"].width - 2)
         labels = self._labels.get(language(), partial(comparing.turn_labels, study))
         return Panel(
             title,

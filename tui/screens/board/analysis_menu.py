@@ -10,7 +10,7 @@ from ...device import is_served, is_touch
 from ...i18n import _
 from ...present.menu import Item
 from ...present.study import Study, is_open
-from ...present.words.tables import bot_label
+from ...present.words.levels import bot_label
 from .base import BoardScreen
 
 
@@ -79,7 +79,10 @@ class AnalysisMenu:
             return
         seat = self.followed[0] if len(self.followed) == 1 else screen.game.seat
         start = partial(starts.PlayOn, self._study.record, screen.scrubber.at, seat)
-        answers = [Item(bot_label(level), screen.app.poster(start(level))) for level in LEVELS]
+        answers = [
+            Item(bot_label(level), screen.app.poster(start(level)), str(number))
+            for number, level in enumerate(LEVELS, 1)
+        ]
         sentence = _("A new game begins at this position, with you in the seat of {name}. Against:")
         sentence = sentence.format(name=screen.people()[seat].name)
         screen.app.post(routes.Ask(_("Play on from here"), sentence, answers))

@@ -29,9 +29,8 @@ class SummaryPage(Reading):
         return _("Analysing… {done}").format(done=percent(self._progress))
 
     def lines(self, width: int) -> list[Line]:
-        record, analysis = self._study.record, self._study.analysis
-        summaries = [analysis.summary(seat) for seat in range(record.players)]
-        return report(people_in(record), summaries, analysis.dice(), width)
+        study = self._study
+        return report(people_in(study.record), study.summaries(), study.analysis.dice(), width)
 
     def _look(self) -> None:
         if self._progress != self._study.analysis.progress:

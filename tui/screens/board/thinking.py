@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from textual.screen import Screen
 
 Answer = TypeVar("Answer")
+_Asked = tuple[Hashable, threading.Event]  # a question, and what stops its thinking
 
 
 class Thinker(Generic[Answer]):
@@ -15,7 +16,7 @@ class Thinker(Generic[Answer]):
 
     def __init__(self, screen: Screen[None], answered: Callable[[], object]) -> None:
         self._screen, self._answered = screen, answered
-        self._open: tuple[Hashable, threading.Event] | None = None
+        self._open: _Asked | None = None
         self.answers: dict[Hashable, Answer | None] = {}
 
     @property
@@ -30,8 +31,8 @@ class Thinker(Generic[Answer]):
             return
         self.stop()
         if question not in self.answers:
-            self._open = question, threading.Event()
-            self._screen.run_worker(self._think(*self._open, work, after), exit_on_error=False)
+            self._open = asked = question, threading.Event()
+            self._screen.run_worker(self._think(asked, work, after), exit_on_error=False)
 
     def stop(self) -> None:
         if self._open:
@@ -39,21 +40,18 @@ class Thinker(Generic[Answer]):
         self._open = None
 
     async def _think(
-        self,
-        question: Hashable,
-        stop: threading.Event,
-        work: Callable[[threading.Event], Answer],
-        after: float,
+        self, asked: _Asked, work: Callable[[threading.Event], Answer], after: float
     ) -> None:
-        answer = None
+        (question, stop), answer = asked, None
         try:
             await asyncio.sleep(after)
-            if not stop.is_set():
+            if self._open is asked:
                 answer = await asyncio.to_thread(work, stop)
         except asyncio.CancelledError:
-            stop.set()
+            if self._open is asked:
+                self.stop()
             raise
         finally:
-            if not stop.is_set():
+            if self._open is asked:
                 self._open, self.answers[question] = None, answer
                 self._screen.call_next(self._answered)

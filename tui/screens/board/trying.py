@@ -114,7 +114,7 @@ class TryingScreen(RecordScreen):
     def play(self, move: Move) -> None:
         try:
             self.trial.play(move)
-        except IllegalMove:  # a guessed card, which the record has elsewhere
+        except IllegalMove:  # a hidden card is not one that the record has elsewhere
             self.complaint = _("Not at this point of the turn.")
         self.update()
 
