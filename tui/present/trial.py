@@ -18,13 +18,13 @@ class Step(NamedTuple):
     run: tuple[Move, ...] = ()
     closed: bool = False  # the run has come to a roll, a draw or the end of the turn
     shown: Candidate | None = None  # the bot's turn that has just been played out
+    shown_from: int = 0  # the index of the step at which that began
 
 
 class Trial:
     def __init__(self, study: Study, at: int) -> None:
         self._study, self._rng = study, Random()
         game, view = study.history.position(at), study.analysis.view_at(at)
-        self.shown_from = view  # the view in which a turn was last played out
         self._steps = [Step(study.record.events[:at], game, view, game.seat, view)]
 
     @property
@@ -38,6 +38,10 @@ class Trial:
     @property
     def can_go_on(self) -> bool:
         return self.now.closed and (self.now.game.is_chance or is_open(self.now.game))
+
+    @property
+    def view_before_shown(self) -> Game:
+        return self._steps[self.now.shown_from].view
 
     def play(self, move: Move) -> None:
         step = _after(self.now, move)
@@ -55,7 +59,7 @@ class Trial:
 
     def play_out(self, candidate: Candidate) -> None:
         """The whole turn, or as far as a card that the player could not know was elsewhere."""
-        self.shown_from = self.now.view
+        start = len(self._steps) - 1
         for event in (*candidate.moves, *candidate.sequel):
             if not (self.now.game.is_legal(event) and self.now.view.is_legal(event)):
                 break
@@ -64,7 +68,8 @@ class Trial:
                 self._steps.append(step._replace(since=step.view, run=(), closed=False))
             else:
                 self.play(event)
-        self._steps[-1] = self.now._replace(shown=candidate)
+        if len(self._steps) > start + 1:
+            self._steps[-1] = self.now._replace(shown=candidate, shown_from=start)
 
     def undo(self) -> Move:
         """Returns the event that is gone, or the last one if only the seat has changed back."""
@@ -77,7 +82,10 @@ class Trial:
         del self._steps[1:]
 
     def back_to_the_choice(self) -> None:
-        """To where the present run of decisions began."""
+        """To where the turn that is shown began, or else the present run of decisions."""
+        if self.now.shown:
+            del self._steps[self.now.shown_from + 1 :]
+            return
         while self.now.run:
             self._steps.pop()
 

@@ -362,7 +362,7 @@ async def test_a_host_is_warned_before_playing_on_closes_the_guests_screens():
         screen = await after_keys(pilot, "v", "n")
         pilot.app.server = SimpleNamespace(is_open=True, has_guests=True)
         await press(pilot, "p", "enter")
-        assert "lose their screens" in prose(pilot.app)
+        await until(pilot, "lose their screens")
         assert await after_keys(pilot, "enter") is screen
         assert pilot.app.router.follower.session is session
         await press(pilot, "p", "enter", "l")

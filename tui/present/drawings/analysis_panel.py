@@ -11,7 +11,7 @@ from ..targets import Command, Moment, Spot, Zone
 from ..text import Line, Run, fit, over, spread, styled, under, width_of
 from ..words.previews import Note
 from .buttons import draw_buttons
-from .menus import panel_menu
+from .menus import menu_columns
 from .panel import note_lines, rule
 from .plan import Plan
 from .scene import Scene
@@ -75,7 +75,8 @@ def draw_analysis_panel(scene: Scene, plan: Plan, panel: Panel) -> list[Line]:
 def _menu(scene: Scene, panel: Panel, width: int, height: int) -> list[Line]:
     focus, roomy = scene.focus.at, height >= _ROWS_FOR_HEADINGS
     if not panel.choices:
-        rows = panel_menu(scene.prompt.rows, focus, scene.names, width, height)
+        room = height - 1 - len(panel.scores)
+        rows = menu_columns(scene.prompt.rows, focus, scene.names, width, room)
         return [rule(width), *rows, rule(width)] if roomy and rows else rows
     lines: list[Line] = []
     for row, choice in enumerate(panel.choices):

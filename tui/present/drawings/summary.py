@@ -115,7 +115,7 @@ def _balance(people: Sequence[Person], summaries: Sequence[Summary], width: int)
     scale = max(width - indent - term_width - 1 - 2 * figure, 0) / (losses + gains)
     left, lines = round(losses * scale) + figure, []
     for name, summary in zip(names, summaries, strict=True):
-        rows = ((name, summary.luck, "▒"), ([], -summary.loss, _bar()))
+        rows = ((name, summary.luck, "▒"), (Line(), -summary.loss, _bar()))
         for term, (label, change, ink) in zip(terms, rows, strict=True):
             told = _change(change)
             bar = told._replace(text=ink * int(abs(change) * scale))

@@ -62,7 +62,7 @@ def _way(start: tuple[int, int], goal: tuple[int, int]) -> Iterator[tuple[int, i
 def _crossing(
     plan: Plan, one: tuple[int, int], other: tuple[int, int], lane: int
 ) -> tuple[int, int, str]:
-    """Where the arrow stands between two tiles, clear of their words. Two turns have a lane each."""
+    """Where the arrow stands between two tiles, clear of their words. Each turn has a lane."""
     arrow = _ARROWS[other[0] - one[0], other[1] - one[1]]
     row, column = min(one, other)
     top, height = sum(plan.tile_heights[:row]), plan.tile_heights[row]

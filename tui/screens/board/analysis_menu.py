@@ -62,12 +62,14 @@ class AnalysisMenu:
             self._screen.app.post(routes.Ask(_("Puzzles"), sentence, answers))
 
     def ask_whom_to_follow(self) -> None:
-        names = {(seat,): each.name for seat, each in enumerate(self._screen.people())}
+        names = {self._everyone: _("Everyone")}
+        for seat, person in enumerate(self._screen.people()):
+            names[seat,] = person.name
         answers = [
             Item(f"{name} ✓")
             if seats == self.followed
             else Item(name, partial(self._follow, seats))
-            for seats, name in {self._everyone: _("Everyone"), **names}.items()
+            for seats, name in names.items()
         ]
         sentence = _("Whose bad turns does the chart mark?")
         self._screen.app.post(routes.Ask(_("Whose mistakes"), sentence, answers))

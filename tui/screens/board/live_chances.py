@@ -59,7 +59,8 @@ class LiveChances:
         return self._wanted and not self.refusal
 
     def _answered(self) -> None:
-        self._latest = next(iter(self._thinker.answers.values()), self._latest) or ()
+        for answer in self._thinker.answers.values():  # one at most, perhaps already outdated
+            self._latest = answer or ()
         self.follow()
         self._screen.paint()
 

@@ -53,7 +53,7 @@ class TrialScreen(TryingScreen):
         return [
             *going_on,
             Item(_("Start again"), self.again, keymap.AGAIN.key),
-            Item(_("Back to the game"), self.app.pop_screen, keymap.LEAVE.key),
+            Item(_("Back to the analysis"), self.app.pop_screen, keymap.LEAVE.key),
         ]
 
     def show_best(self) -> None:

@@ -148,7 +148,7 @@ class TryingScreen(RecordScreen):
         return [Note(_("Thinking…") if self._judge.is_busy else _("No verdict is available."))]
 
     def shown_notes(self, candidate: Candidate) -> list[Note]:
-        notes = candidate_notes(self.trial.shown_from, candidate)
+        notes = candidate_notes(self.trial.view_before_shown, candidate)
         likeliest = _("This is how it goes with the likeliest roll or draw.")
         return [*notes, Note(likeliest, Tone.ASIDE)] if candidate.sequel else notes
 
