@@ -1,6 +1,7 @@
 """Games for the bots' tests."""
 
 import random
+from dataclasses import replace
 
 from istanbul.core import Bot, Game
 from istanbul.core.record import Record
@@ -50,3 +51,12 @@ def with_other_hidden_cards(game, rng):
         cards = rng.sample(twin.unseen_cards(), len(twin.hidden_cards(seat)))
         twin.play(" ".join(["hand", str(seat), *cards]))
     return twin
+
+
+def as_seen_by(record, seat):
+    """The record as that seat's machine holds it, with the others' draws face down."""
+    game, events = record.start(), []
+    for event in record.events:
+        events.append(event if game.secret_of(event) in (None, seat) else event.masked())
+        game.play(event)
+    return replace(record, events=tuple(events))

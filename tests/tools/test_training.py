@@ -1,31 +1,89 @@
-import struct
+import threading
 from statistics import fmean
 
 import pytest
 
-from istanbul.core import Game
-from istanbul.core.bots.eval.network import LAYERS
-from istanbul.core.bots.eval.weights import trained_network
-from istanbul.core.bots.search.worker import RIVAL_WEIGHT
-from tools.compiled import load
+from istanbul.core import Bot, Game
+from istanbul.core.bots.eval.network import LAYERS, Network
+from istanbul.core.bots.eval.weights import SHIPPED
+from istanbul.core.bots.search.options import list_options
+from istanbul.core.bots.search.worker import new_worker
+from tests.helpers.bot_games import middle_game
 
-FEATURES = LAYERS[0]
+pytest.importorskip("Cython")
+np = pytest.importorskip("numpy")
+
+from tools.training import learner, train  # noqa: E402
+
+ROW = LAYERS[0] // 8
 
 
 def samples_of(players, seed):
-    pytest.importorskip("Cython")
-    selfplay = load("training/selfplay.pyx")
-    samples, _round = selfplay.self_play(Game(players), trained_network(), 1, RIVAL_WEIGHT, seed)
-    for start in range(0, len(samples), selfplay.SAMPLE_BYTES):
-        *words, turns = struct.unpack_from(f"{FEATURES // 64}Qf", samples, start)
-        yield sum(word << 64 * index for index, word in enumerate(words)), turns
+    game = Game(players)
+    made, _round = train.selfplay.self_play(game, new_worker(game), 0.5, seed)
+    return np.frombuffer(made, np.uint8).reshape(-1, train.selfplay.SAMPLE_BYTES)
+
+
+def lessons(samples):
+    """The chances, the turns, and the weights of the two."""
+    return samples[:, ROW:].view(np.float32).T
 
 
 def test_the_features_fill_their_row_to_the_last():
-    assert any(row >> (FEATURES - 1) for row, _turns in samples_of(4, 1))
+    rows = np.concatenate([samples_of(players, 1)[:, :ROW] for players in (2, 5)])
+    used = np.unpackbits(np.bitwise_or.reduce(rows), bitorder="little").reshape(-1, 64)
+    assert used[[10, 13, 25], -1].all()  # the ends of the seat's own words, and of portraits
 
 
-def test_samples_count_down_the_turns_of_a_game():
-    games = [[turns for _row, turns in samples_of(2, seed)] for seed in range(30)]  # last first
-    assert fmean(turns[0] for turns in games) < 3
-    assert 17 < fmean(turns[-1] for turns in games) < 25
+def test_samples_count_down_the_turns_of_a_game_from_even_chances():
+    games = [lessons(samples_of(2, seed)) for seed in range(30)]  # the last turn first
+    assert fmean(turns[:2].mean() for _, turns, _, _ in games) < 4
+    assert 15 < fmean(turns[-1] for _, turns, _, _ in games) < 25
+    assert fmean(win[-2:].sum() for win, *_ in games) == pytest.approx(1, abs=0.03)
+
+
+def test_the_learner_learns_and_its_weights_mean_the_same_to_the_bots():
+    samples = np.concatenate([samples_of(2, seed) for seed in range(16)])[: learner.BATCH]
+    pupil = learner.Learner(np.random.default_rng(0))
+    errors = [pupil.learn(samples, 1e-3) for _ in range(120)]
+    assert errors[-1][0] < errors[0][0] / 3 and errors[-1][1] < errors[0][1] / 30
+    network = Network(learner.network_bytes(pupil.weights))
+    for round in (2, 14):
+        game = middle_game(2, round=round)
+        taught, shipped = (list_options(new_worker(game, n), game, 1)[0] for n in (network, None))
+        assert taught.turns == pytest.approx(shipped.turns, abs=3.5)
+
+
+def run(output, *flags):
+    train.main([str(output), "--games", "8", "--generations", "4", *flags])
+    return output.read_bytes()
+
+
+def test_a_run_that_is_stopped_and_continued_gives_the_same_weights(tmp_path):
+    straight = run(tmp_path / "straight.bin", "--threads", "2")
+    stop, begun = threading.Event(), train.Run(0, 8)
+    advance = begun.advance
+    begun.advance = lambda *asked: advance(*asked) or (begun.generation == 2 and stop.set())
+    train.train(begun, tmp_path / "stopped.bin", 4, 1, stop)
+    assert (tmp_path / "stopped.bin").read_bytes() != straight
+    assert run(tmp_path / "stopped.bin", "--threads", "1") == straight
+    assert run(tmp_path / "other.bin", "--seed", "1") != straight
+    with pytest.raises(SystemExit, match="another run"):
+        run(tmp_path / "other.bin")
+    assert Bot("hard", weights=tmp_path / "straight.bin").chances(Game(), iterations=1)
+
+
+def test_training_overwrites_no_weights_unasked(tmp_path, capsys):
+    (mine := tmp_path / "mine.bin").write_bytes(b"precious")
+    with pytest.raises(SystemExit):
+        run(mine)
+    assert "--replace" in capsys.readouterr().err and mine.read_bytes() == b"precious"
+    assert len(run(mine, "--replace")) == SHIPPED.stat().st_size
+
+
+def test_a_stray_checkpoint_is_no_leave_to_overwrite_the_shipped_weights(tmp_path, monkeypatch):
+    first = run(shipped := tmp_path / "network.bin")
+    monkeypatch.setattr(train, "SHIPPED", shipped)
+    with pytest.raises(SystemExit):
+        run(shipped, "--generations", "5")
+    assert shipped.read_bytes() == first

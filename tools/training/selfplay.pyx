@@ -1,10 +1,12 @@
 """Games of the network against itself, turned into samples for `learner.py`.
 
 A sample is a row of features and the outlook that came true for the seat, by TD(λ): the later
-verdicts of the same game, blended, with the luck of the dice taken out.
+verdicts of the same game, blended, with the luck of the dice taken out. Each seat learns from its
+own verdicts alone. Scaling everyone's to sum to 1 would wear down, turn after turn, the worth of
+all that its rivals cannot see, such as its cards.
 """
 
-from istanbul.core.bots.eval.evaluator cimport evaluate, evaluate_all, is_decided
+from istanbul.core.bots.eval.evaluator cimport evaluate, is_decided
 from istanbul.core.bots.eval.features cimport Features, describe
 from istanbul.core.bots.eval.outlook cimport Outlook
 from istanbul.core.bots.search.planner cimport Planner, Shortlist, Worker, plan
@@ -77,7 +79,7 @@ def self_play(Game game not None, Worker worker not None, float trace, Rng rng):
 
 cdef int play_game(Planner* planner, State game, Moment* moments, Rng* rng) noexcept nogil:
     # Returns the number of turns.
-    cdef int played = 0
+    cdef int seat, played = 0
     while is_chance(&game):
         apply(&game, sample_outcome(&game, rng))
     if not below(rng, SCRAMBLED):
@@ -85,7 +87,8 @@ cdef int play_game(Planner* planner, State game, Moment* moments, Rng* rng) noex
     while True:
         moments[played].game = game
         moments[played].retired = 0
-        evaluate_all(&planner.evaluator, &game, moments[played].outlooks)
+        for seat in range(game.seats):
+            moments[played].outlooks[seat] = evaluate(&planner.evaluator, &game, seat)
         if game.step == SETTLING or played == LONGEST_GAME - 1:
             return played
         moments[played].luck = play_turn(planner, &game, rng)

@@ -27,7 +27,7 @@ import numpy as np
 
 from istanbul.core import Game
 from istanbul.core.bots.eval.network import Network
-from istanbul.core.bots.eval.weights import header
+from istanbul.core.bots.eval.weights import SHIPPED, header
 from istanbul.core.bots.search.planner import Worker
 from istanbul.core.bots.search.pool import cores
 from istanbul.core.bots.search.worker import AMBITION
@@ -38,11 +38,11 @@ from .learner import BATCH, Learner, network_bytes
 
 selfplay = load("training/selfplay.pyx")
 
-GENERATIONS = 4000
+GENERATIONS = 3400
 GAMES = 200  # in a generation
 GUIDED = 24  # generations over which the network takes over from the heuristic
 # λ. Once the network can be trusted, its next verdict is a less noisy lesson than what came later.
-TRACE, LAST_TRACE, TRUSTED = 0.7, 0.35, 400
+TRACE, LAST_TRACE, TRUSTED = 0.7, 0.4, 400
 MEMORY = 1_000_000  # samples, at most
 RECENT = 0.25  # the share of all samples so far that is remembered, at most
 REPEATS = 3  # how often a sample is learned, on average
@@ -174,16 +174,21 @@ def main(arguments: list[str]) -> None:
         parser.error("counts start at 1, and seeds at 0")
     if not args.output.parent.is_dir():
         parser.error(f"there is no folder {args.output.parent}")
-    run = Run(args.seed, args.games)
-    if checkpoint_of(args.output).exists():
+    run, is_begun = Run(args.seed, args.games), checkpoint_of(args.output).exists()
+    is_anothers = args.output.exists() and (not is_begun or args.output.samefile(SHIPPED))
+    if is_anothers and not args.replace:
+        parser.error(f"{args.output} exists: name another file, or add --replace")
+    if is_begun:
         run.load(checkpoint_of(args.output))
         print(f"Going on after generation {run.generation} of {args.generations}.", flush=True)
-    elif args.output.exists() and not args.replace:
-        parser.error(f"{args.output} exists: name another file, or add --replace")
     stop = threading.Event()
-    for signum in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signum, lambda *_: stop.set())
-    train(run, args.output, args.generations, args.threads, stop)
+    signals = (signal.SIGINT, signal.SIGTERM)
+    handlers = [signal.signal(each, lambda *_: stop.set()) for each in signals]
+    try:
+        train(run, args.output, args.generations, args.threads, stop)
+    finally:
+        for each, handler in zip(signals, handlers, strict=True):
+            signal.signal(each, handler)
     if run.generation < args.generations:
         print("Stopped. The same command goes on from here.")
 

@@ -12,6 +12,7 @@ from .prospects import rolled_out
 USUAL_ITERATIONS: Final = 400  # each one turn played out
 FEWEST_WORLDS: Final = 24  # with fewer, playing more turns out adds more noise than it removes
 ROUNDS: Final = 2  # played out, at most
+ENDLESS: Final = 2**50
 BATCH: Final = 4  # worlds between looks at the clock
 ITERATIONS_A_SECOND: Final = 12_000  # roughly
 
@@ -27,8 +28,9 @@ def chances_in(
     """Deals the cards that the view hides, plays on a little, and asks the network; many times."""
     if winners := view.winners:
         return [(seat in winners) / len(winners) for seat in range(view.players)]
-    deadline, budget = math.inf, iterations or (USUAL_ITERATIONS if seconds is None else math.inf)
-    expected = budget
+    deadline = math.inf
+    budget = min(iterations or (USUAL_ITERATIONS if seconds is None else ENDLESS), ENDLESS)
+    expected: float = budget
     if seconds is not None:
         deadline = time.perf_counter() + seconds
         expected = min(budget, seconds * ITERATIONS_A_SECOND)

@@ -9,6 +9,7 @@ import pytest
 
 from istanbul.core import Bot, Game
 from istanbul.core.bots import LEVELS, bot
+from istanbul.core.bots.eval.weights import trained_network
 from istanbul.core.bots.search import deepening, pool
 from tests.helpers.bot_games import middle_game, play_on, with_other_hidden_cards
 from tests.helpers.stage import Stage
@@ -41,11 +42,15 @@ def test_a_seed_repeats_a_game_and_another_seed_varies_it(level):
 def test_iterations_give_the_same_verdict_whatever_the_threads(monkeypatch):
     monkeypatch.setattr(pool, "WORTH_A_THREAD", 0)
     game = middle_game()
-    played = game.legal_moves()[:1]
-    verdicts = {
-        deepening.Deepening(game, None, 900, threads, 7, threading.Event()).compare(played)[1][1:]
-        for threads in (1, 2, 2, 5)
-    }
+
+    def verdict(threads):
+        search = deepening.Deepening(
+            game, trained_network(), None, 900, threads, 7, threading.Event()
+        )
+        return search._deepen([deepening.Verdict(option) for option in search._options()])[0][1:]
+
+    verdicts = set(map(verdict, (1, 2, 2, 5)))
+    assert min(verdicts)[0] > 1  # worlds
     assert len(verdicts) == 1
 
 
@@ -152,7 +157,7 @@ def test_choosing_leaves_the_view_as_it_was():
 @pytest.mark.parametrize(
     ("arguments", "error", "named"),
     [
-        (("expert",), ValueError, "easy, medium or hard"),
+        (("expert",), ValueError, "easy, casual, .* hard"),
         ((["easy"],), ValueError, "level"),
         (("easy", "1"), TypeError, "seed"),
         (("easy", 1.5), TypeError, "seed"),

@@ -57,7 +57,7 @@ def test_bots_finish_once_a_ruby_seller_has_sold_out(level, seller):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_bots_take_over_from_any_moment_of_aimless_play(players):
     for number, game in enumerate(islice(aimless_games(players, players), 0, None, 37)):
-        bot = Bot(LEVELS[number % 3], number, threads=1)
+        bot = Bot(LEVELS[number % len(LEVELS)], number, threads=1)
         assert game.is_legal(bot.choose(game, iterations=20))
         if number % 10 == 0:
             play_on(game.copy(), [bot], number, rounds=40)

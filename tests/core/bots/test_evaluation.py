@@ -6,7 +6,6 @@ from statistics import fmean
 import pytest
 
 from istanbul.core import Move
-from istanbul.core.bots.eval.network import Network
 from istanbul.core.bots.search.options import list_options, option_from
 from istanbul.core.bots.search.worker import new_worker
 from tests.helpers.stage import Stage
@@ -35,13 +34,8 @@ def after(game, move):
 def test_the_dice_are_weighed_by_their_true_odds(place, move, red_tile):
     stage = Stage().take_tile("fabric") if red_tile else Stage()
     game = stage.visit(place).game
-    worker = new_worker(game)
+    worker = new_worker(game, ambition=0)
     imagined = option_from(worker, game, [Move(move)]).turns
     # A plan assumes that a roll worth a jewel is kept, though rolling again may be a little better.
     slack = 0.1 if red_tile and place == 8 else 1e-3
     assert imagined == pytest.approx(turns_by_the_rules(after(game, move), worker), abs=slack)
-
-
-def test_weights_of_the_wrong_size_are_refused():
-    with pytest.raises(ValueError, match="bytes"):
-        Network(b"\0" * 100)
