@@ -3,8 +3,9 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
+from ...core.bots import LEVELS
 from ...core.game import ENCOUNTER_ORDERS
-from ...net.protocol.limits import MAX_CLOCK, MAX_SEATS, MIN_CLOCK, MIN_SEATS
+from ...net.protocol.limits import MAX_CLOCK, MAX_GAME_EVENTS, MAX_SEATS, MIN_CLOCK, MIN_SEATS
 from ..i18n import _
 from ..settings import LONGEST_PACE
 from ..terminal.streams import readable
@@ -30,9 +31,11 @@ def _pace(parser: ArgumentParser) -> None:
 def _bots(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--bots",
-        type=values.levels,
+        type=values.bots,
         metavar="LEVEL,...",
-        help=_("a level for each bot: easy, medium or hard"),
+        help=_("each bot: your own module:name, or a level; from the weakest, {levels}").format(
+            levels=", ".join(LEVELS)
+        ),
     )
 
 
@@ -143,7 +146,6 @@ def _play(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--humans",
         type=values.whole(0, MAX_SEATS),
-        default=1,
         metavar="N",
         help=_("how many people share this terminal (default: 1)"),
     )
@@ -151,6 +153,27 @@ def _play(parser: ArgumentParser) -> None:
     _new_game(parser)
     _manners(parser)
     _seed(parser, _("makes the dice, the seat order, the bots and a random layout repeatable"))
+    parser.add_argument(
+        "--from",
+        dest="source",
+        type=values.path,
+        metavar="FILE",
+        help=_("play on from a position of this save or text record, as a new game"),
+    )
+    parser.add_argument(
+        "--at",
+        type=values.whole(0, MAX_GAME_EVENTS),
+        metavar="EVENTS",
+        help=_("with --from: how many of its events have been played (default: all)"),
+    )
+    parser.add_argument(
+        "--seat",
+        type=readable,
+        help=_(
+            "with --from: the seat that you take, by name or by number from 0 (default: yours in "
+            "a save, or else the one to move)"
+        ),
+    )
 
 
 def _host(parser: ArgumentParser) -> None:
@@ -179,8 +202,8 @@ def _join(parser: ArgumentParser) -> None:
         "--bot",
         metavar="LEVEL",
         help=_(
-            "no screen: easy, medium, hard or your own module:name plays, and prints its record"
-        ),
+            "no screen: your own module:name plays, or a level ({levels}), and prints its record"
+        ).format(levels=", ".join(LEVELS)),
     )
     _pace(parser)
     _seed(parser, _("sets the bot's choices"))
@@ -201,6 +224,12 @@ def _resume(parser: ArgumentParser) -> None:
         type=values.path,
         metavar="FILE",
         help=_("a save (default: the latest unfinished game)"),
+    )
+    parser.add_argument(
+        "--bots",
+        type=values.bots,
+        metavar="MODULE:NAME,...",
+        help=_("your own bots that played in that game; a save never starts one"),
     )
     _listening(parser)
     _pace(parser)

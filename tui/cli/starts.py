@@ -16,8 +16,9 @@ from ..settings import load_settings
 from ..terminal.streams import as_prose, readable
 from .console import CommandError, UsageError, can_ask
 from .flags import ASK
+from .values import is_own_bot
 
-_STARTS: dict[str, type[starts.Start]] = {
+_STARTS: dict[str, type[starts.Play | starts.Host | starts.Join | starts.Resume | starts.Demo]] = {
     "play": starts.Play,
     "host": starts.Host,
     "join": starts.Join,
@@ -33,13 +34,22 @@ def opening_of(args: Namespace) -> "Opening":
         from .records import load_record
 
         return ShowReplay(load_record(args.file))
+    if args.command == "play" and args.source:
+        from .play_on import play_on
+
+        return play_on(args)
+    if args.command == "play" and (args.at, args.seat) != (None, None):
+        raise UsageError(_("--at and --seat need a game to play on from; add --from FILE."))
     # A flag sets the field of its own name, and one that was not given leaves the default.
     kind = _STARTS[args.command]
     given: dict[str, Any] = {field.name: getattr(args, field.name, None) for field in fields(kind)}
     start = kind(**{name: value for name, value in given.items() if value is not None})
     match start:
         case starts.Play():
-            return _with_people(start, args.humans, usual_bots=args.bots is None)
+            humans = 1 if args.humans is None else args.humans
+            return _with_people(start, humans, usual_bots=args.bots is None)
+        case starts.Resume() if not all(map(is_own_bot, args.bots or ())):
+            raise UsageError(_("A saved game keeps its levels; name only your own bots in --bots."))
         case starts.Demo():
             _check_players(len(start.bots))
             return start
