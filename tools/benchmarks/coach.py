@@ -92,7 +92,9 @@ def analysis(games: int) -> None:
         for seat, level in enumerate(levels):
             accuracies[level].append(found.summary(seat).accuracy or 0)
             grades[level].update(found.summary(seat).grades)
-    print(f"{games} games of four on {cores()} cores: {median(times):.1f} s, {max(times):.1f} at most")
+    print(
+        f"{games} games of four on {cores()} cores: {median(times):.1f} s, {max(times):.1f} at most"
+    )
     for level in (level for level in LEVELS if accuracies[level]):
         bad = (grades[level][Grade.MISTAKE] + grades[level][Grade.BLUNDER]) / grades[level].total()
         print(f"  {level:<7} accuracy {fmean(accuracies[level]):.0f}, {bad:.0%} mistakes or worse")

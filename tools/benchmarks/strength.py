@@ -37,7 +37,9 @@ class Beam:
 
     def choose(self, view: Game, seconds: float = SECONDS) -> Move:
         if not self._plan:
-            self._plan = list(self._beam_turn(new_worker(view, ambition=0), view, seconds, BEAM_TURNS))
+            self._plan = list(
+                self._beam_turn(new_worker(view, ambition=0), view, seconds, BEAM_TURNS)
+            )
         return self._plan.pop(0)
 
 

@@ -53,6 +53,10 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
         from .bench import report
 
         console.show(report(args.seconds, as_json=args.json))
+    elif args.command == "analyse":
+        from .analyse import run_analyse
+
+        run_analyse(args)
     elif args.command == "stats":
         from .stats import run_stats
 
@@ -72,7 +76,7 @@ def _dispatch(args: Namespace, settings: Settings) -> int:
 
 
 def _wants_screen(args: Namespace) -> bool:
-    if any(getattr(args, flag, None) for flag in ("plain", "headless", "bot", "version")):
+    if any(getattr(args, flag, None) for flag in ("plain", "json", "headless", "bot", "version")):
         return False
     if getattr(args, "stand_in", None) is not None or getattr(args, "take_over", False):
         raise UsageError(
@@ -89,6 +93,10 @@ def _wants_screen(args: Namespace) -> bool:
 def _opening(args: Namespace) -> "Opening":
     if args.command is None:
         return ShowHome()
+    if args.command == "analyse":
+        from .analyse import analysis_route
+
+        return analysis_route(args)
     from .starts import opening_of
 
     return opening_of(args)

@@ -241,6 +241,12 @@ def _replay(parser: ArgumentParser) -> None:
     _plain(parser)
 
 
+def _analyse(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=values.path, metavar="FILE", help=_("a save or a text record"))
+    parser.add_argument("--plain", action="store_true", help=_("print the analysis as text"))
+    parser.add_argument("--json", action="store_true", help=_("print the figures as JSON"))
+
+
 def _demo(parser: ArgumentParser) -> None:
     _plain(parser)
     _new_game(parser)
@@ -294,6 +300,7 @@ ADD_FLAGS: dict[str, Callable[[ArgumentParser], None]] = {
     "watch": _watch,
     "resume": _resume,
     "replay": _replay,
+    "analyse": _analyse,
     "demo": _demo,
     "arena": _arena,
     "bench": _bench,

@@ -26,6 +26,7 @@ def add_display(parser: ArgumentParser) -> None:
     )
 
 
+SPELLINGS = {"analyze": "analyse"}
 COMMANDS = {
     "play": Command(
         N_("play on this terminal, against bots or passing the keyboard"),
@@ -52,6 +53,10 @@ COMMANDS = {
     "replay": Command(
         N_("step through a save or a text record"),
         ("replay game.txt", "replay friday.istanbul --plain"),
+    ),
+    "analyse": Command(
+        N_("see where a game was won and lost, and how much was luck"),
+        ("analyse friday.istanbul", "analyse game.txt --plain", "analyse game.txt --json"),
     ),
     "demo": Command(
         N_("watch bots play over real sockets"), ("demo", "demo --plain --bots easy,hard")

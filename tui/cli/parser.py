@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from ..i18n import LANGUAGES, _
 from ..terminal.streams import is_terminal, readable
 from .console import UsageError, show
-from .grammar import COMMANDS, add_display
+from .grammar import COMMANDS, SPELLINGS, add_display
 
 _TEXTS = ("name", "password", "address", "bind")  # unlike a path, whose bytes must stay
 
@@ -120,7 +120,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     at = _command_position(argv)
     if at is None:
         return home_parser().read(argv, None)
-    name = argv[at]
+    name = SPELLINGS.get(argv[at], argv[at])
     if name == "help":
         return parse([*argv[:at], *argv[at + 1 :], "--help"])
     if name not in COMMANDS:

@@ -8,11 +8,10 @@ from ...net import starts
 from ...net.machine.play_on import names_at, seat_to_move
 from ...net.protocol.text import clean_name, name_key
 from ...net.storage.journal import Saved
-from ...net.storage.saves import is_in_use
 from ..i18n import _
 from ..present.user_text import unnamed_player
-from .console import CommandError, UsageError
-from .records import load_game
+from .console import UsageError
+from .records import load_unguarded_game
 
 
 def play_on(args: Namespace) -> starts.PlayOn:
@@ -21,12 +20,7 @@ def play_on(args: Namespace) -> starts.PlayOn:
         if getattr(args, flag):
             sentence = _("{flag} cannot go with --from, which keeps that game's own; leave it out.")
             raise UsageError(sentence.format(flag=f"--{flag}"))
-    record, saved = load_game(args.source)
-    unaided = saved and not (saved.table.options.hints or record.game().is_over)
-    if unaided and is_in_use(args.source):
-        raise CommandError(
-            _("That game is being played at a table without hints; try again once it is over.")
-        )
+    record, saved = load_unguarded_game(args.source)
     at = _position(args, record)
     seats = _seats(args, record, at, saved)
     start = starts.PlayOn(

@@ -54,6 +54,16 @@ def load_game(path: Path) -> tuple[Record, Saved | None]:
         raise CommandError(_sentence(path, error)) from None
 
 
+def load_unguarded_game(path: Path) -> tuple[Record, Saved | None]:
+    """Likewise, but not an unfinished game whose table forbids the bots' help."""
+    record, saved = load_game(path)
+    if saved and not (saved.table.options.hints or record.game().is_over):
+        raise CommandError(
+            _("That game is being played at a table without hints; try again once it is over.")
+        )
+    return record, saved
+
+
 def _sentence(path: Path, error: RecordError) -> str:
     legal = list(error.legal[:MOST_ALTERNATIVES])
     if len(error.legal) > MOST_ALTERNATIVES:

@@ -52,6 +52,10 @@ class Analysis:
                 stop.set()
                 raise
 
+    def game_at(self, at: int) -> Game:
+        """All that the record holds after so many events."""
+        return self._story.game_at(at)
+
     def view_at(self, at: int) -> Game:
         """What the seat to move knew after so many events, as far as the record tells."""
         return self._story.view_at(at)

@@ -117,7 +117,7 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
     """Plays the option and the seat's next turns in one world, everyone doing their best.
 
     Returns a tuple for each of the seat's turns, as `Rehearsed` in analysis/plans.py lists it, and
-    the round in which its rivals can then expect to reach the goal, on average.
+    the round in which the option leaves its rivals expecting to reach the goal, on average.
     """
     cdef Planner* planner = &worker.planner
     cdef State game = view.state
@@ -136,6 +136,8 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
                 planner, &game, best_line(planner, &game) if count else option.line, &rng
             )
             ends[count] = game.players[seat]
+            if not count:
+                evaluate_all(&planner.evaluator, &game, outlooks)
             while game.seat != seat and not has_ended(&game):
                 rng = moment(world, &game)
                 finish_turn(planner, &game, best_line(planner, &game), &rng)
@@ -145,12 +147,13 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
                 count >= SHORTEST_REHEARSAL and ends[count - 1].rubies > ends[0].rubies
             ):
                 break
-        evaluate_all(&planner.evaluator, &game, outlooks)
-    rivals = [outlooks[other].turns for other in range(game.seats) if other != seat]
-    return (
-        [as_tuple(&ends[turn], &played[turn], tolls[turn]) for turn in range(count)],
-        game.round - (not has_ended(&game)) + sum(rivals) / len(rivals),
-    )
+    finishes = [
+        view.state.round + outlooks[other].turns - (other > seat)
+        for other in range(game.seats)
+        if other != seat
+    ]
+    turns = [as_tuple(&ends[turn], &played[turn], tolls[turn]) for turn in range(count)]
+    return turns, sum(finishes) / len(finishes)
 
 
 cdef tuple as_tuple(const Player* me, const Played* played, int tolls):

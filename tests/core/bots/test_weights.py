@@ -15,7 +15,7 @@ SOUND = SHIPPED.read_bytes()
 
 def test_weights_name_their_features_and_stay_under_two_megabytes():
     # People keep the weights that they train. A change here refuses all of those.
-    assert header() == b'istanbul weights 1 features 99b62260068dad9d layers 1664x384x32x32x2\n'
+    assert header() == b"istanbul weights 1 features 99b62260068dad9d layers 1664x384x32x32x2\n"
     assert SOUND.startswith(header()) and len(SOUND) < 2_000_000
 
 

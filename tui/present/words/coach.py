@@ -15,7 +15,7 @@ from .names import rubies as ruby_count
 
 # Smaller differences between two plans are within the noise of finding them.
 NOTABLE_DELAY: Final = 0.15  # turns
-NOTABLE_HINDRANCE: Final = 0.3  # turns
+NOTABLE_HINDRANCE: Final = 0.2  # turns
 
 _GRADES: Final = {
     Grade.FORCED: (N_("No choice"), ""),
@@ -104,6 +104,10 @@ def _story(candidate: Candidate) -> str:
 
 def _crux(decision: Decision) -> str:
     played, best = decision.played, decision.best
+    hindrance = best.plan.rivals_finish - played.plan.rivals_finish
+    if decision.delay >= NOTABLE_DELAY and hindrance >= NOTABLE_HINDRANCE:
+        both = _("The better turn saves {turns} in the whole race, and costs the rivals {theirs}.")
+        return both.format(turns=_turns(decision.delay), theirs=tenths(hindrance))
     if decision.delay >= NOTABLE_DELAY:
         sooner = (
             _("The better turn waits longer for a ruby, yet saves {turns} in the whole race.")
@@ -115,7 +119,6 @@ def _crux(decision: Decision) -> str:
         return _("There is little to choose between them.")
     if best.plan.rivals_tolls >= played.plan.rivals_tolls + 1:
         return _("The better turn is no faster, but stands where rivals must pay a toll.")
-    hindrance = best.plan.rivals_finish - played.plan.rivals_finish
     if hindrance >= NOTABLE_HINDRANCE:
         slower = _("The better turn is no faster, but costs the rivals {turns}.")
         return slower.format(turns=_turns(hindrance))
@@ -127,7 +130,8 @@ def _crux(decision: Decision) -> str:
 
 
 def _turns(count: float) -> str:
-    about = ngettext("about {count} turn", "about {count} turns", 1 if count < 1.05 else 2)
+    # A fraction below 2 agrees as 0 does: plural in English, and singular in French.
+    about = ngettext("about {count} turn", "about {count} turns", 2 * (round(count, 1) >= 2))
     return about.format(count=tenths(count))
 
 
