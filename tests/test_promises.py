@@ -15,7 +15,7 @@ MEMBERS = {
         legal_moves perft play players playout ranks round sample_chance seat secret_of seen_by
         snapshot unseen_cards winners""",
     Move: "args card goods is_chance masked places verb",
-    Bot: "choose level stop",
+    Bot: "chances choose level stop",
 }
 SNAPSHOT = """action_open bet deck dice follow_up gem goal governor large last_round lost mail
     mosque neutrals pile reach round seat seats setup site small smuggler step sultan to_catch
@@ -32,6 +32,7 @@ FLAGS = {
     "watch": "address --name --password --plain",
     "resume": f"file {LISTENING} --bots --pace --take-over",
     "replay": "file --plain",
+    "analyse": "file --json --plain",
     "demo": f"{NEW_GAME} --plain",
     "arena": """contenders --bots --encounters --games --iterations --jobs --json --layout --players
         --records --seconds --seed --threads --timeout""",
@@ -57,7 +58,8 @@ def test_arguments_keep_their_names_and_order():
     assert Game(2, "random", "after", 1) == Game(2, "random", "after", seed=1)
     assert Game() == Game(3, "short", "before")
     signatures = {
-        Bot: "level seed threads",
+        Bot: "level seed threads weights",
+        Bot.chances: "self view seconds iterations",
         Bot.choose: "self view seconds iterations",
         Game.play: "self move",
         Game.is_legal: "self move",

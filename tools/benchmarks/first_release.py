@@ -61,7 +61,8 @@ def install() -> None:
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
     with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
         source, built = Path(folder, "source"), Path(folder, "built")
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(source, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(source, filter="data")
         flags = ["--quiet", "--no-deps", "--no-build-isolation", "--target", str(built)]
         subprocess.run([sys.executable, "-m", "pip", "install", *flags, str(source)], check=True)
         built.rename(INSTALLED)

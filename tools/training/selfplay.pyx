@@ -163,7 +163,7 @@ cdef int draw_samples(
     Sample* samples, Rng* rng,
 ) noexcept nogil:
     # Two for each turn: for the seat that has just moved, which is what plans compare, and for
-    # another. `later` holds what came true after the last of these turns, and then before the first.
+    # another. `later` is what came true after the last of these turns, and then before the first.
     cdef int subjects[2]
     cdef int index, seat, other, seats = moments[0].game.seats, count = 0
     cdef float turn_trace = trace ** (1.0 / seats)

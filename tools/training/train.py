@@ -92,10 +92,9 @@ class Run:
         ambition = AMBITION * min(max(self.generation / GUIDED - 1, 0) / 3, 1)
         worker = Worker(game, network, learned, ambition)
         trace = LAST_TRACE + (TRACE - LAST_TRACE) * max(1 - self.generation / TRUSTED, 0)
-        samples: bytes
         samples, last_round = selfplay.self_play(game, worker, trace, seed)
         self._rounds[game.players].append(last_round)
-        return samples
+        return bytes(samples)
 
     def _learn(self, rate: float) -> None:
         rng = np.random.default_rng([self.seed, self.generation])

@@ -1,4 +1,4 @@
-"""`istanbul analyse`: what to open, and the analysis as text or as JSON where there is no screen."""
+"""`istanbul analyse`: what to open, and the analysis as text or as JSON."""
 
 import json
 import sys

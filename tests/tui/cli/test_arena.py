@@ -1,4 +1,3 @@
-import inspect
 import json
 import os
 import shutil
@@ -9,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from istanbul.core import Bot
 from istanbul.core.bots import LEVELS, eval
 from istanbul.core.record import parse_record
 from istanbul.tui.cli import main
@@ -259,7 +257,6 @@ def test_a_bot_is_read_with_its_weights_and_its_limit(arena, monkeypatch, typed,
     assert given == ([Path(read[1])] if read[1] else [])
 
 
-@pytest.mark.skipif("weights" not in inspect.signature(Bot).parameters, reason="no Bot(weights=)")
 def test_two_weights_files_meet_and_a_bad_one_is_refused_before_any_game(arena):
     shutil.copy(Path(eval.__file__).with_name("network.bin"), "new.bin")
     copied = figures(arena, "hard@new.bin@1i easy --games 2 --jobs 2")

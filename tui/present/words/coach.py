@@ -184,7 +184,7 @@ def _dated(prizes: Sequence[Prize]) -> str:
 
 
 def _prizes(prizes: Sequence[Prize]) -> list[str]:
-    phrases = []
+    phrases: list[str] = []
     for are_rubies, group in groupby(prizes, lambda prize: prize.kind in _RUBIES):
         alike = list(group)
         phrases += [ruby_count(len(alike))] if are_rubies and alike[1:] else map(_prize, alike)
