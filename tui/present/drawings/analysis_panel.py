@@ -8,7 +8,7 @@ from ...device import TAP_ROWS
 from ...i18n import _
 from ...symbols import POINTER
 from ..targets import Command, Moment, Spot, Zone
-from ..text import Line, Run, fit, over, spread, styled, under, width_of
+from ..text import Line, Run, fit, over, spread, styled, under, width_of, wrap
 from ..words.previews import Note
 from .buttons import draw_buttons
 from .menus import menu_columns
@@ -105,7 +105,8 @@ def _notes(scene: Scene, notes: Sequence[Note], width: int, height: int) -> list
     is_cut, rows = len(rows) > height, [*rows, *[[]] * height][:height]
     if is_cut and rows:
         more = f" {_('more')} ›" if scene.touch else f" {keymap.HELP.key} {_('more')}"
-        rows[-1] = spread([*rows[-1], Run("…")], [Run(more, "accent")], width - 2)
+        start = wrap(rows[-1], width - len(more) - 4)[0]  # between words, or a name might mislead
+        rows[-1] = spread([*start, Run(" …" * bool(start))], [Run(more, "accent")], width - 2)
     can_be_hit = is_cut and (height >= TAP_ROWS or not scene.touch)
     target = Command(keymap.HELP.key) if can_be_hit else None
     return [under(fit([Run(" "), *row], width), target=target) for row in rows]

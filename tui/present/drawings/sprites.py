@@ -53,7 +53,7 @@ def painted(cells: Sequence[Cell], paper: str) -> Line:
     for cell in cells:
         top, bottom = cell.top or paper, cell.bottom or paper
         if not {top, bottom} <= {ink, back}:
-            colours = sorted({top, bottom}, key=lambda colour: colour != back)
+            colours = sorted(dict.fromkeys((top, bottom)), key=lambda colour: colour != back)
             ink, back = colours[-1], colours[0] if colours[1:] else back
         block = " ▄▀█"[2 * (top == ink) + (bottom == ink)]
         style = intern(f"edge-{ink or paper} on-{back}")
