@@ -247,6 +247,15 @@ async def test_a_puzzle_keeps_its_answer_back_says_how_near_you_were_and_counts_
         assert pilot.app.screen is screen
 
 
+async def test_the_narrowest_scoreboard_still_says_whose_each_row_is():
+    async with analysing(language="fr") as (_pilot, screen):
+        _title, headings, *rows = (
+            text_of(line).split() for line in screen.query_one("#panel").lines
+        )
+        assert headings == ["précision", "hasard", "jeu"]
+        assert [row[0] for row in rows[:3]] == ["A", "B", "C"]
+
+
 async def test_with_no_seat_of_your_own_you_choose_whose_puzzles():
     async with analysing(seats=()) as (pilot, _screen):
         assert (await after_keys(pilot, "z", "down", "enter")).viewer == 1

@@ -149,7 +149,7 @@ def _stack(chances: Chances | None, rows: int, is_cursor: bool) -> list[Run]:
         upper, lower = (f"{seat_role(seat)}/{_SHADE}" for seat in (min(chief), max(chief)))
         eighths = sum(count for seat, count in counts.items() if seat >= max(chief))
         if is_cursor:
-            cells.append(Run("┃", f"edge-background on-{seat_role(chief[0])}/{_SHADE}"))
+            cells.append(Run("┃", f"edge-black on-{seat_role(chief[0])}/{_SHADE}"))
         elif upper == lower:
             cells.append(Run(" ", f"on-{upper}"))
         else:

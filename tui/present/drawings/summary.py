@@ -6,7 +6,7 @@ from ....core.bots.analysis.findings import Dice, Grade, Summary
 from ...i18n import _, ngettext
 from ...symbols import seat_role, simplifier
 from ..namesakes import told_apart
-from ..text import Line, Run, fit, paragraph, plain, spread, width_of
+from ..text import Line, Run, fit, paragraph, plain, spread, text_of, width_of
 from ..words.analysis import grade_colour
 from ..words.coach import grade_mark, grade_name, points
 from ..words.labels import tenths
@@ -98,10 +98,17 @@ def _table(people: Sequence[Person], columns: dict[str, list[Run]], width: int) 
     sizes = [max(len(run.text) for run in column) for column in cells]
     gap = 1 + (width - sum(sizes) - 2 * len(sizes) >= _NAME)
     room = min(width - sum(sizes) - gap * len(sizes), _NAME + 2)
+    if room < 1:  # the first heading then stands over the seats' letters too
+        sizes[0], room = sizes[0] + room - 1, 1
     rows = [fit(name, room) for name in ([], *_names(people, room))]
     for column, size in zip(cells, sizes, strict=True):
-        rows = [row + spread([], [run], size + gap) for row, run in zip(rows, column, strict=True)]
+        end = width_of(rows[0]) + size + gap
+        rows = [spread(_trimmed(row), [run], end) for row, run in zip(rows, column, strict=True)]
     return rows
+
+
+def _trimmed(row: Line) -> Line:
+    return row if text_of(row).strip() else []
 
 
 def _balance(people: Sequence[Person], summaries: Sequence[Summary], width: int) -> list[Line]:
