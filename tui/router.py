@@ -59,11 +59,6 @@ class Router:
                     self.follower.set_pace(seconds)
             case routes.ShowAnalysis():
                 self._show_analysis(route)
-            case routes.ShowReview():
-                if self.follower:
-                    self._show_analysis(routes.ShowAnalysis(self.follower.session.record()))
-            case routes.ShowSavedReview(review):
-                self._show_analysis(routes.ShowAnalysis(*review))
             case starts.PlayOn():
                 self._play_on(route)
             case routes.ShowGuide():

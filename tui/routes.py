@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 if TYPE_CHECKING:
     from ..core.bots.analysis.findings import Candidate, Puzzle
     from ..core.record import Record
-    from ..net.protocol.table import Asking, Table
+    from ..net.protocol.table import Asking
     from ..net.session import Session
     from ..net.starts import Start
     from ..net.storage.journal import Saved
     from .present.drawings.log import Story
     from .present.menu import Item
-    from .present.review import Review
     from .present.study import Study
     from .present.words.previews import Note
     from .remote.visit import Visit
@@ -139,10 +138,6 @@ class ShowResult(_AtTable):
     pass
 
 
-class ShowReview:
-    """Of the game that has just ended at this table."""
-
-
 class ShowClubBook:
     pass
 
@@ -151,11 +146,6 @@ class ShowSavedResult(NamedTuple):
     """Of a finished game, away from any table."""
 
     saved: Saved
-
-
-class ShowSavedReview(NamedTuple):
-    review: Review
-    table: Table
 
 
 class SetPace(NamedTuple):
@@ -186,8 +176,8 @@ class AskText(NamedTuple):
 Opening: TypeAlias = "Start | ShowHome | ShowWelcome | ShowReplay | ShowAnalysis"
 Route: TypeAlias = """(
     Opening | ShowSettings | ShowHosting | ShowRules | ShowGuide | ShowHelp | ShowLog | SitDown
-    | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult | ShowReview
-    | ShowInvitation | ShowLessons | ShowClubBook | ShowSavedResult | ShowSavedReview
+    | ShowLobby | ShowGame | ShowChat | ShowTableMenu | ShowSeat | ShowResult
+    | ShowInvitation | ShowLessons | ShowClubBook | ShowSavedResult
     | ShowTableOptions | ShowTakeBack | ShowSummary | ShowTrial | ShowPuzzles | SetPace | Ask
     | AskText
 )"""

@@ -25,7 +25,6 @@ from ...present.drawings.race_chart import race_chart
 from ...present.drawings.scores import Outcome, score_table
 from ...present.drawings.verdict import verdict
 from ...present.menu import GAP, Item
-from ...present.review import Review
 from ...present.text import Line, plain
 from ...present.user_text import safe_text
 from ...present.words.levels import level_name, suggestion
@@ -97,7 +96,7 @@ class ResultPage(Page):
         super().show()
         self.menu.spares = len(self._table.seats) + _CHART_FRAME if self.has_class("-narrow") else 0
 
-    def _looking_back(self, review: routes.Route) -> list[Item]:
+    def _looking_back(self) -> list[Item]:
         analysis = _("Everyone's chances turn by turn, luck and skill, and better turns.")
         if is_served():
             replay = _("Step through it from the start.")
@@ -105,7 +104,12 @@ class ResultPage(Page):
             replay = _("Step through it from the start, or export it as text.")
         post = self.app.poster
         return [
-            Item(_("Analyse the game"), post(review), "v", analysis),
+            Item(
+                _("Analyse the game"),
+                post(routes.ShowAnalysis(self._record, self._mine)),
+                "v",
+                analysis,
+            ),
             Item(_("Replay the game"), post(routes.ShowReplay(self._record)), "p", replay),
         ]
 
@@ -138,12 +142,11 @@ class SavedResultScreen(ResultPage):
         table, log = saved.table, saved.log
         mine, millis = table.seats_of(saved.role.key), log.timesheet.millis if log else ()
         super().__init__(Ending(table, record_of(table, log), mine, millis))
-        self._review = Review(self._record, mine)
 
     def items(self) -> list[Item]:
         at_the_end = routes.ShowReplay(self._record, len(self._record.events))
         return [
-            *self._looking_back(routes.ShowSavedReview(self._review, self._table)),
+            *self._looking_back(),
             Item(_("Final board"), self.app.poster(at_the_end), "b"),
         ]
 
@@ -174,7 +177,7 @@ class ResultScreen(ResultPage, RoomPage):
                 if rematch and self.has_class("-tall") and not self.has_class("-small")
                 else []
             ),
-            *self._looking_back(routes.ShowReview()),
+            *self._looking_back(),
             *(
                 [Item(_("Club book"), book, "k", about)]
                 if self._mine and not self._is_low_touch
