@@ -20,12 +20,13 @@ from ..search.worker import new_worker
 from .findings import Candidate, Decision, Grade
 from .plans import REHEARSALS, plan_of, sequel_of
 
-STAGE: Final = Stage(2, 0.0, True, 0, 0)
+# The first worlds have middling dice, so that few are enough to tell the hopeless options.
+CALM, WILD = Stage(3, 0.0, False, 6, 0), Stage(3, 0.0, True, 14, 0)
 OPTIONS: Final = 14
-WORLDS: Final = 28
+WORLDS: Final = CALM.worlds + WILD.worlds
 # How many errands stay in the running, the turns by which they may trail, and the worlds in which
 # each has then been tried.
-HEATS: Final = ((8, 1.2, 3), (5, 0.7, 10), (3, 0.4, WORLDS))
+HEATS: Final = ((8, 1.2, 2), (5, 0.7, CALM.worlds), (3, 0.4, WORLDS))
 HASTE: Final = 0.005  # chance worth a turn, which orders the options once the game is decided
 
 # In a close game a turn is worth 10 to 20 points of chance. Where the game is so nearly decided
@@ -116,7 +117,8 @@ class _Contest:
     def _try(self, trial: _Trial, worlds: int) -> None:
         while trial.worlds < self._scaled(worlds) and not self._stop.is_set():
             world = hash((trial.worlds,)) % 2**64
-            found = search(self._view, trial.option, STAGE, world, self._budget, self._worker)
+            stage = CALM if trial.worlds < CALM.worlds else WILD
+            found = search(self._view, trial.option, stage, world, self._budget, self._worker)
             assert found, "the budget has no end"
             trial.worlds += 1
             trial.win += (found[0] - trial.win) / (trial.worlds + 1)

@@ -25,23 +25,21 @@ class Stage(NamedTuple):
     margin: float  # an option that then trails by this many turns is dropped
 
 
-# One world's verdict is noisy: averaging more of them gains more than looking a turn further does.
-# So the worlds grow faster than the depth.
+# One world's verdict is noisy: averaging more of them gains more than looking a turn further does,
+# and much more than trying other lines on the way. So leeway waits until there is time to spare.
 STAGES: Final = (
-    Stage(1, 0.0, False, 1, 0.6),
-    Stage(2, 0.15, False, 1, 0.45),
-    Stage(2, 0.2, False, 2, 0.35),
-    Stage(3, 0.15, False, 3, 0.3),
-    Stage(3, 0.22, True, 6, 0.25),
-    Stage(4, 0.22, True, 10, 0.2),
-    Stage(4, 0.3, True, 20, 0.15),
-    Stage(5, 0.3, True, 32, 0.1),
-    Stage(6, 0.35, True, 64, 0.1),
-    Stage(7, 0.4, True, 128, 0.05),
-    Stage(8, 0.5, True, 256, 0.05),
+    Stage(1, 0.0, False, 1, 0.5),
+    Stage(2, 0.0, False, 2, 0.35),
+    Stage(3, 0.0, False, 4, 0.25),
+    Stage(4, 0.0, False, 8, 0.2),
+    Stage(4, 0.0, True, 16, 0.15),
+    Stage(4, 0.15, True, 32, 0.1),
+    Stage(5, 0.22, True, 64, 0.1),
+    Stage(6, 0.3, True, 128, 0.05),
+    Stage(8, 0.4, True, 256, 0.05),
 )
 FIRST_MARGIN: Final = 1.0  # turns, at first sight
-FIRST_SIGHT: Final = 0.9  # how many worlds the network's own verdict counts for
+FIRST_SIGHT: Final = 0.6  # how many worlds the network's own verdict counts for
 ENDGAME: Final = 3.0  # turns to go, within which even a long shot may be the best chance
 GROWTH: Final = 1.4  # what one world usually costs, against the stage before
 

@@ -1,14 +1,14 @@
 """Looks some turns ahead: see `lookahead.pxd`.
 
 Every line is followed for the same number of turns, so that the network's errors about the
-rivals are much the same in all. The searching seat tries a few lines a turn. Its rivals play their
+rivals are much the same in all. The searching seat may try a few lines a turn. Its rivals play their
 best single turn in answer, so tolls, rising prices and the last round all count.
 """
 
 from libc.string cimport memset
 
 from ...rng cimport next_random
-from ...rules.state cimport DEALING, MAX_SEATS, SETTLING, is_chance
+from ...rules.state cimport DEALING, MAX_SEATS, MOVING, SETTLING, is_chance
 from ..eval.evaluator cimport evaluate
 from ..eval.outlook cimport add_share, cost_of, cost_of_a_turn
 from .clock cimport now
@@ -25,6 +25,7 @@ cdef float A_SURPRISE = 0.15  # times how unlikely the outcome is
 cdef float EVERY_OUTCOME = 0.1   # the leeway at which the seat's own dice are followed every way
 cdef float LAST_TURNS = 3     # to go, within which anyone's are
 cdef float RIVALS_NOISE = 0.3  # in a wild world
+cdef float SAY = 0.25  # of a verdict on the way, against all that follows it
 
 # What a line of play carries with it.
 cdef struct Path:
@@ -80,6 +81,23 @@ cdef Outlook after_line(
     return at_decision(search, &game, path)
 
 
+cdef Outlook after_chosen(
+    Search* search, const State* game, const Line* line, Path path
+) noexcept nogil:
+    # The network errs differently at each turn of a path, so each verdict on the way has a say.
+    cdef Outlook outlook = after_line(search, game, line, path)
+    cdef Outlook seen = line.outlook
+    if game.step != MOVING or seen.turns < LAST_TURNS:
+        return outlook
+    if game.seat == search.seat:
+        seen.turns += game.round - search.round
+        outlook.win += SAY * (seen.win - path.luck.win - outlook.win)
+        outlook.turns += SAY * (seen.turns - path.luck.turns - outlook.turns)
+    elif game.seats == 2:
+        outlook.win += SAY * (1 - seen.win - path.luck.win - outlook.win)
+    return outlook
+
+
 cdef Outlook at_horizon(Search* search, State* game, Path path) noexcept nogil:
     # The end of the game, or else the start of a turn of the searching seat's.
     cdef Outlook outlook
@@ -100,7 +118,7 @@ cdef Outlook at_decision(Search* search, State* game, Path path) noexcept nogil:
         line = noisy_line(search.planner, game, RIVALS_NOISE, moment(search, game))
     else:
         line = best_line(search.planner, game)
-    return after_line(search, game, &line, path)
+    return after_chosen(search, game, &line, path)
 
 
 cdef Outlook at_choice(Search* search, State* game, Path path) noexcept nogil:
@@ -113,13 +131,13 @@ cdef Outlook at_choice(Search* search, State* game, Path path) noexcept nogil:
     plan(search.planner, game, &found)
     cdef float a_turn = cost_of_a_turn(found.lines[0].outlook, ambition)
     path.leeway = leeway - A_CHOICE
-    best = after_line(search, game, &found.lines[0], path)
+    best = after_chosen(search, game, &found.lines[0], path)
     for index in range(1, found.size):
         worse_by = (found.lines[index].cost - found.lines[0].cost) / a_turn
         if worse_by >= leeway:
             break
         path.leeway = leeway - worse_by - A_DETOUR
-        outlook = after_line(search, game, &found.lines[index], path)
+        outlook = after_chosen(search, game, &found.lines[index], path)
         if cost_of(outlook, ambition) < cost_of(best, ambition):
             best = outlook
     return best
@@ -153,12 +171,13 @@ cdef Outlook at_one_outcome(
     # Follows one outcome, and takes back what it gave or cost.
     apply_outcome(game, outcome)
     cdef Line line = best_line(search.planner, game)
-    cdef float gained = line.outlook.win - expected.win
+    cdef float rest, gained = line.outlook.win - expected.win
     if game.seat == search.seat:
         path.luck.win += gained
         path.luck.turns += line.outlook.turns - expected.turns
     elif game.seats == 2:
         path.luck.win -= gained
     else:
-        path.luck.win -= gained * search.first_sight / max(1 - expected.win, search.first_sight, 1e-6)
+        rest = max(1 - expected.win, search.first_sight, 1e-6)
+        path.luck.win -= gained * search.first_sight / rest
     return after_line(search, game, &line, path)

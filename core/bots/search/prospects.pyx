@@ -47,7 +47,9 @@ def rolled_out(Worker worker not None, Game view not None, int turns, Rng seed, 
     return [sums[seat].win for seat in range(game.seats)]
 
 
-cdef void roll_out(Planner* planner, State game, int turns, Rng world, Outlook* sums) noexcept nogil:
+cdef void roll_out(
+    Planner* planner, State game, int turns, Rng world, Outlook* sums
+) noexcept nogil:
     # Takes the luck of the dice back out, so that few worlds are needed.
     cdef Outlook outlooks[MAX_SEATS]
     cdef Rng rng = world
@@ -89,7 +91,9 @@ def at_first_sight(Worker worker not None, Game view not None, int mover):
     return [sums[seat].win for seat in range(game.seats)]
 
 
-cdef void average(Planner* planner, State game, int mover, float share, Outlook* sums) noexcept nogil:
+cdef void average(
+    Planner* planner, State game, int mover, float share, Outlook* sums
+) noexcept nogil:
     cdef Outcome outcomes[MAX_OUTCOMES]
     cdef Outlook outlooks[MAX_SEATS]
     cdef State after

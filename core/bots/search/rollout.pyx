@@ -14,13 +14,14 @@ cdef Played finish_turn(Planner* planner, State* game, Line line, Rng* rng) noex
     cdef Outlook expected
     cdef Event decision
     cdef bint rolled
-    cdef int index
+    cdef int index, sold
     while True:
         for index in range(line.length):
             decision = line.decisions[index]
             played.site = game.turn.site or mover(game).place
             if kind_of(decision) == SELL:
-                played.sale = PRINTED.payouts[played.site - LARGE_MARKET][total(detail_of(decision))]
+                sold = total(detail_of(decision))
+                played.sale = PRINTED.payouts[played.site - LARGE_MARKET][sold]
             apply(game, decision)
             if kind_of(decision) == END:
                 return played
@@ -44,4 +45,6 @@ cdef void shift_chances(
     for other in range(seats):
         rest += (shares[other].win + least) * (other != seat)
     for other in range(seats):
-        outlooks[other].win += gained * (1 if other == seat else -(shares[other].win + least) / rest)
+        if other != seat:
+            outlooks[other].win += gained * (-(shares[other].win + least) / rest)
+    outlooks[seat].win += gained
