@@ -76,7 +76,10 @@ class Bot:
         if len(legal) == 1:
             return legal[0]
         seed = hash((self._seed, view.round, view.seat)) % 2**64
-        if style := STYLES.get(self._level):
+        style = STYLES.get(self._level)
+        if style and style.iterations:
+            return self._search(view, None, style.iterations, seed)[0]
+        if style:
             # Short sight could miss the way to the last ruby for ever, so it wears off.
             learned = min(style.learned + max(view.round / LONG_GAME - 1, 0), 1)
             worker = new_worker(view, self._network, learned=learned, ambition=style.ambition)

@@ -6,12 +6,13 @@ from .search.worker import AMBITION
 
 
 class Style(NamedTuple):
-    """How a level that looks no further than this turn judges it."""
+    """How a level below `hard` judges a turn."""
 
     learned: float  # the network's share; the heuristic has the rest
     naive: bool  # it leaves alone its family, the Governor, the Smuggler and the subtler cards
     noise: float  # the most by which it misjudges an errand, in turns
     ambition: float = 0  # with none it only races, and never gets in a rival's way on purpose
+    iterations: int = 0  # of looking ahead as `hard` does, in place of all the above
 
 
 STYLES: Final = {
@@ -19,7 +20,7 @@ STYLES: Final = {
     "casual": Style(0.3, True, 0.3),
     "steady": Style(0.6, False, 0.3),
     "medium": Style(0.9, False, 0.15),
-    "keen": Style(1, False, 0.1),
-    "tough": Style(1, False, 0, AMBITION),
+    "keen": Style(1, False, 0.2, AMBITION),
+    "tough": Style(1, False, 0, iterations=24),
 }
 LEVELS: Final = (*STYLES, "hard")  # weakest first

@@ -27,7 +27,7 @@ def analysed(record, **options):
 
 @pytest.fixture(scope="module")
 def record():
-    return recorded(["easy", "tough"])
+    return recorded(["easy", "keen"])
 
 
 @pytest.fixture(scope="module")

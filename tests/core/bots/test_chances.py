@@ -49,7 +49,7 @@ def test_whoever_cannot_be_caught_has_won():
 def test_favourites_win_about_as_often_as_they_are_said_to():
     said, won = 0, 0
     for seed in range(120):
-        game, bot = middle_game(2 + seed % 4, seed, round=9), Bot("tough", seed)
+        game, bot = middle_game(2 + seed % 4, seed, round=9), Bot("keen", seed)
         found = bot.chances(game.seen_by(None), iterations=30)
         play_on(game, [bot], seed + 1000)
         said, won = said + max(found), won + (found.index(max(found)) in game.winners)

@@ -24,7 +24,7 @@ def hasty(monkeypatch):
 
 @pytest.fixture
 def game_file(tmp_path):
-    record = recorded(["easy", "tough"])
+    record = recorded(["easy", "keen"])
     record.headers.update({"seat 0": "x[/] Zoé", "seat 1": "\x1b[31mBob"})
     (path := tmp_path / "game.txt").write_text(record.text(), "utf-8")
     return path
@@ -32,7 +32,7 @@ def game_file(tmp_path):
 
 def test_the_figures_account_for_every_turn_and_every_turn_can_be_played(istanbul, game_file):
     ran = istanbul("analyse", game_file, "--json")
-    found, events = json.loads(ran.out), recorded(["easy", "tough"]).events
+    found, events = json.loads(ran.out), recorded(["easy", "keen"]).events
     assert (ran.status, ran.err, found["format"], found["over"]) == (0, "", 1, True)
     assert found["players"][0]["name"] == "x[/] Zoé"
     assert found["turns"][-1]["chances"] == [seat in found["winners"] for seat in (0, 1)]
