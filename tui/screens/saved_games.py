@@ -194,7 +194,7 @@ def _summary(save: SaveInfo) -> str:
 
 def _players(game: Outline) -> str:
     """The bots are only counted, as their names tell no game from another."""
-    people = tuple(seat.name for seat in game.table.seats if not seat.bot)
+    people = tuple(seat.name for seat in game.table.seats if not (seat.bot or seat.program))
     count = len(game.table.seats) - len(people)
     bots = ngettext("{count} bot", "{count} bots", count).format(count=count) if count else ""
     if not (people and bots):

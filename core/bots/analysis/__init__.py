@@ -1,1 +1,1 @@
-"""What the search can tell a player: hints and reviews."""
+"""The coach: hints, verdicts, and the analysis of a whole game."""

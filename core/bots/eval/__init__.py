@@ -1,1 +1,1 @@
-"""The evaluation: how many turns a seat still needs, by the network or by a heuristic."""
+"""The evaluation: a seat's chance of winning and the turns that it still needs."""
