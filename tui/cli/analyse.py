@@ -77,7 +77,7 @@ def _standing(title: str, chances: Sequence[float], names: Sequence[str]) -> lis
 
 def _turn(analysis: Analysis, turn: Turn, review: Review, names: Sequence[str]) -> Iterator[Line]:
     events = analysis.record.events[turn.start : turn.stop]
-    parts = [f"{mention(turn.seat)} {verdict(review.grade, review.loss)}"]
+    parts = [f"{mention(turn.seat)} {verdict(review.gravest)}"]
     parts.append(brief_turn(analysis.game_at(turn.start), events))
     if round(100 * review.luck[turn.seat]):
         parts.append(f"{_('luck')}\u00a0{coach.points(review.luck[turn.seat])}")
@@ -90,6 +90,10 @@ def _turn(analysis: Analysis, turn: Turn, review: Review, names: Sequence[str]) 
                 best=coach.percent(decision.best.chance),
                 played=coach.percent(decision.played.chance),
             )
+            if at > turn.start:
+                done = brief_turn(analysis.game_at(turn.start), events[: at - turn.start])
+                after = _("After {moves}: {verdict}.").format(moves=done, verdict=verdict(decision))
+                told = f"{after} {told}"
             for text in (told, coach.comparison(decision)):
                 yield from hanging(plain(""), text, _INDENT, _WIDTH)
 

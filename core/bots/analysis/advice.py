@@ -30,7 +30,7 @@ HEATS: Final = ((8, 1.2, 2), (5, 0.7, CALM.worlds), (3, 0.4, WORLDS))
 HASTE: Final = 0.005  # chance worth a turn, which orders the options once the game is decided
 
 # In a close game a turn is worth 10 to 20 points of chance. Where the game is so nearly decided
-# that it is worth less than this, it counts for this much, or nothing would be a mistake.
+# that it is worth less than this, it counts for this much, but as an inaccuracy at worst.
 LEAST_A_TURN: Final = 0.08
 GRADES: Final = (
     (0.005, Grade.BEST),
@@ -138,6 +138,10 @@ def _leaders(trials: list[_Trial], errands: int, spare: int) -> list[_Trial]:
     return [trial for trial in ranked if trial in chosen]
 
 
+def _grade(loss: float) -> Grade:
+    return next(grade for most, grade in GRADES if loss < most)
+
+
 def best_turns(
     view: Game, most: int = 3, *, effort: float = 1, stop: threading.Event | None = None
 ) -> list[Candidate]:
@@ -164,5 +168,5 @@ def judge(
     loss, delay = max(better.chance - played.chance, 0), max(mine.turns - best.turns, 0)
     a_turn = worth_of_a_turn(better.chance, best.turns)
     gravity = loss + max(LEAST_A_TURN - a_turn, 0) * delay
-    grade = next(grade for most, grade in GRADES if gravity < most)
+    grade = min(_grade(gravity), max(_grade(loss), Grade.INACCURACY))
     return Decision(played, better, loss, delay, grade, 100 * math.exp(-gravity / ACCURACY_SCALE))

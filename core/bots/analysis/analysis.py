@@ -95,7 +95,7 @@ class Analysis:
             and review.worst is not None
             and review.grade >= Grade.INACCURACY
         ]
-        return sorted(found, key=lambda puzzle: puzzle.decision.accuracy)[:most]
+        return sorted(found, key=lambda puzzle: puzzle.decision.gravity, reverse=True)[:most]
 
     def _rolls_for_action(self, seat: int, at: int) -> bool:
         verb = self.record.events[at - 1].verb

@@ -76,6 +76,11 @@ class Decision:
     grade: Grade
     accuracy: float  # 0 to 100
 
+    @property
+    def gravity(self) -> tuple[Grade, float]:
+        """Greater is worse."""
+        return self.grade, -self.accuracy
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -97,7 +102,11 @@ class Review:
     @property
     def worst(self) -> int | None:
         """The key of the gravest decision, if there was any."""
-        return min(self.decisions, key=lambda at: self.decisions[at].accuracy, default=None)
+        return max(self.decisions, key=lambda at: self.decisions[at].gravity, default=None)
+
+    @property
+    def gravest(self) -> Decision | None:
+        return None if self.worst is None else self.decisions[self.worst]
 
     @property
     def grade(self) -> Grade:

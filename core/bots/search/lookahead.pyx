@@ -47,8 +47,11 @@ cdef Outlook look_ahead(Search* search, const State* view, const Line* line) noe
     search.cut_short = False
     search.last_position = search.planner.judged + search.limits.positions
     search.planner.guess = <unsigned>next_random(&rng)
-    deal_unknown_cards(&game, &rng)
-    return after_line(search, &game, line, path)
+    if must_stop(search):
+        return Outlook(0, 0)
+    follow(search.planner, &game, line)
+    deal_unknown_cards(&game, &rng)  # only now, since the line may name one of the mover's
+    return going_on(search, &game, view.seat, line.outlook, path)
 
 
 cdef bint must_stop(Search* search) noexcept nogil:
@@ -73,12 +76,19 @@ cdef Outlook after_line(
     if must_stop(search):
         return Outlook(0, 0)
     follow(search.planner, &game, line)
-    if is_chance(&game):
-        return at_chance(search, &game, line.outlook, path)
-    path.turns -= game.seat == search.seat and game.seat != before.seat
+    return going_on(search, &game, before.seat, line.outlook, path)
+
+
+cdef Outlook going_on(
+    Search* search, State* game, int mover, Outlook expected, Path path
+) noexcept nogil:
+    # From the end of a line, of which its mover expected so much.
+    if is_chance(game):
+        return at_chance(search, game, expected, path)
+    path.turns -= game.seat == search.seat and game.seat != mover
     if game.step >= SETTLING or not path.turns:
-        return at_horizon(search, &game, path)
-    return at_decision(search, &game, path)
+        return at_horizon(search, game, path)
+    return at_decision(search, game, path)
 
 
 cdef Outlook after_chosen(

@@ -133,7 +133,6 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
     cdef int count = 0, seat = game.seat
     with nogil:
         planner.guess = <unsigned>next_random(&rng)
-        deal_unknown_cards(&game, &rng)
         while True:
             rng = moment(world, &game)
             played[count] = finish_turn(
@@ -141,6 +140,7 @@ def rehearse(Worker worker not None, Game view not None, Option option not None,
             )
             ends[count] = game.players[seat]
             if not count:
+                deal_unknown_cards(&game, &rng)  # only now: the option may name one
                 evaluate_all(&planner.evaluator, &game, outlooks)
             while game.seat != seat and not has_ended(&game):
                 rng = moment(world, &game)

@@ -78,12 +78,13 @@ def test_a_hint_takes_the_winning_ruby_though_the_game_is_won_anyway():
     assert hint(stage.game).plan.prizes[0] == Prize(Kind.LAST_RUBY, Place.GEMSTONE_DEALER, 0)
 
 
-def test_a_wasted_turn_is_a_mistake_even_in_a_game_that_is_decided():
+def test_a_wasted_turn_is_marked_even_in_a_game_that_is_decided():
     for game in (middle_game(2, round=4), Stage().buy(2).approach(2).game):
         idle = next(move for move in game.legal_moves() if "idle" in move.args)
         verdict = judge(game, [idle, Move("end")])
         assert verdict.grade >= Grade.INACCURACY and verdict.delay > 0.4
         assert verdict.accuracy < 70
+    assert verdict.grade == Grade.INACCURACY or verdict.loss > 0.06
 
 
 def test_a_plan_names_what_the_turn_brings():

@@ -8,6 +8,7 @@ import pytest
 
 from istanbul.core import Game, Move
 from istanbul.core.bots.analysis import analysis as module
+from istanbul.core.bots.analysis.advice import judge
 from istanbul.core.bots.analysis.analysis import Analysis
 from istanbul.core.bots.analysis.findings import Dice, Grade
 from istanbul.core.bots.analysis.luck import luck_of
@@ -85,6 +86,13 @@ def test_a_spectators_record_is_judged_with_the_cards_that_it_later_shows(player
     assert named > 5
 
 
+def test_a_plan_that_parts_with_a_hidden_card_still_counts_the_hand_right():
+    game = Stage().visit(6).play("draw deck; drew ?; draw deck; drew ?").game.seen_by(None)
+    for discard in game.legal_moves():
+        verdict = judge(game, [discard, Move("end")], effort=0.3)
+        assert (verdict.played.plan.cards, verdict.best.plan.cards) == (-1, -1)
+
+
 def test_hands_dealt_again_in_mid_turn_do_not_upset_it():
     record = recorded(["easy"] * 2, until=lambda game: game.round > 1)
     start = Analysis(record).turns[0].start
@@ -101,7 +109,7 @@ def test_any_beginning_of_a_game_can_be_analysed(record):
 
 
 def test_a_stopped_analysis_keeps_only_whole_reviews_and_can_go_on(record, whole, monkeypatch):
-    stop, calls, judge = threading.Event(), [], module.judge
+    stop, calls = threading.Event(), []
 
     def stopping(*asked, **options):
         calls.append(asked)
@@ -118,9 +126,9 @@ def test_a_stopped_analysis_keeps_only_whole_reviews_and_can_go_on(record, whole
 
 def test_puzzles_are_the_seats_own_worst_turns_worst_first(whole):
     puzzles = whole.puzzles(0, 3)
-    accuracies = [puzzle.decision.accuracy for puzzle in puzzles]
-    everything = [d.accuracy for review in whole.reviews[::2] for d in review.decisions.values()]
-    assert accuracies == sorted(accuracies) and accuracies[0] == min(everything)
+    gravities = [puzzle.decision.gravity for puzzle in puzzles]
+    everything = [d.gravity for review in whole.reviews[::2] for d in review.decisions.values()]
+    assert gravities == sorted(gravities, reverse=True) and gravities[0] == max(everything)
     for puzzle in puzzles:
         assert whole.view_at(puzzle.at).seat == 0 and puzzle.decision.grade >= Grade.INACCURACY
 

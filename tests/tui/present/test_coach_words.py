@@ -6,6 +6,7 @@ import pytest
 
 from istanbul.core import Move
 from istanbul.core.bots.analysis.findings import Candidate, Decision, Grade, Kind, Plan, Prize
+from istanbul.tui.present.words.analysis import verdict
 from istanbul.tui.present.words.coach import comparison, percent, reason, whole_turn
 from tests.helpers.stage import Stage
 
@@ -28,9 +29,10 @@ def ruby(wait, kind=Kind.RUBY):
 def test_a_better_turn_is_not_praised_for_a_ruby_that_the_played_one_gets_sooner():
     told = compared(turn(ruby(1), lira=3), turn(Prize(Kind.TILE, 14, 0, "fabric"), ruby(3)), 0.8)
     assert told == (
+        "The better turn saves about 0.8 turns in the whole race. "
+        "That is worth a longer wait for the next ruby. "
         "Played: +3₺, then a ruby (Sultan) next turn. Better: the ■ tile, then a ruby (Sultan) in "
-        "3 turns. The better turn waits longer for a ruby, yet saves about 0.8 turns in the whole "
-        "race."
+        "3 turns."
     )
 
 
@@ -59,9 +61,15 @@ def test_a_reason_names_what_the_goods_are_for():
 def test_a_line_goes_on_through_its_draws_and_rolls():
     line = turn(moves="move 9; governor", sequel="drew lira; pay; roll 3 4; bet 7; roll 3 4; end")
     assert whole_turn(Stage(governor=9).game, line) == (
-        "Tea House → ♛ Meet the Governor → get a card (say Purse) → Pay 2₺ → Bet on 7 → "
+        "Tea House → ♛ Meet the Governor → draw (say Purse) → Pay 2₺ → Bet on 7 → "
         "dice (say 7) → End turn"
     )
+
+
+def test_a_verdicts_cost_is_the_difference_of_the_figures_beside_it_or_else_in_turns():
+    played, best = replace(turn(), chance=0.374), replace(turn(), chance=0.426)
+    assert verdict(Decision(played, best, 0.052, 0.3, Grade.INACCURACY, 60)) == "?! Inaccuracy −6"
+    assert verdict(Decision(played, played, 0, 1.4, Grade.INACCURACY, 30)).endswith("−1.4 turns")
 
 
 def test_only_a_certainty_reads_as_one():

@@ -207,7 +207,7 @@ def test_a_turn_is_told_in_a_sentence_and_in_brief():
 
 def test_a_hand_that_is_dealt_again_after_a_takeover_is_told_without_its_cards():
     told = narrate(after("").game(), [Move("hand 1 gem")], None)
-    assert told.full == f"With the change of host, {mention(1)} is dealt a new hand."
+    assert told.full == f"The cards held by {mention(1)} were not on record, and are dealt again."
 
 
 def test_two_draws_are_told_as_one_deed():

@@ -1,12 +1,14 @@
 """Choosing among the bots' levels, being told which fits, and telling a program from a person."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from istanbul.core import Bot
 from istanbul.core.bots import LEVELS
 from istanbul.net import starts
+from istanbul.net.protocol.table import Deed, Remark
 from istanbul.net.script import Script
 from istanbul.tui import routes
 from istanbul.tui.i18n import set_language
@@ -64,6 +66,17 @@ async def test_a_clear_win_suggests_the_next_level_which_one_key_takes_up():
         await until(pilot, lambda: session.table.game == 2 and session.table.started)
         assert {seat.bot for seat in session.table.seats} == {"", "medium"}
         assert set(pilot.app.settings.lobby["play"]["bots"]) == {"medium"}
+
+
+async def test_a_game_won_by_following_hints_suggests_no_level(monkeypatch):
+    async with Tables() as tables, brisk() as pilot:
+        session = await tables.local(clear_win(), level="steady")
+        hints = tuple(Remark(Deed.HINT, 0, "Ada", at, at) for at in range(1, session.game.round))
+        hinted = replace(session.table, remarks=hints)
+        monkeypatch.setattr(type(session), "table", property(lambda _session: hinted))
+        pilot.app.post(routes.SitDown(session))
+        await until(pilot, "Analyse the game")
+        assert "level" not in prose(pilot.app)
 
 
 async def test_the_suggestion_goes_by_the_club_book_too():

@@ -16,13 +16,14 @@ from ..user_text import mention
 from ..words.analysis import (
     brief_turn,
     candidate_notes,
+    cost,
     decision_notes,
     grade_colour,
     grade_sign,
     turn_notes,
     verdict,
 )
-from ..words.coach import grade_mark, percent, points
+from ..words.coach import grade_mark, percent
 from ..words.previews import Note, Tone
 
 
@@ -92,11 +93,11 @@ def overview_notes(study: Study, seats: Sequence[int]) -> list[Note]:
     else:
         notes = [Note(_("Left and right go through the turns, as does a click on the chart."))]
     reviews = {index: study.review_of(index) for index in study.bad_turns(seats)}
-    losses = {study.turns[index]: review.loss for index, review in reviews.items() if review}
+    losses = {study.turns[n]: each.gravest for n, each in reviews.items() if each and each.gravest}
     if study.is_done and losses:
-        worst = max(losses, key=losses.__getitem__)
+        worst = max(losses, key=lambda turn: losses[turn].loss)
         costliest = _("The costliest turn: {name} in round {round}, {points}.").format(
-            name=mention(worst.seat), round=worst.round, points=points(-losses[worst])
+            name=mention(worst.seat), round=worst.round, points=cost(losses[worst])
         )
         notes.insert(0, Note(costliest))
     about = _("The chart has each player's chance of winning. Luck and skill are in points of it.")
@@ -129,7 +130,10 @@ def listed_turns(study: Study, labels: Sequence[str]) -> list[Listed]:
     return listed
 
 
-def headline(study: Study, turn: int) -> Run:
-    if review := study.review_of(turn):
-        return Run(verdict(review.grade, review.loss), f"bold {grade_colour(review.grade)}")
+def headline(study: Study, at: int) -> Run:
+    """Of the decision that is shown; elsewhere in its turn, of the worst."""
+    if review := study.review_of(study.turn_at(at)):
+        decision = review.decisions.get(at) or review.gravest
+        colour = grade_colour(decision.grade if decision else Grade.FORCED)
+        return Run(verdict(decision), f"bold {colour}")
     return Run(_("Thinking…"), "muted")

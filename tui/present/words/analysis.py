@@ -6,12 +6,22 @@ from ....core import Game, Move
 from ....core.bots.analysis.findings import Candidate, Decision, Grade, Review
 from ...i18n import _
 from ..user_text import mention
-from .coach import comparison, grade_mark, grade_name, percent, points, reason, whole_turn
+from .coach import (
+    NOTABLE_DELAY,
+    comparison,
+    grade_mark,
+    grade_name,
+    percent,
+    points,
+    reason,
+    turn_count,
+    whole_turn,
+)
 from .labels import describe_turn
 from .names import place_name, place_short_name
 from .previews import Note, Tone
 
-_NOTICEABLE = 0.005  # of the chance of winning
+_NOTICEABLE, _IN_TURNS = 0.005, 0.02  # of the chance of winning
 
 _COLOURS = {
     Grade.FORCED: "muted",
@@ -31,10 +41,20 @@ def grade_sign(grade: Grade) -> str:
     return grade_mark(grade) or "✓"
 
 
-def verdict(grade: Grade, loss: float = 0) -> str:
-    """Such as "?? Blunder −12"."""
-    cost = f" {points(-loss)}" if grade >= Grade.INACCURACY and loss >= _NOTICEABLE else ""
-    return f"{grade_sign(grade)} {grade_name(grade)}{cost}"
+def verdict(decision: Decision | None) -> str:
+    """Such as "?? Blunder −12". In a game that is all but decided, the cost is in turns."""
+    grade = decision.grade if decision else Grade.FORCED
+    told = f"{grade_sign(grade)} {grade_name(grade)}"
+    if not decision or grade < Grade.INACCURACY:
+        return told
+    if decision.loss < _IN_TURNS and decision.delay >= NOTABLE_DELAY:
+        return f"{told} −{turn_count(decision.delay)}"
+    return f"{told} {cost(decision)}"
+
+
+def cost(decision: Decision) -> str:
+    """In points: the difference of the two percentages as they are shown."""
+    return points(round(decision.played.chance, 2) - round(decision.best.chance, 2))
 
 
 def brief_turn(view: Game, moves: Sequence[Move]) -> str:

@@ -9,7 +9,7 @@ from ....core.bots.analysis.findings import Candidate, Decision, Grade, Kind, Pl
 from ....core.components import GOODS
 from ...i18n import N_, _, ngettext
 from ...symbols import CARD, GOOD_GLYPHS, LIRA, good_glyphs
-from .labels import coins, move_label, signed, tenths
+from .labels import coins, signed, step_label, tenths
 from .names import card_name, listed, place_name, place_short_name, tile_description
 from .names import rubies as ruby_count
 
@@ -49,7 +49,7 @@ def points(change: float) -> str:
 
 
 def whole_turn(view: Game, candidate: Candidate) -> str:
-    """Such as "Tea House → Bet on 7 → roll (say 7) → End turn"."""
+    """Such as "Tea House → Bet on 7 → dice (say 7) → End turn"."""
     game, steps = view.copy(), []
     for event in (*candidate.moves, *candidate.sequel):
         steps.append(_step(game, event))
@@ -58,20 +58,19 @@ def whole_turn(view: Game, candidate: Candidate) -> str:
 
 
 def _step(game: Game, event: Move) -> str:
+    if str(event) == "draw deck":
+        return ""
     if event.verb == "drew":
-        return _("get a card (say {card})").format(card=card_name(str(event.args[0])))
+        return _("draw (say {card})").format(card=card_name(str(event.args[0])))
     if event.verb == "roll" and game.snapshot()["step"] == "roll_action":
         return _("dice (say {total})").format(total=sum(map(int, event.args)))
-    if event.is_chance:
-        return ""
-    recalled = f" ({', '.join(map(place_short_name, event.places))})" * (event.verb == "recall")
-    return move_label(game, event) + recalled
+    return "" if event.is_chance else step_label(game, event)
 
 
 def reason(candidate: Candidate) -> str:
     """What the turn brings, and what that leads to."""
     plan, sentences = candidate.plan, []
-    if now := _at_once(candidate):
+    if (now := _at_once(candidate)) and not now.startswith(signed(-1, "")[0]):  # not a mere cost
         sentences.append(_("It brings {gains}.").format(gains=now))
     if later := _milestones(plan):
         sentences.append(_("That leads to {prizes}.").format(prizes=listed(later)))
@@ -86,15 +85,18 @@ def reason(candidate: Candidate) -> str:
 
 
 def comparison(decision: Decision) -> str:
-    """Both plans, told to the same milestones, and then what decides between them."""
+    """What decides between the two plans, and then both, told to the same milestones."""
     played, best = decision.played, decision.best
     if best is played:
         return reason(played)
     stories = [_story(played), _story(best)]
     if stories[0] == stories[1]:
-        return f"{_('Both bring {story}.').format(story=stories[0])} {_crux(decision)}"
+        return f"{_crux(decision)} {_('Both bring {story}.').format(story=stories[0])}"
     sentences = _("Played: {played}. Better: {better}.")
-    return f"{sentences.format(played=stories[0], better=stories[1])} {_crux(decision)}"
+    told = [_crux(decision), sentences.format(played=stories[0], better=stories[1])]
+    if _ruby_wait(best.plan) > _ruby_wait(played.plan):
+        told.insert(1, _("That is worth a longer wait for the next ruby."))
+    return " ".join(told)
 
 
 def _story(candidate: Candidate) -> str:
@@ -105,23 +107,18 @@ def _story(candidate: Candidate) -> str:
 def _crux(decision: Decision) -> str:
     played, best = decision.played, decision.best
     hindrance = best.plan.rivals_finish - played.plan.rivals_finish
-    if decision.delay >= NOTABLE_DELAY and hindrance >= NOTABLE_HINDRANCE:
-        both = _("The better turn saves {turns} in the whole race, and costs the rivals {theirs}.")
-        return both.format(turns=_turns(decision.delay), theirs=tenths(hindrance))
     if decision.delay >= NOTABLE_DELAY:
-        sooner = (
-            _("The better turn waits longer for a ruby, yet saves {turns} in the whole race.")
-            if _ruby_wait(best.plan) > _ruby_wait(played.plan)
-            else _("The better turn saves {turns} in the whole race.")
-        )
-        return sooner.format(turns=_turns(decision.delay))
+        sooner = _("The better turn saves about {turns} in the whole race.")
+        if hindrance >= NOTABLE_HINDRANCE:
+            sooner = _("The better turn saves about {turns}, and costs the rivals {theirs}.")
+        return sooner.format(turns=turn_count(decision.delay), theirs=tenths(hindrance))
     if decision.grade <= Grade.GOOD and decision.loss < 0.02:
         return _("There is little to choose between them.")
     if best.plan.rivals_tolls >= played.plan.rivals_tolls + 1:
         return _("The better turn is no faster, but stands where rivals must pay a toll.")
     if hindrance >= NOTABLE_HINDRANCE:
-        slower = _("The better turn is no faster, but costs the rivals {turns}.")
-        return slower.format(turns=_turns(hindrance))
+        slower = _("The better turn is no faster, but costs the rivals about {turns}.")
+        return slower.format(turns=turn_count(hindrance))
     if _gambles(best) != _gambles(played):
         if _gambles(best):
             return _("The better turn is no faster, but the gamble wins more games.")
@@ -129,10 +126,10 @@ def _crux(decision: Decision) -> str:
     return _("The better turn is no faster, but wins more of the close finishes.")
 
 
-def _turns(count: float) -> str:
+def turn_count(count: float) -> str:
     # A fraction below 2 agrees as 0 does: plural in English, and singular in French.
-    about = ngettext("about {count} turn", "about {count} turns", 2 * (round(count, 1) >= 2))
-    return about.format(count=tenths(count))
+    turns = ngettext("{count} turn", "{count} turns", 2 * (round(count, 1) >= 2))
+    return turns.format(count=tenths(count))
 
 
 def _ruby_wait(plan: Plan) -> float:

@@ -174,14 +174,21 @@ def _variant_label(game: Game, move: Move) -> str:
     raise ValueError(f"{move} is not a decision")
 
 
+def step_label(game: Game, move: Move) -> str:
+    """Of a legal decision, with what a menu would show beside it."""
+    if str(move) == "draw pile":
+        return _("Take {card}").format(card=card_name(game.snapshot()["pile"][-1]))
+    if move.verb == "recall":
+        return f"{move_label(game, move)} ({', '.join(map(place_short_name, move.places))})"
+    return move_label(game, move)
+
+
 def describe_turn(game: Game, moves: Iterable[Move]) -> str:
     """Legal events from this position on, such as "Tea House → Bet on 7"."""
     game = game.copy()
     steps: list[str] = []
     for move in moves:
         if not move.is_chance and (move.verb != "end" or not steps):
-            steps.append(move_label(game, move))
-            if move.verb == "recall":
-                steps[-1] += f" ({', '.join(map(place_short_name, move.places))})"
+            steps.append(step_label(game, move))
         game.play(move)
     return " → ".join(steps)

@@ -149,7 +149,7 @@ def _is_chief(before: Snapshot, event: Move, done: Effect, viewer: int | None) -
 def _news(before: Snapshot, event: Move) -> str:
     """What is not the player's own doing."""
     if event.verb == "hand":
-        return _("With the change of host, {name} is dealt a new hand.").format(
+        return _("The cards held by {name} were not on record, and are dealt again.").format(
             name=mention(int(event.args[0]))
         )
     wanderers = {

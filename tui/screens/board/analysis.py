@@ -135,7 +135,8 @@ class AnalysisScreen(RecordScreen):
         if self._is_at_end:
             title = styled(self._ending(), "bold accent", scene.names)
         else:
-            title = [scene.merchant(self.game.seat), Run(" "), comparing.headline(study, turn)]
+            verdict = comparing.headline(study, self.scrubber.at)
+            title = [scene.merchant(self.game.seat), Run(" "), verdict]
         if scene.armed:
             aside = [Run(f" {_('Again: play it out')} ", "bold")]
         scores = scoreboard(scene.people, study.summaries(), plan.regions["panel"].width - 2)

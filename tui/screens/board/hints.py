@@ -38,7 +38,13 @@ class Hints:
             return ""
         from ...present.words.coach import reason, whole_turn
 
-        return _("Hint: {turn}. {why}").format(turn=whole_turn(game, hint), why=reason(hint))
+        why = "" if self._is_spent else reason(hint)
+        return _("Hint: {turn}. {why}").format(turn=whole_turn(game, hint), why=why).rstrip()
+
+    @property
+    def _is_spent(self) -> bool:
+        """Whether all that its reason promised for this turn is done."""
+        return self._hint is not None and self._hint.moves[0].verb == "end"
 
     def ask(self) -> None:
         if self._asked is not None:  # starting again at each impatient press, it would never finish
@@ -78,10 +84,10 @@ class Hints:
         if asked not in answers:
             return
         self._hint, self._asked = answers[asked], None
-        if self._hint:
+        if self._hint and not self.point():
             self._screen.cursor.back_to_top()
             self.point()
-        else:
+        elif not self._hint:
             del answers[asked]  # the next search may fare better
         self._screen.complaint = "" if self._hint else _("No hint is available.")
         self._screen.paint()

@@ -47,13 +47,13 @@ class TrialScreen(TryingScreen):
         if not trial.can_go_on:
             going_on = []
         elif game.is_chance and trial.now.run[-1].verb != "end":
-            going_on = [Item(_("Roll or draw"), self._go_on)]
+            going_on = [Item(_("Let chance play"), self._go_on)]
         else:
             going_on = [Item(_("Play the next turn"), self._go_on)]
         return [
             *going_on,
             Item(_("Start again"), self.again, keymap.AGAIN.key),
-            Item(_("Back to the analysis"), self.app.pop_screen, keymap.LEAVE.key),
+            Item(_("Back"), self.app.pop_screen, keymap.LEAVE.key),
         ]
 
     def show_best(self) -> None:

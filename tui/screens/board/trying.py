@@ -103,7 +103,7 @@ class TryingScreen(RecordScreen):
         if shown:
             title = _("{chance} to win").format(chance=percent(shown.chance))
         else:
-            title = verdict(judged.grade, judged.loss) if judged else _("Your turn is played")
+            title = verdict(judged) if judged else _("Your turn is played")
         return Prompt(title, self.afterwards())
 
     def _answered(self) -> None:
@@ -126,7 +126,7 @@ class TryingScreen(RecordScreen):
 
     def banner(self) -> Banner:
         if judged := self.judged:
-            told = verdict(judged.grade, judged.loss)
+            told = verdict(judged)
             return Banner(f"{self.purpose()} · {told}", grade_colour(judged.grade), brief=told)
         if not self.is_deciding:
             return Banner(self.purpose(), "primary")

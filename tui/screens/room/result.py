@@ -15,7 +15,7 @@ from ....net.loop import in_thread
 from ....net.machine.status import Status
 from ....net.protocol.limits import MAX_SEATS
 from ....net.protocol.log import record_of
-from ....net.protocol.table import Table
+from ....net.protocol.table import Deed, Table
 from ....net.session import Session
 from ....net.storage.journal import Saved
 from ... import routes
@@ -161,8 +161,15 @@ class ResultScreen(ResultPage, RoomPage):
         self._heard = session.said
         self._levels = [seat.level for seat in self._table.seats if seat.level]
         # Several people at one keyboard have no level in common.
-        self._result = session.result() if len(self._mine) == 1 else None
+        is_telling = len(self._mine) == 1 and not self._leant_on_hints()
+        self._result = session.result() if is_telling else None
         self._fitting = self._result and fitting_level(self._result, self._mine[0])
+
+    def _leant_on_hints(self) -> bool:
+        """In half the rounds, so that the game says more of the coach than of the player."""
+        remarks = self._table.remarks
+        hinted = {each.at for each in remarks if each.deed == Deed.HINT and each.seat in self._mine}
+        return 2 * len(hinted) >= self._rounds
 
     def items(self) -> list[Item]:
         leave = _("Leave the table") if is_served() else _("Home screen")
