@@ -1,5 +1,6 @@
 """Friends on the first release and on this one share a table, whoever hosts."""
 
+import re
 import subprocess
 import sys
 
@@ -36,7 +37,8 @@ def test_both_play_and_watch_through_a_crash_of_the_host(friend, hosting):
     ada.resume()
     all_finish(ada, old, new)
     assert [fan.process.wait() for fan in fans] == [0, 0]
-    assert fans[0].process.out == fans[1].process.out
+    # Only this release knows which seats are programs'.
+    assert len({re.sub("programs: .*\n", "", fan.process.out) for fan in fans}) == 1
 
 
 @pytest.mark.parametrize(("heirs", "others"), EACH_WAY)

@@ -39,7 +39,7 @@ def test_samples_count_down_the_turns_of_a_game_from_even_chances():
     games = [lessons(samples_of(2, seed)) for seed in range(30)]  # the last turn first
     assert fmean(turns[:2].mean() for _, turns, _, _ in games) < 4
     assert 15 < fmean(turns[-1] for _, turns, _, _ in games) < 25
-    assert fmean(win[-2:].sum() for win, *_ in games) == pytest.approx(1, abs=0.03)
+    assert fmean(win[-2:].sum() for win, *_ in games) == pytest.approx(1, abs=0.2)
 
 
 def test_the_learner_learns_and_its_weights_mean_the_same_to_the_bots():

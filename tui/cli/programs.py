@@ -175,7 +175,7 @@ class Program:
 
     def _ask(self, view: Game) -> str:
         if not (self._process or self._is_closed) and (problem := self._load()):
-            raise Failure(Cause.BOT_UNLOADABLE, detail=clean(problem))
+            raise Failure(Cause.BOT_UNLOADABLE, detail=clean(problem).removesuffix("."))
         if not (process := self._process):
             raise Failure(Cause.BOT_MISSING, bot=self.name)
         process.send(view)

@@ -19,6 +19,8 @@ cdef float TURNS_A_RUBY = 3       # for ranking those whom the end of the game l
 cdef float BEST_TIE_BREAK = 0.7   # in turns: no sum of lira is worth a round, or another ruby
 cdef float USUAL_LEFTOVER = 8     # the lira that earn half of that
 
+cdef int NEWTON_STEPS = 4
+
 cdef uint64_t MIXERS[FEATURE_WORDS]
 cdef Rng mixing = 0
 for word in range(FEATURE_WORDS):
@@ -129,10 +131,23 @@ cdef Outlook evaluate(Evaluator* evaluator, const State* game, int seat) noexcep
 
 
 cdef void evaluate_all(Evaluator* evaluator, const State* game, Outlook* outlooks) noexcept nogil:
-    cdef float whole = 0
+    # Each seat's own verdict is a little hopeful. Scaling everyone's odds alike corrects that
+    # without drawing the chances together, as scaling the chances would.
+    cdef double whole, slope, win, scale
     cdef int seat
     for seat in range(game.seats):
         outlooks[seat] = evaluate(evaluator, game, seat)
+    for _ in range(NEWTON_STEPS):
+        whole = slope = 0
+        for seat in range(game.seats):
+            whole += outlooks[seat].win
+            slope += outlooks[seat].win * (1 - outlooks[seat].win)
+        scale = min(max(1 + (1 - whole) / (slope + 1e-9), 0.5), 2)
+        for seat in range(game.seats):
+            win = outlooks[seat].win
+            outlooks[seat].win = scale * win / (1 - win + scale * win)
+    whole = 0
+    for seat in range(game.seats):
         whole += outlooks[seat].win
     for seat in range(game.seats):
         outlooks[seat].win = outlooks[seat].win / whole if whole else 1.0 / game.seats

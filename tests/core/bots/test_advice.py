@@ -50,7 +50,7 @@ def test_advice_knows_no_hidden_card():
 
 def test_the_best_turns_go_on_different_errands():
     for seed in range(6):
-        turns = best_turns(middle_game(2, seed), 3, **QUICK)
+        turns = best_turns(middle_game(2, seed, round=1), 3, **QUICK)
         errands = [[move for move in turn.moves if move.verb in ("move", "send")] for turn in turns]
         assert len(set(map(tuple, errands))) == 3
 

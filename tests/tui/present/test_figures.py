@@ -18,6 +18,7 @@ WRITTEN_OUT = {
     "Draw {draws}, discard 1",
     "Buy a ruby. Each one costs 1 lira more than the last.",
     "The Places by their numbers, from 1 to 16.",
+    "Accuracy is 100 for a player who always finds the best turn.",
 }
 
 

@@ -38,7 +38,7 @@ def test_one_table_finishes_with_every_kind_of_guest(browser, friend):
             terminal: lambda: press_once(terminal, terminal.write, fan),
         }
         play_to_the_end(fan, steps)
-        fan.until(lambda: all("Dia wins" in guest.text for guest in (*steps, fan)))
+        fan.until(lambda: all("Dia (program) wins" in guest.text for guest in (*steps, fan)))
     assert dia.process.wait() == 0 and dia.log.seen_by(()) == ada.log.seen_by(())
     assert {seat.name for seat in ada.saves()[0].table.seats} == {"Zoé", "Ben", "cem", "Dia"}
     assert not (phone.errors or laptop.errors or fan.errors)

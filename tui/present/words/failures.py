@@ -138,7 +138,9 @@ _SENTENCES = {
         "again."
     ),
     Cause.BOT_DIED: N_("The bot's process ended ({detail}); fix it and start it again."),
-    Cause.BOT_UNLOADABLE: N_("{detail} Meanwhile, it does not play."),
+    Cause.BOT_UNLOADABLE: N_(
+        "The bot could not be started again ({detail}); it plays once that is fixed."
+    ),
     Cause.BOT_MISSING: N_(
         "The bot {bot} is not running here; to bring it back, name it after “istanbul resume "
         "--bots”."
