@@ -25,7 +25,8 @@ from istanbul.core.record import Record
 SEED = 9001
 GAMES = 2000
 MOMENTS = 6  # of each game
-PLAYING, ASKING = 30, 100  # iterations
+SECONDS = 0.002  # that `hard` plays with
+ITERATIONS = 100  # for each forecast
 
 
 def recorded(levels: list[str], seed: int) -> Record:
@@ -35,7 +36,7 @@ def recorded(levels: list[str], seed: int) -> Record:
         if game.is_chance:
             events.append(game.sample_chance(rng))
         else:
-            events.append(bots[game.seat].choose(game, iterations=PLAYING))
+            events.append(bots[game.seat].choose(game, seconds=SECONDS))
         game.play(events[-1])
     return Record(game.players, game.layout, game.encounters, tuple(events))
 
@@ -50,7 +51,7 @@ def forecasts(level: str, number: int) -> tuple[list[tuple[float, float]], float
     for event in record.events:
         if rng.random() < often:
             view = game.seen_by(rng.choice([None, *range(players)]))
-            said = bot.chances(view, iterations=ASKING)
+            said = bot.chances(view, iterations=ITERATIONS)
             pairs += [(said[seat], (seat in winners) / len(winners)) for seat in range(players)]
         is_open |= not game.is_chance
         if game.is_chance and number % 5 == 0:

@@ -1,6 +1,6 @@
-"""How strong the bots are, under the default rules. All of it takes about 20 minutes of two cores.
+"""How the levels stand to each other, under the default rules. It takes 10 minutes of two cores.
 
-    python -m tools.benchmarks.strength [effort rounds ladder beam time] [--share 0.1]
+    python -m tools.benchmarks.strength [effort ladder table] [--share 0.1]
 
 Timed play is only as good as the machine is quiet, so each line says how much of a core its games
 had. The seed here was never used for tuning.
@@ -12,41 +12,22 @@ import random
 import sys
 import time
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 
-from istanbul.core import Bot, Game, Move
+from istanbul.core import Bot, Game
 from istanbul.core.bots import LEVELS
 from istanbul.core.bots.search.pool import cores
-from istanbul.core.bots.search.worker import new_worker
 from istanbul.net.starts import NewGame
 from istanbul.tui.cli.arena.matches import Entrant, Match, play_match
 from istanbul.tui.cli.arena.scores import summary
-from tools.compiled import load
 
 SEED = 9001
 SECONDS = 0.01
-BEAM_TURNS = 6
 
 
-class Beam:
-    """It has `hard`'s own network and planner, so only the search differs."""
-
-    def __init__(self) -> None:
-        self._beam_turn = load("benchmarks/beam.pyx").beam_turn
-        self._plan: list[Move] = []
-
-    def choose(self, view: Game, seconds: float = SECONDS) -> Move:
-        if not self._plan:
-            self._plan = list(
-                self._beam_turn(new_worker(view, ambition=0), view, seconds, BEAM_TURNS)
-            )
-        return self._plan.pop(0)
-
-
-def entrant(name: str, seconds: float = SECONDS) -> Entrant:
-    return Entrant(
-        name, "tools.benchmarks.strength:Beam" if name == "beam" else name, seconds, None
-    )
+def entrant(level: str, seconds: float | None = SECONDS) -> Entrant:
+    return Entrant(level, level, seconds, None)
 
 
 @dataclass(frozen=True)
@@ -54,23 +35,16 @@ class Trials:
     share: float  # of the games
     jobs: int
 
-    def rounds(self) -> None:
-        for level in LEVELS:
-            for players in (2, 4):
-                self._match(f"{level} x{players}", [entrant(level)] * players, 200)
-
     def ladder(self) -> None:
-        self._against("medium", "easy", 1000, 1000)
-        self._against("hard", "medium", 600, 600)
+        for weaker, level in pairwise(LEVELS):
+            games = 400 if level in ("tough", "hard") else 1000
+            self._match(f"{level} against {weaker}", [entrant(level), entrant(weaker)], games)
 
-    def beam(self) -> None:
-        load("benchmarks/beam.pyx")  # compiled before anything is timed
-        self._against("hard", "beam", 1000, 600)
-        self._against("medium", "beam", 600, 300)
-
-    def time(self) -> None:
-        lineup = [entrant("hard", 10 * SECONDS), entrant("hard")]
-        self._match("hard, 100 ms against 10 ms", lineup, 200)
+    def table(self) -> None:
+        """`hard` thinks for longer at a table than in the arena."""
+        self._match(
+            "hard, unhurried, against tough", [entrant("hard", None), entrant("tough")], 100
+        )
 
     def effort(self) -> None:
         """The time and memory of whole turns, with no limit given."""
@@ -91,11 +65,6 @@ class Trials:
 
             print(f"peak memory: {megabytes():.0f} MB")
 
-    def _against(self, one: str, other: str, games_of_two: int, games_of_four: int) -> None:
-        for rivals, games in ((1, games_of_two), (3, games_of_four)):
-            lineup = [entrant(one), *[entrant(other)] * rivals]
-            self._match(f"{one} against {other}, {len(lineup)} players", lineup, games)
-
     def _match(self, label: str, lineup: list[Entrant], games: int) -> None:
         games, rules = max(round(games * self.share), len(lineup)), NewGame()
         match = Match(tuple(lineup), games, (str(rules.layout),), rules.encounters, SEED, 1)
@@ -112,7 +81,7 @@ class Trials:
 
 
 def main() -> None:
-    parts = ["effort", "rounds", "ladder", "beam", "time"]
+    parts = ["effort", "ladder", "table"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), default=parts)
     parser.add_argument("--share", type=float, default=1, help="play this share of the games")

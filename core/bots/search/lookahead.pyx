@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from ...rng cimport next_random
 from ...rules.state cimport DEALING, MAX_SEATS, MOVING, SETTLING, is_chance
-from ..eval.evaluator cimport evaluate
+from ..eval.evaluator cimport evaluate, evaluate_all
 from ..eval.outlook cimport add_share, cost_of, cost_of_a_turn
 from .clock cimport now
 from .luck cimport (
@@ -115,9 +115,20 @@ cdef Outlook at_horizon(Search* search, State* game, Path path) noexcept nogil:
         outlook = evaluate(&search.planner.evaluator, game, search.seat)
     else:
         outlook = best_line(search.planner, game).outlook
+        outlook.win = pooled(search, game, outlook.win)
     outlook.win -= path.luck.win
     outlook.turns += game.round - search.round - path.luck.turns
     return outlook
+
+
+cdef float pooled(Search* search, const State* game, float win) noexcept nogil:
+    # Each rival knows its own prospects best, so their verdicts correct the searching seat's odds.
+    cdef Outlook outlooks[MAX_SEATS]
+    cdef double own = evaluate(&search.planner.evaluator, game, search.seat).win
+    evaluate_all(&search.planner.evaluator, game, outlooks)
+    cdef double agreed = outlooks[search.seat].win
+    cdef double winning = win * agreed * (1 - own), losing = (1 - win) * (1 - agreed) * own
+    return winning / (winning + losing) if winning > 0 and losing > 0 else win
 
 
 cdef Outlook at_decision(Search* search, State* game, Path path) noexcept nogil:
