@@ -21,9 +21,7 @@ BUILDS = ROOT / "build" / "tools"
 def load(name: str) -> ModuleType:
     """`name` is the path of a .pyx file within `tools`."""
     source = ROOT / "tools" / name
-    inputs = [source, ROOT / "setup.py", *sorted(ROOT.glob("core/**/*.pxd"))]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
-    built = BUILDS / f"{source.stem}-{digest}{sysconfig.get_config_var('EXT_SUFFIX')}"
+    built = BUILDS / f"{source.stem}-{digest_of(source)}{sysconfig.get_config_var('EXT_SUFFIX')}"
     if not built.exists():
         _compile(source, built)
     spec = importlib.util.spec_from_file_location(source.stem, built)
@@ -33,10 +31,28 @@ def load(name: str) -> ModuleType:
     return module
 
 
-def _compile(source: Path, built: Path) -> None:
-    """In a folder of its own and then moved, since several processes may be at it at once."""
+def digest_of(source: Path) -> str:
+    inputs = [source, ROOT / "setup.py", *sorted(ROOT.glob("core/**/*.pxd"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
+
+
+def build(modules: dict[str, Path], stage: Path) -> list[Path]:
+    """Compiles modules that lie in the staged folder, each beside its source."""
     from setuptools import Distribution
 
+    import setup
+
+    command = setup.BuildCore(
+        Distribution({"ext_modules": setup.cythonized(modules, stage, stage / "c")})
+    )
+    command.build_lib = command.build_temp = str(stage)
+    command.ensure_finalized()
+    command.run()
+    return [Path(command.get_ext_fullpath(name)) for name in modules]
+
+
+def _compile(source: Path, built: Path) -> None:
+    """In a folder of its own and then moved, since several processes may be at it at once."""
     import setup
 
     BUILDS.mkdir(parents=True, exist_ok=True)
@@ -45,9 +61,4 @@ def _compile(source: Path, built: Path) -> None:
         setup.stage(ROOT, stage)
         copy = stage / source.name
         copy.write_bytes(source.read_bytes())
-        extensions = setup.cythonized({source.stem: copy}, stage, stage / "c")
-        build = setup.BuildCore(Distribution({"ext_modules": extensions}))
-        build.build_lib = build.build_temp = folder
-        build.ensure_finalized()
-        build.run()
-        Path(build.get_ext_fullpath(source.stem)).replace(built)
+        build({source.stem: copy}, stage)[0].replace(built)

@@ -19,6 +19,8 @@ async def main():
 
 shipped = {path.parts[1] for path in files("istanbul") if path.parts[0] == "istanbul"}
 assert shipped == {"core", "net", "tui"}, shipped
-assert not [path for path in files("istanbul") if path.name.startswith(("first_layer.", "selfplay."))]
+assert not [
+    path for path in files("istanbul") if path.name.startswith(("first_layer.", "selfplay."))
+]
 assert {"index.html", "page.css", "main.js", "widget.js"} <= set(load_assets())
 asyncio.run(main())

@@ -1,19 +1,21 @@
+import random
 import threading
 from statistics import fmean
 
 import pytest
 
-from istanbul.core import Bot, Game
+from istanbul.core import Bot, Game, Move
 from istanbul.core.bots.eval.network import LAYERS, Network
 from istanbul.core.bots.eval.weights import SHIPPED
 from istanbul.core.bots.search.options import list_options
 from istanbul.core.bots.search.worker import new_worker
 from tests.helpers.bot_games import middle_game
+from tests.helpers.releases import needs_first
 
 pytest.importorskip("Cython")
 np = pytest.importorskip("numpy")
 
-from tools.training import learner, train  # noqa: E402
+from tools.training import learner, partner, train  # noqa: E402
 
 ROW = LAYERS[0] // 8
 
@@ -42,6 +44,25 @@ def test_samples_count_down_the_turns_of_a_game_from_even_chances():
     assert fmean(win[-2:].sum() for win, *_ in games) == pytest.approx(1, abs=0.2)
 
 
+def test_a_partners_wasted_turns_are_not_held_against_its_seat():
+    def idle(game):
+        return next(move for move in game.legal_moves() if "idle" in move.args), Move("end")
+
+    game = Game(2)
+    made, last_round = train.selfplay.self_play(game, new_worker(game), 1, 1, [None, idle])
+    _, turns, _, _ = lessons(np.frombuffer(made, np.uint8).reshape(-1, train.selfplay.SAMPLE_BYTES))
+    idler, racer = turns[-2:]  # before the first turn
+    assert abs(racer - last_round) < 4 and idler < last_round + 12
+
+
+@needs_first  # and so the history
+def test_the_first_network_can_be_built_to_spar_with():
+    game = middle_game(4)
+    for move in partner.new_partner(game, random.Random(1))(game.copy()):
+        game.play(move)
+    assert game.is_chance or game.seat == 1
+
+
 def test_the_learner_learns_and_its_weights_mean_the_same_to_the_bots():
     samples = np.concatenate([samples_of(2, seed) for seed in range(16)])[: learner.BATCH]
     pupil = learner.Learner(np.random.default_rng(0))
@@ -55,7 +76,7 @@ def test_the_learner_learns_and_its_weights_mean_the_same_to_the_bots():
 
 
 def run(output, *flags):
-    train.main([str(output), "--games", "8", "--generations", "4", *flags])
+    train.main([str(output), "--games", "8", "--generations", "4", "--sparring", "0", *flags])
     return output.read_bytes()
 
 
@@ -64,7 +85,7 @@ def test_a_run_that_is_stopped_and_continued_gives_the_same_weights(tmp_path):
     stop, begun = threading.Event(), train.Run(0, 8)
     advance = begun.advance
     begun.advance = lambda *asked: advance(*asked) or (begun.generation == 2 and stop.set())
-    train.train(begun, tmp_path / "stopped.bin", 4, 1, stop)
+    train.train(begun, tmp_path / "stopped.bin", train.Schedule(4, 0), 1, stop)
     assert (tmp_path / "stopped.bin").read_bytes() != straight
     assert run(tmp_path / "stopped.bin", "--threads", "1") == straight
     assert run(tmp_path / "other.bin", "--seed", "1") != straight

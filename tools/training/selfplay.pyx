@@ -9,9 +9,10 @@ all that its rivals cannot see, such as its cards.
 from istanbul.core.bots.eval.evaluator cimport evaluate, is_decided
 from istanbul.core.bots.eval.features cimport Features, describe
 from istanbul.core.bots.eval.outlook cimport Outlook
-from istanbul.core.bots.search.planner cimport Planner, Shortlist, Worker, plan
+from istanbul.core.bots.search.planner cimport Planner, Shortlist, Worker, best_line, plan
 from istanbul.core.bots.search.rollout cimport finish_turn, shift_chances
 from istanbul.core.game cimport Game
+from istanbul.core.notation cimport Move
 from istanbul.core.rng cimport Rng, below
 from istanbul.core.rules.belongings cimport one_card
 from istanbul.core.rules.bits cimport bit, has
@@ -42,6 +43,7 @@ cdef struct Moment:
     unsigned retired   # seats, as bits
     Outlook outlooks[MAX_SEATS]
     Outlook luck       # that the mover then had with the dice, less what exploring cost
+    Outlook excuse     # by which a partner's turn beat the network's own choice
 
 cdef struct Sample:
     Features row
@@ -52,11 +54,35 @@ cdef struct Sample:
 SAMPLE_BYTES = sizeof(Sample)
 
 
-def self_play(Game game not None, Worker worker not None, float trace, Rng rng):
+cdef class Company:
+    """The sparring partners in one game."""
+
+    cdef unsigned seats   # theirs, as bits
+    cdef Game game
+    cdef object partners
+
+    def __cinit__(self, Game game not None, partners):
+        self.game, self.partners = game.copy(), partners
+        self.seats = sum([1 << seat for seat, partner in enumerate(partners) if partner])
+
+    cdef void play(self, State* game, Rng* rng):
+        cdef int seat = game.seat
+        cdef Move move
+        while game.seat == seat:
+            self.game.state = game[0]
+            for move in self.partners[seat](self.game):
+                apply(game, move.event)
+            while is_chance(game):
+                apply(game, sample_outcome(game, rng))
+
+
+def self_play(Game game not None, Worker worker not None, float trace, Rng rng, partners=()):
     """Plays a new game. Returns the bytes of its samples, and the round that it reached.
 
-    `trace` is λ, for a round. The worker is not to be used again.
+    `trace` is λ, for a round. `partners` has, for each seat, None or what plays it in place of
+    the network. The worker is not to be used again.
     """
+    cdef Company company = Company(game, partners)
     cdef Planner* planner = &worker.planner
     cdef Moment moments[LONGEST_GAME]
     cdef Sample samples[2 * LONGEST_GAME]
@@ -64,7 +90,7 @@ def self_play(Game game not None, Worker worker not None, float trace, Rng rng):
     cdef int seat, ended, played, count = 0
     cdef Moment last
     with nogil:
-        played = ended = play_game(planner, game.state, moments, &rng)
+        played = ended = play_game(planner, company, game.state, moments, &rng)
         last = moments[ended]
         later = last.outlooks
         if last.game.step == SETTLING:
@@ -77,7 +103,9 @@ def self_play(Game game not None, Worker worker not None, float trace, Rng rng):
     return (<char*>samples)[:count * sizeof(Sample)], last.game.round
 
 
-cdef int play_game(Planner* planner, State game, Moment* moments, Rng* rng) noexcept nogil:
+cdef int play_game(
+    Planner* planner, Company company, State game, Moment* moments, Rng* rng
+) except -1 nogil:
     # Returns the number of turns.
     cdef int seat, played = 0
     while is_chance(&game):
@@ -91,8 +119,25 @@ cdef int play_game(Planner* planner, State game, Moment* moments, Rng* rng) noex
             moments[played].outlooks[seat] = evaluate(&planner.evaluator, &game, seat)
         if game.step == SETTLING or played == LONGEST_GAME - 1:
             return played
-        moments[played].luck = play_turn(planner, &game, rng)
+        moments[played].luck = moments[played].excuse = Outlook(0, 0)
+        if has(company.seats, game.seat):
+            let_partner_play(planner, company, &game, rng, &moments[played].excuse)
+        else:
+            moments[played].luck = play_turn(planner, &game, rng)
         played += 1
+
+
+cdef int let_partner_play(
+    Planner* planner, Company company, State* game, Rng* rng, Outlook* excuse
+) except -1 nogil:
+    # Its seat is still taught what the network's choice would have been worth.
+    cdef int seat = game.seat
+    cdef Outlook best = best_line(planner, game).outlook
+    with gil:
+        company.play(game, rng)
+    cdef Outlook outcome = evaluate(&planner.evaluator, game, seat)
+    excuse[0] = Outlook(outcome.win - best.win, outcome.turns - best.turns)
+    return 0
 
 
 cdef int play_on(Planner* planner, Moment* moments, int played, Rng* rng) noexcept nogil:
@@ -121,6 +166,7 @@ cdef int play_on(Planner* planner, Moment* moments, int played, Rng* rng) noexce
             )
         if retired == everyone or game.round > last_round or played == LONGEST_GAME - 1:
             return played
+        moments[played].excuse = Outlook(0, 0)
         moments[played].luck = play_turn(planner, &game, rng)
         played += 1
 
@@ -171,7 +217,8 @@ cdef int draw_samples(
     for index in range(stop - 1, first - 1, -1):
         moment = &moments[index]
         seat = moment.game.seat
-        later[seat].turns += 1 - moment.luck.turns
+        later[seat].turns += 1 - moment.luck.turns - moment.excuse.turns
+        later[seat].win -= moment.excuse.win
         shift_chances(later, moment.outlooks, seats, seat, -moment.luck.win)
         subjects = [(seat + seats - 1) % seats, (seat + below(rng, seats - 1)) % seats]
         for other in subjects:

@@ -22,6 +22,7 @@ from collections import defaultdict
 from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,10 +36,11 @@ from istanbul.core.layouts import resolve_layout
 from tools.compiled import load
 
 from .learner import BATCH, Learner, network_bytes
+from .partner import Partner, load_partner, new_partner
 
 selfplay = load("training/selfplay.pyx")
 
-GENERATIONS = 3400
+GENERATIONS, SPARRING = 3400, 600  # of self-play alone, and then with other company too
 GAMES = 200  # in a generation
 GUIDED = 24  # generations over which the network takes over from the heuristic
 # λ. Once the network can be trusted, its next verdict is a less noisy lesson than what came later.
@@ -46,14 +48,30 @@ TRACE, LAST_TRACE, TRUSTED = 0.7, 0.4, 400
 MEMORY = 1_000_000  # samples, at most
 RECENT = 0.25  # the share of all samples so far that is remembered, at most
 REPEATS = 3  # how often a sample is learned, on average
-RATE, LAST_RATE = 6e-4, 1e-5
+RATE, SPARRING_RATE, LAST_RATE = 6e-4, 3e-4, 1e-5
 COOLING = 0.5  # the last share of the generations, over which the rate falls
 SMOOTHING = 0.25  # the games are played by a running mean of the weights, which is less noisy
 SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5)
+SPARRING_SEATS = (2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 5)
+PARTNERED = {2: 0.25, 3: 0.75, 4: 0.75, 5: 0.75}  # of the games, by their seats
 LAYOUTS = (*["short"] * 6, "long", "long", "ordered", *["random"] * 3)
 ENCOUNTERS = ("before", "before", "after")
 REPORT_EVERY = 50  # generations
 SAVE_EVERY = 200
+
+
+class Schedule(NamedTuple):
+    """In generations."""
+
+    alone: int
+    sparring: int
+
+    def rate(self, generation: int) -> float:
+        if generation < self.alone:
+            top, left = RATE, min((1 - generation / self.alone) / COOLING, 1)
+        else:
+            top, left = SPARRING_RATE, 1 - (generation - self.alone) / self.sparring
+        return LAST_RATE + (top - LAST_RATE) * left
 
 
 class Run:
@@ -68,14 +86,15 @@ class Run:
         self._errors: list[tuple[float, float]] = []
         self._rounds: dict[int, list[int]] = defaultdict(list)
 
-    def advance(self, generations: int, pool: Executor) -> None:
-        """Plays and learns one generation, out of so many."""
+    def advance(self, schedule: Schedule, pool: Executor) -> None:
+        """Plays and learns one generation."""
         rng = random.Random(f"{self.seed} {self.generation}")
         network = Network(network_bytes(self.smoothed))
-        left = min((1 - self.generation / generations) / COOLING, 1)
-        learning = pool.submit(self._learn, LAST_RATE + (RATE - LAST_RATE) * left)
+        if spars := self.generation >= schedule.alone:
+            load_partner()  # once, and not in each thread
+        learning = pool.submit(self._learn, schedule.rate(self.generation))
         seeds = [rng.getrandbits(64) for _ in range(self.games)]
-        made = b"".join(pool.map(lambda seed: self._play(network, seed), seeds))
+        made = b"".join(pool.map(lambda seed: self._play(network, seed, spars), seeds))
         learning.result()
         samples = np.frombuffer(made, np.uint8).reshape(-1, selfplay.SAMPLE_BYTES)
         self.memory[(self.sampled + np.arange(len(samples))) % MEMORY] = samples
@@ -84,15 +103,19 @@ class Run:
         self.smoothed += smoothing * (self.learner.weights - self.smoothed)
         self.generation += 1
 
-    def _play(self, network: Network, seed: int) -> bytes:
+    def _play(self, network: Network, seed: int, spars: bool) -> bytes:
         rng = random.Random(seed)
         layout = resolve_layout(rng.choice(LAYOUTS), rng)
-        game = Game(rng.choice(SEATS), layout, rng.choice(ENCOUNTERS))
+        game = Game(rng.choice(SPARRING_SEATS if spars else SEATS), layout, rng.choice(ENCOUNTERS))
         learned = min(max(2 * self.generation / GUIDED - 1, 0), 1)
         ambition = AMBITION * min(max(self.generation / GUIDED - 1, 0) / 3, 1)
         worker = Worker(game, network, learned, ambition)
         trace = LAST_TRACE + (TRACE - LAST_TRACE) * max(1 - self.generation / TRUSTED, 0)
-        samples, last_round = selfplay.self_play(game, worker, trace, seed)
+        partners: list[Partner | None] = []
+        if spars and rng.random() < PARTNERED[game.players]:
+            partners = [new_partner(game, rng)] * game.players
+            partners[rng.randrange(game.players)] = None
+        samples, last_round = selfplay.self_play(game, worker, trace, seed, partners)
         self._rounds[game.players].append(last_round)
         return bytes(samples)
 
@@ -147,11 +170,11 @@ def checkpoint_of(output: Path) -> Path:
     return output.with_name(f"{output.name}.checkpoint")
 
 
-def train(run: Run, output: Path, generations: int, threads: int, stop: threading.Event) -> None:
-    began = time.process_time()
+def train(run: Run, output: Path, schedule: Schedule, threads: int, stop: threading.Event) -> None:
+    began, generations = time.process_time(), sum(schedule)
     with ThreadPoolExecutor(threads) as pool:
         while run.generation < generations and not stop.is_set():
-            run.advance(generations, pool)
+            run.advance(schedule, pool)
             is_last = run.generation == generations or stop.is_set()
             if run.generation % SAVE_EVERY == 0 or run.generation == 1 or is_last:
                 run.save(checkpoint_of(output))
@@ -163,32 +186,34 @@ def train(run: Run, output: Path, generations: int, threads: int, stop: threadin
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--generations", type=int, default=GENERATIONS, help="of self-play")
+    parser.add_argument("--sparring", type=int, default=SPARRING, help="generations after those")
     parser.add_argument("--games", type=int, default=GAMES, help="in each generation")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=cores(), help="they change only the speed")
     parser.add_argument("--replace", action="store_true", help="overwrite weights of another run")
     args = parser.parse_args(arguments)
-    if min(args.generations, args.games, args.threads, args.seed + 1) < 1:
-        parser.error("counts start at 1, and seeds at 0")
+    if min(args.generations, args.games, args.threads, args.seed + 1, args.sparring + 1) < 1:
+        parser.error("counts start at 1, and seeds and sparring at 0")
     if not args.output.parent.is_dir():
         parser.error(f"there is no folder {args.output.parent}")
+    schedule = Schedule(args.generations, args.sparring)
     run, is_begun = Run(args.seed, args.games), checkpoint_of(args.output).exists()
     is_anothers = args.output.exists() and (not is_begun or args.output.samefile(SHIPPED))
     if is_anothers and not args.replace:
         parser.error(f"{args.output} exists: name another file, or add --replace")
     if is_begun:
         run.load(checkpoint_of(args.output))
-        print(f"Going on after generation {run.generation} of {args.generations}.", flush=True)
+        print(f"Going on after generation {run.generation} of {sum(schedule)}.", flush=True)
     stop = threading.Event()
     signals = (signal.SIGINT, signal.SIGTERM)
     handlers = [signal.signal(each, lambda *_: stop.set()) for each in signals]
     try:
-        train(run, args.output, args.generations, args.threads, stop)
+        train(run, args.output, schedule, args.threads, stop)
     finally:
         for each, handler in zip(signals, handlers, strict=True):
             signal.signal(each, handler)
-    if run.generation < args.generations:
+    if run.generation < sum(schedule):
         print("Stopped. The same command goes on from here.")
 
 

@@ -1,8 +1,8 @@
 """Looks some turns ahead: see `lookahead.pxd`.
 
 Every line is followed for the same number of turns, so that the network's errors about the
-rivals are much the same in all. The searching seat may try a few lines a turn. Its rivals play their
-best single turn in answer, so tolls, rising prices and the last round all count.
+rivals are much the same in all. The searching seat may try a few lines a turn. Its rivals play
+their best single turn in answer, so tolls, rising prices and the last round all count.
 """
 
 from libc.string cimport memset
