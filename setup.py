@@ -19,7 +19,7 @@ JOBS = min(os.cpu_count() or 1, 8)
 
 # `make checked` and `make coverage` set this. Both also test the invariants after every event.
 BUILD = os.environ.get("ISTANBUL_BUILD", "release")
-GCC_FLAGS = {
+FLAGS = {
     "release": ["-O3", "-g0", "-fno-plt"],
     "checked": [
         "-O1",
@@ -29,7 +29,11 @@ GCC_FLAGS = {
         "-fno-sanitize-recover=all",
     ],
     "coverage": ["-O0", "--coverage"],
-}[BUILD] + ["-ffp-contract=off"]  # or arm64 fuses multiply-adds, and a seeded bot plays otherwise
+}
+EXACT = "-ffp-contract=off"  # or arm64 fuses multiply-adds, and a seeded bot plays otherwise
+GCC_FLAGS, OPTIMISED = [*FLAGS[BUILD], EXACT], [*FLAGS["release"], EXACT]
+# Its loops have fixed bounds, and the sanitizers would slow every test of the bots to a crawl.
+UNCHECKED = ("istanbul.core.bots.eval.network",)
 
 # One wheel then serves every Python from 3.11 on, but for the free-threaded ones.
 ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
@@ -67,7 +71,8 @@ class BuildCore(build_ext):
             build_with(self.substitute, ext, Path(self.get_ext_fullpath(ext.name)))
             return
         if self.compiler.compiler_type != "msvc":  # whose defaults optimise, and fuse nothing
-            ext.extra_compile_args = ext.extra_link_args = [*GCC_FLAGS, *ext.extra_compile_args]
+            flags = OPTIMISED if BUILD == "checked" and ext.name in UNCHECKED else GCC_FLAGS
+            ext.extra_compile_args = ext.extra_link_args = [*flags, *ext.extra_compile_args]
         super().build_extension(ext)
 
 

@@ -1,4 +1,4 @@
-"""The ladder. Each level beats the one below in about three games of two out of four."""
+"""The ladder. Each level beats the one below in about three two-player games out of four."""
 
 from typing import Final, NamedTuple
 
@@ -17,10 +17,10 @@ class Style(NamedTuple):
 
 STYLES: Final = {
     "easy": Style(0.1, True, 0.3),
-    "casual": Style(0.3, True, 0.3),
-    "steady": Style(0.6, False, 0.3),
-    "medium": Style(0.9, False, 0.15),
-    "keen": Style(1, False, 0.2, AMBITION),
-    "tough": Style(1, False, 0, iterations=24),
+    "casual": Style(0.33, True, 0.3),
+    "steady": Style(0.54, False, 0.3),
+    "medium": Style(0.8, False, 0.2),
+    "keen": Style(1, False, 0.3, AMBITION),
+    "tough": Style(1, False, 0, iterations=20),
 }
 LEVELS: Final = (*STYLES, "hard")  # weakest first
