@@ -33,10 +33,8 @@ class Steward:
         self._watch = clock.Stopwatch(now, feed.log.timesheet.turn / 1000 if feed.log else 0)
         self._nudged = 0.0  # on the stopwatch
         self._warned = False
-        self._asked = (
-            0,
-            0.0,
-        )  # the events, and the stopwatch, when a program was last given the move
+        # The events, and the stopwatch, when a program was last given the move.
+        self._asked = 0, 0.0
         self._slow: set[str] = set()  # the programs of which the first release has been told
         self._lapses = 0.0  # when the open request does
 
@@ -89,7 +87,7 @@ class Steward:
         else:
             self._asked = head, self.seconds
         stalled = head if waited > SLOW_PROGRAM else 0
-        if stalled and waited > (STUCK_PROGRAM if patience is None else patience):
+        if waited > max(STUCK_PROGRAM, patience or 0):
             self._change(lobby.stand_in(replace(table, stalled=0), log.game.seat, STAND_IN_LEVEL))
             self._echo(echoes.STUCK, mover.name)
         elif stalled != table.stalled:

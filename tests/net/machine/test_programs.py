@@ -27,10 +27,11 @@ def test_the_table_is_told_of_a_silent_program_and_later_a_bot_stands_in():
     assert room.run(STUCK_PROGRAM, room.host.bot_to_move) and not room.host.table.stalled
 
 
-def test_a_hosts_own_patience_with_the_absent_holds_for_programs():
-    room, _hal = waiting_for_a_program(stand_in_after=1)
-    assert not room.run(SLOW_PROGRAM - 1, room.host.bot_to_move)
-    assert room.run(5, room.host.bot_to_move)
+def test_a_hosts_patience_with_the_absent_can_only_give_a_program_longer():
+    for patience, allowed in ((1, STUCK_PROGRAM), (90, 90)):
+        room, _hal = waiting_for_a_program(stand_in_after=patience)
+        assert not room.run(allowed - 1, room.host.bot_to_move)
+        assert room.run(5, room.host.bot_to_move)
 
 
 def test_a_program_that_answers_in_the_end_keeps_its_seat():

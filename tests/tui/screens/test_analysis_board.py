@@ -252,7 +252,7 @@ async def test_the_narrowest_scoreboard_still_says_whose_each_row_is():
         _title, headings, *rows = (
             text_of(line).split() for line in screen.query_one("#panel").lines
         )
-        assert headings == ["précision", "hasard", "jeu"]
+        assert headings == ["précision", "hasard", "choix"]
         assert [row[0] for row in rows[:3]] == ["A", "B", "C"]
 
 
@@ -368,7 +368,8 @@ async def test_a_host_is_warned_before_playing_on_closes_the_guests_screens():
         session = await tables.local()
         pilot.app.post(routes.SitDown(session))
         await until(pilot, ResultScreen)
-        screen = await after_keys(pilot, "v", "n")
+        await after_keys(pilot, "v")
+        screen = await after_keys(pilot, "n")
         pilot.app.server = SimpleNamespace(is_open=True, has_guests=True)
         await press(pilot, "p", "enter")
         await until(pilot, "lose their screens")
