@@ -22,7 +22,7 @@ from istanbul.core.bots.search.pool import cores
 from istanbul.core.bots.search.worker import new_worker
 from istanbul.core.record import Record
 
-SEED = 9001
+SEED = 9002
 GAMES = 2000
 MOMENTS = 6  # of each game
 SECONDS = 0.002  # that `hard` plays with

@@ -12,6 +12,8 @@ from .prospects import rolled_out
 USUAL_ITERATIONS: Final = 400  # each one turn played out
 FEWEST_WORLDS: Final = 24  # with fewer, playing more turns out adds more noise than it removes
 ROUNDS: Final = 2  # played out, at most
+# Fitted to outcomes. The network learned among players of mixed habits, and hedges a little.
+SHARPNESS: Final = 1.1
 ENDLESS: Final = 2**50
 BATCH: Final = 4  # worlds between looks at the clock
 ITERATIONS_A_SECOND: Final = 12_000  # roughly
@@ -45,5 +47,5 @@ def chances_in(
         more = rolled_out(worker, view, turns, hash((seed, done)) % 2**64, worlds)
         sums = [one + other for one, other in zip(sums, more, strict=True)]
         done, took = done + worlds, time.perf_counter() - began
-    sums = [max(each, 0) for each in sums]  # taking luck out can overshoot
+    sums = [max(each, 0) ** SHARPNESS for each in sums]  # taking luck out can overshoot
     return [each / sum(sums) for each in sums]
