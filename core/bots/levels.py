@@ -1,4 +1,4 @@
-"""The ladder. Each level beats the one below in about three two-player games out of four."""
+"""The ladder. No level beats the one below in more than about four two-player games out of five."""
 
 from typing import Final, NamedTuple
 
@@ -21,6 +21,6 @@ STYLES: Final = {
     "steady": Style(0.54, False, 0.3),
     "medium": Style(0.8, False, 0.2),
     "keen": Style(1, False, 0.3, AMBITION),
-    "tough": Style(1, False, 0, iterations=20),
+    "tough": Style(1, False, 0, iterations=8),
 }
 LEVELS: Final = (*STYLES, "hard")  # weakest first

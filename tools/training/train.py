@@ -3,8 +3,9 @@
     python -m tools.training.train new.bin
 
 Each generation plays some games, one turn ahead, while the learner takes steps on the samples of
-those before. The heuristic plays the first generations. Ctrl-C stops after a generation, and the
-same command goes on from there, to the same weights as if it had not stopped.
+those before. The heuristic plays the first generations, and sparring partners join the last. Ctrl-C
+stops after a generation, and the same command goes on from there, to the same weights as if it had
+not stopped.
 """
 
 import os

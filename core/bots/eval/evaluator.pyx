@@ -13,7 +13,7 @@ from .heuristic cimport heuristic_turns
 from .needs cimport purse
 from .network cimport predict
 
-from ...layouts import LAYOUTS
+from ... import layouts
 
 cdef float TURNS_A_RUBY = 3       # for ranking those whom the end of the game left short
 cdef float BEST_TIE_BREAK = 0.7   # in turns: no sum of lira is worth a round, or another ruby
@@ -23,12 +23,13 @@ cdef int NEWTON_STEPS = 4
 
 cdef uint64_t MIXERS[FEATURE_WORDS]
 cdef Rng mixing = 0
-for word in range(FEATURE_WORDS):
-    MIXERS[word] = next_random(&mixing) | 1
+cdef int mixer
+for mixer in range(FEATURE_WORDS):
+    MIXERS[mixer] = next_random(&mixing) | 1
 
 
 cdef int printed_index(Game game):
-    printed = list(LAYOUTS.values())
+    printed = list(layouts.LAYOUTS.values())
     return printed.index(game.layout) if game.layout in printed else -1
 
 
@@ -54,7 +55,7 @@ def features_hash():
     cdef Game game
     cdef Rng rng = 0, digest = 0
     cdef Event played
-    for players, layout in enumerate([*LAYOUTS, range(16, 0, -1)], 2):
+    for players, layout in enumerate([*layouts.LAYOUTS, range(16, 0, -1)], 2):
         game = Game(players, layout, "after" if players == 3 else "before")
         set_up_describer(&describer, &game.state, printed_index(game))
         while game.state.step < SETTLING or is_chance(&game.state):
