@@ -6,6 +6,7 @@ import time
 from typing import Final
 
 from ...game import Game
+from .deepening import ITERATIONS_A_SECOND
 from .planner import Worker
 from .prospects import rolled_out
 
@@ -16,7 +17,6 @@ ROUNDS: Final = 2  # played out, at most
 SHARPNESS: Final = 1.1
 ENDLESS: Final = 2**50
 BATCH: Final = 4  # worlds between looks at the clock
-ITERATIONS_A_SECOND: Final = 12_000  # roughly
 
 
 def chances_in(

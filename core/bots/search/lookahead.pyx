@@ -13,7 +13,8 @@ from ..eval.evaluator cimport evaluate, evaluate_all
 from ..eval.outlook cimport add_share, cost_of, cost_of_a_turn
 from .clock cimport now
 from .luck cimport (
-    MAX_OUTCOMES, Outcome, apply_outcome, deal_unknown_cards, fraction, list_outcomes, outcome_at,
+    MAX_OUTCOMES, Outcome, apply_outcome, deal_unknown_cards, fraction, list_outcomes, moment,
+    outcome_at,
 )
 from .planner cimport Shortlist, best_line, follow, noisy_line, plan
 
@@ -61,12 +62,6 @@ cdef bint must_stop(Search* search) noexcept nogil:
         or now() > search.limits.deadline
     )
     return search.cut_short
-
-
-cdef inline Rng moment(const Search* search, const State* game) noexcept nogil:
-    # Guesses are the same in every line at one moment of one world, so that lines compare fairly.
-    cdef Rng rng = search.world + <Rng>game.round * MAX_SEATS + game.seat
-    return next_random(&rng)
 
 
 cdef Outlook after_line(
@@ -136,7 +131,7 @@ cdef Outlook at_decision(Search* search, State* game, Path path) noexcept nogil:
     if game.seat == search.seat and path.leeway > 0:
         return at_choice(search, game, path)
     if game.seat != search.seat and search.depth.wild:
-        line = noisy_line(search.planner, game, RIVALS_NOISE, moment(search, game))
+        line = noisy_line(search.planner, game, RIVALS_NOISE, moment(search.world, game))
     else:
         line = best_line(search.planner, game)
     return after_chosen(search, game, &line, path)
@@ -169,7 +164,7 @@ cdef Outlook at_chance(Search* search, State* game, Outlook expected, Path path)
     cdef Outcome outcomes[MAX_OUTCOMES]
     cdef State after
     cdef Outlook mean = Outlook(0, 0)
-    cdef Rng rng = moment(search, game)
+    cdef Rng rng = moment(search.world, game)
     cdef float guess = fraction(&rng) if search.depth.wild or game.step == DEALING else 0.5
     cdef float leeway = path.leeway
     cdef int index, count = list_outcomes(game, outcomes)

@@ -4,15 +4,15 @@
 # weighed. The rest is blurred: a piece that a roll moves leaves the board, which the network has
 # learned to read as "anywhere", and the next demand tile is a guess.
 
-from ...rng cimport Rng, below
+from ...rng cimport Rng, below, next_random
 from ...rules.belongings cimport copies_of, count_cards, one_card
 from ...rules.chance cimport apply_roll, count_chances, outcome, sample_outcome
 from ...rules.event cimport DREW, Event, detail_of, event
 from ...rules.knowledge cimport name_cards
 from ...rules.places cimport reward_roll
 from ...rules.state cimport (
-    BLACK_MARKET, CARD_KINDS, DEALING, HIGHEST_ROLL, RED_TILE, REROLLED, ROLLING_ACTION,
-    SHOWING_LARGE, SHOWING_SMALL, State, is_chance, mover,
+    BLACK_MARKET, CARD_KINDS, DEALING, HIGHEST_ROLL, MAX_SEATS, RED_TILE, REROLLED,
+    ROLLING_ACTION, SHOWING_LARGE, SHOWING_SMALL, State, is_chance, mover,
 )
 from ...rules.tables cimport PRINTED
 from ...rules.turn cimport apply
@@ -60,6 +60,12 @@ cdef inline int list_outcomes(State* game, Outcome* outcomes) noexcept nogil:
             outcomes[count] = Outcome(card, copies_of(game.unseen, card) / cards)
             count += 1
     return count
+
+
+cdef inline Rng moment(Rng world, const State* game) noexcept nogil:
+    # Guesses are the same in every line at one moment of one world, so that lines compare fairly.
+    cdef Rng rng = world + <Rng>game.round * MAX_SEATS + game.seat
+    return next_random(&rng)
 
 
 cdef inline float fraction(Rng* rng) noexcept nogil:

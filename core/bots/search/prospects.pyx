@@ -14,7 +14,7 @@ from ...rules.turn cimport apply
 from ..eval.evaluator cimport evaluate_all
 from ..eval.outlook cimport Outlook, add_share
 from .luck cimport (
-    MAX_OUTCOMES, Outcome, apply_outcome, blur, deal_unknown_cards, list_outcomes,
+    MAX_OUTCOMES, Outcome, apply_outcome, blur, deal_unknown_cards, list_outcomes, moment,
 )
 from .options cimport Option
 from .planner cimport Line, Planner, Worker, appraise, best_line, follow
@@ -28,12 +28,6 @@ cdef enum:
 
 cdef inline bint has_ended(const State* game) noexcept nogil:
     return game.step >= SETTLING and not is_chance(game)
-
-
-cdef inline Rng moment(Rng world, const State* game) noexcept nogil:
-    # The same dice for the same turn of one world, whatever led to it.
-    cdef Rng rng = world + <Rng>game.round * MAX_SEATS + game.seat
-    return next_random(&rng)
 
 
 def rolled_out(Worker worker not None, Game view not None, int turns, Rng seed, int worlds):
