@@ -147,8 +147,10 @@ cdef inline void improve(
     cdef Tried* tried = NULL
     cdef uint64_t key = 0
     if length != ROLLED and is_routine(game, decision):
-        key = (planner.plans << 34 | <uint64_t>errand_of(game) << 25 | decision) * SCATTER
-        tried = &planner.tried[(key >> 48) % TRIED]
+        key = <uint64_t>errand_of(game) << 25 | decision
+        # The slot must not depend on earlier plans, or a result would depend on its thread.
+        tried = &planner.tried[(key * SCATTER >> 48) % TRIED]
+        key |= planner.plans << 34
         if tried.key == key and tried.cost > planner.hopeless:
             return
     cdef Outlook outlook = attempt(planner, game, decision, length)

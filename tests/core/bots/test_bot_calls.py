@@ -39,9 +39,10 @@ def test_a_seed_repeats_a_game_and_another_seed_varies_it(level):
     assert games[0] != games[2] or games[0] != games[3]
 
 
-def test_iterations_give_the_same_verdict_whatever_the_threads(monkeypatch):
+@pytest.mark.parametrize("seed", range(8))
+def test_iterations_give_the_same_verdict_whatever_the_threads(monkeypatch, seed):
     monkeypatch.setattr(pool, "WORTH_A_THREAD", 0)
-    game = middle_game()
+    game = middle_game(seed=seed)
 
     def verdict(threads):
         search = deepening.Deepening(
