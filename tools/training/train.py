@@ -20,6 +20,7 @@ import sys
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
@@ -41,7 +42,7 @@ from .partner import Partner, load_partner, new_partner
 
 selfplay = load("training/selfplay.pyx")
 
-GENERATIONS, SPARRING = 3400, 600  # of self-play alone, and then with other company too
+GENERATIONS, SPARRING = 3400, (600, 3000)  # of self-play alone, then spells in other company too
 GAMES = 200  # in a generation
 GUIDED = 24  # generations over which the network takes over from the heuristic
 # λ. Once the network can be trusted, its next verdict is a less noisy lesson than what came later.
@@ -62,16 +63,22 @@ SAVE_EVERY = 200
 
 
 class Schedule(NamedTuple):
-    """In generations."""
+    """In generations. The rate falls over each spell, so another can follow a finished run."""
 
     alone: int
-    sparring: int
+    spells: Sequence[int]  # of sparring
+
+    @property
+    def length(self) -> int:
+        return self.alone + sum(self.spells)
 
     def rate(self, generation: int) -> float:
-        if generation < self.alone:
-            top, left = RATE, min((1 - generation / self.alone) / COOLING, 1)
-        else:
-            top, left = SPARRING_RATE, 1 - (generation - self.alone) / self.sparring
+        top, left = RATE, min((1 - generation / self.alone) / COOLING, 1)
+        start = self.alone
+        for spell in self.spells:
+            if start <= generation < start + spell:
+                top, left = SPARRING_RATE, 1 - (generation - start) / spell
+            start += spell
         return LAST_RATE + (top - LAST_RATE) * left
 
 
@@ -172,7 +179,7 @@ def checkpoint_of(output: Path) -> Path:
 
 
 def train(run: Run, output: Path, schedule: Schedule, threads: int, stop: threading.Event) -> None:
-    began, generations = time.process_time(), sum(schedule)
+    began, generations = time.process_time(), schedule.length
     with ThreadPoolExecutor(threads) as pool:
         while run.generation < generations and not stop.is_set():
             run.advance(schedule, pool)
@@ -188,13 +195,15 @@ def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
     parser.add_argument("--generations", type=int, default=GENERATIONS, help="of self-play")
-    parser.add_argument("--sparring", type=int, default=SPARRING, help="generations after those")
+    parser.add_argument(
+        "--sparring", type=int, nargs="+", default=SPARRING, help="generations in each later spell"
+    )
     parser.add_argument("--games", type=int, default=GAMES, help="in each generation")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=cores(), help="they change only the speed")
     parser.add_argument("--replace", action="store_true", help="overwrite weights of another run")
     args = parser.parse_args(arguments)
-    if min(args.generations, args.games, args.threads, args.seed + 1, args.sparring + 1) < 1:
+    if min(args.generations, args.games, args.threads, args.seed + 1, min(args.sparring) + 1) < 1:
         parser.error("counts start at 1, and seeds and sparring at 0")
     if not args.output.parent.is_dir():
         parser.error(f"there is no folder {args.output.parent}")
@@ -205,7 +214,7 @@ def main(arguments: list[str]) -> None:
         parser.error(f"{args.output} exists: name another file, or add --replace")
     if is_begun:
         run.load(checkpoint_of(args.output))
-        print(f"Going on after generation {run.generation} of {sum(schedule)}.", flush=True)
+        print(f"Going on after generation {run.generation} of {schedule.length}.", flush=True)
     stop = threading.Event()
     signals = (signal.SIGINT, signal.SIGTERM)
     handlers = [signal.signal(each, lambda *_: stop.set()) for each in signals]
@@ -214,7 +223,7 @@ def main(arguments: list[str]) -> None:
     finally:
         for each, handler in zip(signals, handlers, strict=True):
             signal.signal(each, handler)
-    if run.generation < sum(schedule):
+    if run.generation < schedule.length:
         print("Stopped. The same command goes on from here.")
 
 
