@@ -85,13 +85,21 @@ def test_a_run_that_is_stopped_and_continued_gives_the_same_weights(tmp_path):
     stop, begun = threading.Event(), train.Run(0, 8)
     advance = begun.advance
     begun.advance = lambda *asked: advance(*asked) or (begun.generation == 2 and stop.set())
-    train.train(begun, tmp_path / "stopped.bin", train.Schedule(4, 0), 1, stop)
+    train.train(begun, tmp_path / "stopped.bin", train.Schedule(4, ()), 1, stop)
     assert (tmp_path / "stopped.bin").read_bytes() != straight
     assert run(tmp_path / "stopped.bin", "--threads", "1") == straight
     assert run(tmp_path / "other.bin", "--seed", "1") != straight
     with pytest.raises(SystemExit, match="another run"):
         run(tmp_path / "other.bin")
     assert Bot("hard", weights=tmp_path / "straight.bin").chances(Game(), iterations=1)
+
+
+def test_another_spell_of_sparring_leaves_the_rates_before_it_alone():
+    finished, longer = train.Schedule(10, (6,)), train.Schedule(10, (6, 20))
+    rates = [longer.rate(generation) for generation in range(longer.length)]
+    assert rates[:16] == [finished.rate(generation) for generation in range(finished.length)]
+    assert rates[10] == rates[16] == pytest.approx(train.SPARRING_RATE)
+    assert len(rates) == 36 and rates[16:] == sorted(set(rates[16:]), reverse=True)
 
 
 def test_training_overwrites_no_weights_unasked(tmp_path, capsys):
