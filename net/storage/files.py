@@ -4,12 +4,15 @@ import contextlib
 import errno
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, BinaryIO
 
 from ..protocol.failures import Cause, Failure
 from ..protocol.text import clean, without_controls
+
+_RETRY = 0.01  # seconds
 
 if sys.platform == "win32":
     import msvcrt
@@ -52,27 +55,39 @@ def sync(file: BinaryIO) -> None:
     getattr(os, "fdatasync", os.fsync)(file.fileno())
 
 
-def open_locked(path: Path, *, create: bool = False) -> BinaryIO:
+def open_locked(path: Path, *, create: bool = False, patience: float = 0) -> BinaryIO:
     """Opens a file, unbuffered, for this process alone until it closes it or dies.
 
-    A file that it creates is private to the user. Raises `Failure`.
+    It waits `patience` seconds for whoever has it. A file that it creates is private to the user.
+    Raises `Failure`.
     """
 
     def opener(name: str, flags: int) -> int:
         return os.open(name, flags | (os.O_CREAT if create else 0), 0o600)
 
-    with failing_on(path):
-        if create:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = open(path, "r+b", buffering=0, opener=opener)  # noqa: SIM115
+    deadline = time.monotonic() + patience
+    while True:
+        # Opened afresh each time, since whoever had it may have replaced or deleted it.
+        with failing_on(path):
+            if create:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file = open(path, "r+b", buffering=0, opener=opener)  # noqa: SIM115
+        if _is_granted(file):
+            return file
+        file.close()
+        if time.monotonic() >= deadline:
+            raise Failure(Cause.SAVE_LOCKED, path=shown(path))
+        time.sleep(_RETRY)
+
+
+def _is_granted(file: BinaryIO) -> bool:
     try:
         _lock(file)
     except (BlockingIOError, PermissionError):
-        file.close()
-        raise Failure(Cause.SAVE_LOCKED, path=shown(path)) from None
+        return False
     except OSError:
         pass  # a file system without locks, which is no reason not to play
-    return file
+    return True
 
 
 def write_all(file: IO[bytes], data: bytes) -> None:

@@ -1,7 +1,6 @@
 """Finding and reading saves and guests' journals, even while they are in use."""
 
 import os
-import time
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from pathlib import Path
@@ -182,15 +181,13 @@ def _looks_finished(file: SaveFile) -> bool:
         return False
 
 
-def _obstacle(path: Path, *, patient: bool = True) -> Failure | None:
+def _obstacle(path: Path) -> Failure | None:
     """Why the file cannot be taken up for writing, if it cannot."""
     try:
-        files.open_locked(path).close()
+        # Another list of the saves holds each one's lock for an instant.
+        files.open_locked(path, patience=0.02).close()
     except Failure as failure:
-        if not (patient and _is_lock(failure)):
-            return failure
-        time.sleep(0.02)  # another list of the saves holds each one's lock for an instant
-        return _obstacle(path, patient=False)
+        return failure
     return None
 
 

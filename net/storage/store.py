@@ -21,6 +21,10 @@ SUFFIX = ".istanbul"
 _USUAL_SAVE = 64 << 10  # bytes, at most
 _GAMES = 100  # at one table, as far as `find` looks
 
+# Listing the saves holds each one's lock for an instant, or longer on a busy machine. Seconds to
+# wait for that: for a file that another game may have, and for one that this has just made.
+_IF_IN_USE, _IF_OURS = 0.25, 5.0
+
 
 class FileStore:
     """Holds one journal at a time, locked. Each game at a table has its own."""
@@ -40,7 +44,7 @@ class FileStore:
         with contextlib.ExitStack() as undo, files.failing_on(path):
             if path.exists() and not path.is_file():
                 raise Failure(Cause.NOT_A_SAVE)
-            file = undo.enter_context(_open_patiently(path))
+            file = undo.enter_context(files.open_locked(path, patience=_IF_IN_USE))
             data = read_journal(path)
             saved, size = parse_journal(data)
             if size < len(data):
@@ -106,7 +110,7 @@ class FileStore:
             try:
                 path = path if self._may_replace(path, saved) else _unused(path)
                 files.replace(path, data, before=self._release)
-                self._file = _open_patiently(path)
+                self._file = files.open_locked(path, patience=_IF_OURS)
             except Failure as failure:
                 if failure.cause is Cause.DISK_FULL:
                     raise
@@ -150,7 +154,7 @@ class FileStore:
         if not stamp or (self._file and stamp[:2] == _stamp_of(self._file.fileno())[:2]):
             return True
         try:
-            with files.open_locked(path):
+            with files.open_locked(path, patience=_IF_IN_USE):
                 found = parse_journal(read_journal(path))[0]
         except (OSError, Failure):
             return False
@@ -161,7 +165,7 @@ class FileStore:
         with files.failing_on(path):
             if path.exists() and not (path.is_file() and path.stat().st_size == 0):
                 raise Failure(Cause.SAVE_EXISTS)
-        self._file = files.open_locked(path, create=True)
+        self._file = files.open_locked(path, create=True, patience=_IF_OURS)
         return self._file
 
     def _extend(self, file: BinaryIO, data: bytes, sync: bool) -> None:
@@ -217,17 +221,6 @@ def _saves() -> list[Path]:
         with contextlib.suppress(OSError):
             paths += folder.glob(f"*{SUFFIX}")
     return sorted(paths, key=lambda path: path.stem, reverse=True)
-
-
-def _open_patiently(path: Path) -> BinaryIO:
-    """Listing the saves holds each one's lock for an instant."""
-    try:
-        return files.open_locked(path)
-    except Failure as failure:
-        if failure.cause is not Cause.SAVE_LOCKED:
-            raise
-    time.sleep(0.05)
-    return files.open_locked(path)
 
 
 def _unused(path: Path) -> Path:

@@ -3,10 +3,8 @@
 import gc
 import os
 import sys
-import time
 from typing import BinaryIO
 
-from ...net.protocol.failures import Cause, Failure
 from ...net.storage.files import open_locked
 from ...net.storage.folders import data_folder
 from ..launch import prepare_textual
@@ -50,14 +48,7 @@ def _keep_details(error: BaseException) -> None:
 
 def _sole_use_of_home() -> BinaryIO:
     """The last process may still be leaving, and holds the key to the seat until it has."""
-    deadline = time.monotonic() + _PATIENCE
-    while True:
-        try:
-            return open_locked(data_folder() / "lock", create=True)
-        except Failure as failure:
-            if failure.cause is not Cause.SAVE_LOCKED or time.monotonic() > deadline:
-                raise
-        time.sleep(0.02)
+    return open_locked(data_folder() / "lock", create=True, patience=_PATIENCE)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """No save is passed over in silence, by `resume` or by the list."""
 
+import contextlib
 import errno
+import itertools
 import os
 from dataclasses import replace
 from unittest import mock
@@ -11,8 +13,9 @@ from istanbul.net.protocol.failures import Cause, Failure
 from istanbul.net.protocol.limits import MAX_SAVE
 from istanbul.net.storage import files, saves
 from istanbul.net.storage.folders import data_folder, saves_folder
-from istanbul.net.storage.journal import FINISHED, HEADING, Kind
+from istanbul.net.storage.journal import FINISHED, HEADING, JournalWriter, Kind
 from istanbul.net.storage.saves import State, all_saves, delete_save, latest_unfinished
+from istanbul.net.storage.store import FileStore
 from tests.helpers.shelf import FINISHED_GAME, put, shelve
 
 SHARED = FINISHED_GAME.table.id
@@ -133,6 +136,24 @@ def test_unfinished_games_come_before_any_finished_one_is_parsed_and_none_is_par
         assert len(listed()) == len(listed()) == parse.call_count == 32
         shelve("old", 999, over=True)
         assert (listed()[-1], parse.call_count) == (("old", State.FINISHED), 33)
+
+
+def test_a_list_that_looks_at_a_save_just_as_it_is_taken_does_not_stop_the_game(monkeypatch):
+    lock, tries = files._lock, itertools.count(1)
+
+    def lock_after_the_list(file):
+        if str(file.name).endswith(".istanbul") and next(tries) % 4:
+            raise BlockingIOError
+        lock(file)
+
+    store, saved = FileStore(), FINISHED_GAME
+    with monkeypatch.context() as patch, contextlib.closing(store):
+        patch.setattr(files, "_lock", lock_after_the_list)
+        JournalWriter(store, saved.role).write(saved.table, saved.log)
+        store.close()
+        assert store.open(store.path).log.events == saved.log.events
+        store.rewrite(saved)
+    assert listed() == [(store.path.stem, State.FINISHED)]
 
 
 @pytest.mark.parametrize("over", [False, True])
