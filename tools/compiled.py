@@ -6,8 +6,11 @@ It shares structs with the core, so each build is kept under a hash of all that 
 import contextlib
 import hashlib
 import importlib.util
+import io
+import subprocess
 import sys
 import sysconfig
+import tarfile
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -34,6 +37,14 @@ def load(name: str) -> ModuleType:
 def digest_of(source: Path) -> str:
     inputs = [source, ROOT / "setup.py", *sorted(ROOT.glob("core/**/*.pxd"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
+
+
+def check_out(folder: Path, tree: str, *paths: str) -> None:
+    """Puts files from the repository's history there."""
+    command = ["git", "archive", tree, *paths]
+    archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
 
 
 def build(modules: dict[str, Path], stage: Path) -> list[Path]:

@@ -21,6 +21,8 @@ _ISTANBUL: Final = re.compile(
     re.escape(re.sub(r"core.bots.player\.py$", "", __file__)) + r"(core|net|tui)[/\\]"
 )
 _INSTALLED: Final = re.compile(r"[/\\](site|dist)-packages[/\\]")
+_DUMPED: Final = re.compile(r'  File "(.+)", line (\d+) in ')
+_ESCAPED: Final = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U00(?:0[0-9a-f]|10)[0-9a-f]{4})")
 
 
 class Player(Protocol):
@@ -77,6 +79,13 @@ def checked_choice(choose: Choose, game: Game) -> Move:
 def running_line(frame: FrameType) -> str:
     """As `own_line`, for a thread that is now in this frame."""
     return own_line(_lines(traceback.walk_stack(frame))[::-1])
+
+
+def dumped_frame(line: str) -> tuple[str, int] | None:
+    """The file and the number in a line of `faulthandler`'s, which escapes all but ASCII."""
+    if not (frame := _DUMPED.match(line)):
+        return None
+    return _ESCAPED.sub(lambda code: chr(int(code[1][1:], 16)), frame[1]), int(frame[2])
 
 
 def own_line(lines: Iterable[tuple[str, int]]) -> str:

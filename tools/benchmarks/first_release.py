@@ -7,12 +7,10 @@ bot plays in a process of its own, and only one of the two thinks at a time.
 """
 
 import argparse
-import io
 import os
 import random
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -24,9 +22,9 @@ from typing import NamedTuple
 from istanbul.core import Bot, Game
 from istanbul.core.bots.search.pool import cores
 from istanbul.tui.cli.arena.scores import wilson
+from tools.compiled import ROOT, check_out
 
 RELEASE = "2981a1e"
-ROOT = Path(__file__).parents[2]
 INSTALLED = ROOT / "build" / f"optimised-{RELEASE}"  # the tests' own build of it is not
 SEED = 9001  # never used for tuning
 SECONDS = 0.01
@@ -58,11 +56,9 @@ class Outcome(NamedTuple):
 def install() -> None:
     if INSTALLED.exists():
         return
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
     with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
         source, built = Path(folder, "source"), Path(folder, "built")
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(source, filter="data")
+        check_out(source, RELEASE)
         flags = ["--quiet", "--no-deps", "--no-build-isolation", "--target", str(built)]
         subprocess.run([sys.executable, "-m", "pip", "install", *flags, str(source)], check=True)
         built.rename(INSTALLED)

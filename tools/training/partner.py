@@ -6,10 +6,7 @@ who pays whose tolls. A network that has met no others does badly among players 
 
 import contextlib
 import importlib
-import io
-import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -19,7 +16,7 @@ from typing import Any
 
 import istanbul.core
 from istanbul.core import Game, Move
-from tools.compiled import BUILDS, ROOT, build, digest_of
+from tools.compiled import BUILDS, ROOT, build, check_out, digest_of
 
 RELEASE = "d28dcfa"  # the last with the first network, which is also that of 2981a1e
 PACKAGE = "istanbul.core.partner"
@@ -51,15 +48,12 @@ def load_partner() -> tuple[Any, Any]:
 def _compile(built: Path) -> None:
     import setup
 
-    command = ["git", "archive", f"{RELEASE}:core/bots", "eval", "search"]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
     BUILDS.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=BUILDS) as folder, contextlib.redirect_stdout(sys.stderr):
         stage = Path(folder)
         setup.stage(ROOT, stage)
         package = stage.joinpath(*PACKAGE.split("."))
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(package, filter="data")
+        check_out(package, f"{RELEASE}:core/bots", "eval", "search")
         (package / "__init__.py").touch()
         sources = sorted(package.rglob("*.pyx"))
         build({".".join(p.relative_to(stage).with_suffix("").parts): p for p in sources}, stage)

@@ -16,11 +16,10 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from ...core import Bot, Game
+from ...core import Game
 from ...core.bots.player import BotChoseIllegally, BotRaised, Player, checked_choice
 from ...core.bots.search.pool import spare_threads
-from ..i18n import _, set_language
-from . import values
+from ..i18n import set_language
 from .user_bots import is_level, load_bot
 
 
@@ -92,14 +91,9 @@ class _Server:
 def _load(spec: str, seed: int | None) -> Player:
     """Also a level with other weights, as `hard@FILE`. Raises ValueError with a sentence."""
     level, at, weights = spec.partition("@")
-    if not (at and is_level(level)):
-        return load_bot(spec, seed)
-    try:
-        return Bot(level.lower(), seed, spare_threads(), weights=values.path(weights))
-    except (OSError, ValueError) as error:
-        sentence = _("The weights in {file} cannot be used ({detail}); name another file.")
-        detail = getattr(error, "strerror", None) or error
-        raise ValueError(sentence.format(file=weights, detail=detail)) from error
+    if at and is_level(level):
+        return load_bot(level, seed, spare_threads(), weights)
+    return load_bot(spec, seed)
 
 
 def main() -> None:

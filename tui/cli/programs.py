@@ -7,7 +7,6 @@ import contextlib
 import json
 import os
 import pickle
-import re
 import signal
 import subprocess
 import sys
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from ...core import Game
-from ...core.bots.player import Player, own_line
+from ...core.bots.player import Player, dumped_frame, own_line
 from ...net.protocol import limits
 from ...net.protocol.failures import Cause, Failure
 from ...net.protocol.text import clean, unique_name
@@ -42,8 +41,6 @@ _MAIN = (
     "import signal, sys; signal.signal(signal.SIGINT, lambda *_: None); "
     f"sys.path[:] = sys.argv[1:]; del sys.argv[1:]; import {bot_process.__name__} as it; it.main()"
 )
-_FRAME = re.compile(r'  File "(.*)", line (\d+) in ')
-_ESCAPE = re.compile(r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}|\\U[0-9a-f]{8}")
 
 
 class _Process:
@@ -80,11 +77,10 @@ class _Process:
                 if line.startswith('["'):
                     kind, text = json.loads(line)
                     return kind, text
-                if not (frame := _FRAME.match(line)):
+                if not (frame := dumped_frame(line)):
                     self._stacks.append([])
                 elif self._stacks:
-                    file = _ESCAPE.sub(lambda code: chr(int(code[0][2:], 16)), frame[1])
-                    self._stacks[-1].append((file, int(frame[2])))
+                    self._stacks[-1].append(frame)
         status = self._popen.wait()
         ending = signal.strsignal(-status) if status < 0 else f"exit {status}"
         raise Failure(Cause.BOT_DIED, detail=clean(", ".join(filter(None, (ending, self.where())))))

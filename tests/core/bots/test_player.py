@@ -1,10 +1,17 @@
+import faulthandler
 import pickle
 import sys
 
 import pytest
 
 from istanbul.core import Move
-from istanbul.core.bots.player import BotChoseIllegally, BotRaised, checked_choice, running_line
+from istanbul.core.bots.player import (
+    BotChoseIllegally,
+    BotRaised,
+    checked_choice,
+    dumped_frame,
+    running_line,
+)
 from tests.helpers.stage import Stage
 
 
@@ -71,3 +78,14 @@ def test_a_running_bot_can_be_found_at_its_line():
     found = []
     checked_choice(lambda _: found.append(running_line(sys._getframe())) or "move 2", Stage().game)
     assert found[0].endswith(f"test_player.py:{sys._getframe().f_lineno - 1}")
+
+
+@pytest.mark.parametrize(
+    "file", ["bot.py", "é/猫/🐈.py", 'a "b", line 1 in c.py', r"C:\x41\Users\bot.py"]
+)
+def test_a_file_is_named_as_it_was_after_pythons_own_dump_of_a_stack(file, tmp_path):
+    code = compile("\nfaulthandler.dump_traceback(out, all_threads=False)", file, "exec")
+    with (tmp_path / "dump").open("w") as out:
+        exec(code, {"faulthandler": faulthandler, "out": out})
+    heading, innermost, *_ = (tmp_path / "dump").read_text().splitlines()
+    assert (dumped_frame(heading), dumped_frame(innermost)) == (None, (file, 2))

@@ -10,7 +10,7 @@ import pytest
 
 from istanbul.core.bots import LEVELS, eval
 from istanbul.core.record import parse_record
-from istanbul.tui.cli import main
+from istanbul.tui.cli import main, user_bots
 from istanbul.tui.cli.arena import lineup, matches
 from istanbul.tui.cli.arena.matches import Entrant, Match, Result
 from istanbul.tui.cli.arena.records import short_names
@@ -251,7 +251,7 @@ def test_a_bot_is_read_with_its_weights_and_its_limit(arena, monkeypatch, typed,
     for name in ("plain", "a,b.bin", "a,b.py"):
         Path(name).touch()
     given = []
-    monkeypatch.setattr(lineup, "Bot", lambda *_args, weights: given.append(weights))
+    monkeypatch.setattr(user_bots, "Bot", lambda _level, _seed, _threads, *own: given.extend(own))
     entrant, _same = lineup.read_lineup([typed], 2, None, None)
     assert (entrant.bot, entrant.weights, entrant.seconds, entrant.iterations) == read
     assert given == ([Path(read[1])] if read[1] else [])

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from ....core import Bot
 from ....core.bots.player import Player
 from ....core.components import SETUPS
 from ...i18n import _
@@ -38,14 +37,7 @@ class Entrant:
 
     def new_bot(self, seed: int, threads: int) -> Player:
         """Raises ValueError with a sentence for the user."""
-        if self.weights is None:
-            return load_bot(self.bot, seed, threads)
-        try:
-            return Bot(self.bot.lower(), seed, threads, weights=values.path(self.weights))
-        except (OSError, ValueError) as error:
-            sentence = _("The weights in {file} cannot be used ({detail}); name another file.")
-            detail = getattr(error, "strerror", None) or error
-            raise ValueError(sentence.format(file=self.weights, detail=detail)) from error
+        return load_bot(self.bot, seed, threads, self.weights)
 
 
 def read_lineup(

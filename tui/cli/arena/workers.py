@@ -3,7 +3,6 @@
 import faulthandler
 import multiprocessing
 import os
-import re
 import signal
 import sys
 import tempfile
@@ -18,7 +17,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, Final, Generic, Self, TypeVar
 
-from ....core.bots.player import own_line, running_line
+from ....core.bots.player import dumped_frame, own_line, running_line
 from ...i18n import language, set_language
 from .progress import Progress
 from .surroundings import give_up_stdout, set_stdin
@@ -141,13 +140,8 @@ class _Worker(Generic[T]):
         except OSError:
             return ""
         # Each thread's stack, from the inside out, and the main thread's last.
-        stack = re.findall(r'^  File "(.+)", line (\d+)', dump.rpartition("first):")[2], re.M)
-        return own_line((_unescaped(file), int(line)) for file, line in reversed(stack))
-
-
-def _unescaped(file: str) -> str:
-    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U(00[0-9a-f]{6}))"
-    return re.sub(escape, lambda found: chr(int("".join(found.groups("")), 16)), file)
+        lines = dump.rpartition("first):")[2].splitlines()
+        return own_line(filter(None, map(dumped_frame, reversed(lines))))
 
 
 def _work(

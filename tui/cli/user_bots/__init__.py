@@ -9,6 +9,7 @@ from ....core import Bot, Game, Move
 from ....core.bots import LEVELS
 from ....core.bots.player import BotRaised, Choose, Player
 from ...i18n import _
+from .. import values
 from .folders import Folder, locate
 
 
@@ -32,13 +33,15 @@ def is_level(spec: str) -> bool:
     return spec.lower() in LEVELS
 
 
-def load_bot(spec: str, seed: int | None = None, threads: int | None = None) -> Player:
+def load_bot(
+    spec: str, seed: int | None = None, threads: int | None = None, weights: str | None = None
+) -> Player:
     """The name may be a class, an object with `choose(view)`, or such a function itself.
 
-    Raises ValueError with a sentence for the user.
+    `weights` is a file, for a level. Raises ValueError with a sentence for the user.
     """
     if is_level(spec):
-        return Bot(spec.lower(), seed, threads)
+        return _level(spec.lower(), seed, threads, weights)
     found, folder = find_bot(spec)
     with _blaming(spec), folder:
         bot: Any = found() if isinstance(found, type) else found
@@ -64,6 +67,17 @@ def split_spec(spec: str) -> tuple[str, str]:
         sentence = _("“{bot}” is not a bot; name {levels}, or your own as module:name.")
         raise ValueError(sentence.format(bot=spec, levels=", ".join(LEVELS)))
     return module, name
+
+
+def _level(level: str, seed: int | None, threads: int | None, weights: str | None) -> Bot:
+    if weights is None:
+        return Bot(level, seed, threads)
+    try:
+        return Bot(level, seed, threads, values.path(weights))
+    except (OSError, ValueError) as error:
+        sentence = _("The weights in {file} cannot be used ({detail}); name another file.")
+        detail = getattr(error, "strerror", None) or error
+        raise ValueError(sentence.format(file=weights, detail=detail)) from error
 
 
 @contextmanager
