@@ -20,7 +20,7 @@ from ...core import Game
 from ...core.bots.player import BotChoseIllegally, BotRaised, Player, checked_choice
 from ...core.bots.search.pool import spare_threads
 from ..i18n import set_language
-from .user_bots import is_level, load_bot
+from .user_bots import load_bot, with_weights
 
 
 class _Server:
@@ -90,8 +90,8 @@ class _Server:
 
 def _load(spec: str, seed: int | None) -> Player:
     """Also a level with other weights, as `hard@FILE`. Raises ValueError with a sentence."""
-    level, at, weights = spec.partition("@")
-    if at and is_level(level):
+    if found := with_weights(spec):
+        level, weights = found
         return load_bot(level, seed, spare_threads(), weights)
     return load_bot(spec, seed)
 

@@ -29,7 +29,7 @@ from ..present.words.failures import explain
 from ..terminal.streams import is_terminal
 from . import bot_process, console
 from .console import CommandError
-from .user_bots import is_level, load_bot
+from .user_bots import load_bot, with_weights
 from .values import is_own_bot
 
 Opening = TypeVar("Opening")
@@ -191,8 +191,8 @@ class Program:
 def name_of(spec: str) -> str:
     """What the table calls it, which says nothing of this machine's folders."""
     source, _colon, name = spec.rpartition(":")
-    level, _at, weights = spec.partition("@")
-    if is_level(level):
+    if found := with_weights(spec):
+        level, weights = found
         return f"{level}@{Path(weights).stem}"
     name = name.removesuffix(".choose").rpartition(".")[2]
     module = Path(source).stem if source.endswith(".py") else source.rpartition(".")[2]

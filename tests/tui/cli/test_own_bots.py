@@ -239,6 +239,7 @@ def test_a_bot_that_cannot_be_loaded_is_refused_before_a_table_opens(own, istanb
         ("old/shop.py:choose", "shop"),
         ("bots.shop:Keeper", "Keeper"),
         ("hard@nets/new.bin", "hard@new"),
+        ("hard@home/shop.py:choose", "shop"),
     ],
 )
 def test_a_bots_name_at_the_table_has_no_folder(spec, name):

@@ -1,5 +1,6 @@
 """Finds the bot that a command names: a level, or a user's own as `module:name` or `path:name`."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce, wraps
@@ -31,6 +32,13 @@ class _Guest:
 
 def is_level(spec: str) -> bool:
     return spec.lower() in LEVELS
+
+
+def with_weights(spec: str) -> tuple[str, str] | None:
+    """The level and the file of `hard@FILE`, unless that only begins the path of a user's bot."""
+    level, at, weights = spec.partition("@")
+    is_own = re.search(r"\.py:[\w.]+$", weights, re.IGNORECASE)
+    return (level, weights) if at and is_level(level) and not is_own else None
 
 
 def load_bot(
