@@ -3,6 +3,7 @@
 import contextlib
 import re
 import signal
+import socket
 
 import pytest
 
@@ -56,6 +57,16 @@ class Friend:
 
     def says(self, words):
         self.process.until(lambda: words in self.process.err)
+
+    def gives_way(self):
+        """Waits for its port to close: a host that joins another at once says nothing of it."""
+        ip, port = self.process.address().split(":")
+
+        def is_closed():
+            with socket.socket() as caller:
+                return caller.connect_ex((ip, int(port)))
+
+        self.process.until(is_closed)
 
     def saves(self):
         found = []

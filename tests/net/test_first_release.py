@@ -85,9 +85,10 @@ def test_an_old_save_gives_way_to_the_table_that_played_on(friend, stale, playin
     cem.kill()
     played = owners_play(cem.log)
     ada.resume()
-    ada.says("Connected again")
+    ada.gives_way()
     cem.resume()
     all_finish(ben, cem, keeping=played)
+    assert ada.process.wait() == 0
 
 
 @pytest.mark.parametrize(("hosting", "holding"), EACH_WAY)
