@@ -97,6 +97,9 @@ class Host:
         self._too_long = False
         table = replace(table, paused=False) if policy.headless else table
         table = replace(table, adjourned=False)
+        # The first release marks no programs, and a person may open a program's save.
+        for n in table.seats_of(self._key) if unattended is None else ():
+            table = lobby.with_seat(table, n, program=policy.program)
         self._feed = Feed(lobby.new_id(rng), table, log)
         self._steward = Steward(self._feed, self._roster, self._commit, self._publish, rng, now)
         self._commit(table, log and deal(log, (), self._dice))

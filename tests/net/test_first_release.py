@@ -52,6 +52,7 @@ def test_either_takes_over_and_the_other_keeps_its_hand(friend, heirs, others):
     ada.kill()
     all_finish(ben, cem, keeping=owners_play(cem.log))
     assert ben.redealt() == set()
+    assert {seat.program for seat in ben.saves()[0].table.seats} == {heirs == "this"}
 
 
 @pytest.mark.parametrize(("heirs", "level"), [("first", "medium"), ("this", "casual")])
