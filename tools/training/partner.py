@@ -59,4 +59,8 @@ def _compile(built: Path) -> None:
         build({".".join(p.relative_to(stage).with_suffix("").parts): p for p in sources}, stage)
         (stage / "built").mkdir()
         package.rename(stage / "built" / package.name)
-        (stage / "built").rename(built)
+        try:
+            (stage / "built").rename(built)
+        except OSError:
+            if not built.exists():  # or else another process was quicker
+                raise
