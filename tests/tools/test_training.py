@@ -116,3 +116,18 @@ def test_a_stray_checkpoint_is_no_leave_to_overwrite_the_shipped_weights(tmp_pat
     with pytest.raises(SystemExit):
         run(shipped, "--generations", "5")
     assert shipped.read_bytes() == first
+
+
+def test_a_run_can_start_from_weights_and_keeps_to_them(tmp_path, capsys):
+    shipped = train.read_start(SHIPPED)
+    assert learner.network_bytes(train.Run(0, 8, shipped).smoothed) == shipped
+    better = tmp_path / "better.bin"
+    assert run(better, "--from", str(SHIPPED)) != SHIPPED.read_bytes()
+    game = middle_game(2, round=14)
+    before, after = (Bot("hard", weights=w).chances(game, iterations=1) for w in (None, better))
+    assert after == pytest.approx(before, abs=0.15)
+    with pytest.raises(SystemExit, match="another run"):
+        run(better)
+    with pytest.raises(SystemExit):
+        run(better, "--from", __file__)
+    assert "is not a weights file" in capsys.readouterr().err

@@ -97,3 +97,15 @@ def network_bytes(weights: Floats) -> bytes:
     first = tiled.reshape(tiles, rows, 2, width // 2).transpose(1, 2, 0, 3)
     whole = (np.rint(layer * SCALE).clip(-32767, 32767).astype("<i2") for layer in (first, second))
     return b"".join(part.tobytes() for part in (*whole, *(layer.astype("<f4") for layer in upper)))
+
+
+def fill_from_bytes(weights: Floats, data: bytes) -> None:
+    """The reverse of `network_bytes`."""
+    tiled, second, *_ = layers(weights)
+    tiles, rows, width = tiled.shape
+    whole = np.frombuffer(data, "<i2", tiled.size + second.size)
+    first = whole[: tiled.size].reshape(rows, 2, tiles, width // 2).transpose(2, 0, 1, 3)
+    tiled[:] = first.reshape(tiled.shape) / SCALE
+    second[:] = whole[tiled.size :].reshape(second.shape) / SCALE
+    rest = np.frombuffer(data, "<f4", offset=whole.nbytes)
+    weights[whole.size : whole.size + rest.size] = rest

@@ -1,6 +1,6 @@
-"""Trains the bots' network by self-play, from nothing, and writes its weights. Needs numpy.
+"""Trains the bots' network by self-play, and writes its weights. Needs numpy.
 
-    python -m tools.training.train new.bin
+    python -m tools.training.train new.bin [--from old.bin]
 
 Each generation plays some games, one turn ahead, while the learner takes steps on the samples of
 those before. The heuristic plays the first generations, and sparring partners join the last. Ctrl-C
@@ -13,6 +13,7 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read as numpy loads; the other cores play games
 
 import argparse
+import hashlib
 import json
 import random
 import signal
@@ -30,19 +31,19 @@ import numpy as np
 
 from istanbul.core import Game
 from istanbul.core.bots.eval.network import Network
-from istanbul.core.bots.eval.weights import SHIPPED, header
+from istanbul.core.bots.eval.weights import SHIPPED, header, read_network
 from istanbul.core.bots.search.planner import Worker
 from istanbul.core.bots.search.pool import cores
 from istanbul.core.bots.search.worker import AMBITION
 from istanbul.core.layouts import resolve_layout
 from tools.compiled import load
 
-from .learner import BATCH, Learner, network_bytes
+from .learner import BATCH, Learner, fill_from_bytes, network_bytes
 from .partner import Partner, load_partner, new_partner
 
 selfplay = load("training/selfplay.pyx")
 
-GENERATIONS, SPARRING = 3400, (600, 3000)  # of self-play alone, then spells in other company too
+GENERATIONS, SPARRING = 3400, (600,)  # of self-play alone, then spells in other company too
 GAMES = 200  # in a generation
 GUIDED = 24  # generations over which the network takes over from the heuristic
 # λ. Once the network can be trusted, its next verdict is a less noisy lesson than what came later.
@@ -73,7 +74,7 @@ class Schedule(NamedTuple):
         return self.alone + sum(self.spells)
 
     def rate(self, generation: int) -> float:
-        top, left = RATE, min((1 - generation / self.alone) / COOLING, 1)
+        top, left = RATE, min((1 - generation / max(self.alone, 1)) / COOLING, 1)
         start = self.alone
         for spell in self.spells:
             if start <= generation < start + spell:
@@ -85,14 +86,22 @@ class Schedule(NamedTuple):
 class Run:
     """All that training has come to. What it does next depends on nothing else."""
 
-    def __init__(self, seed: int, games: int) -> None:
-        self.seed, self.games = seed, games
+    def __init__(self, seed: int, games: int, start: bytes = b"") -> None:
+        """`start` is a trained network's bytes, to improve on."""
+        self.seed, self.games, self.start = seed, games, start
         self.generation = self.sampled = self.fresh = 0
         self.learner = Learner(np.random.default_rng(seed))
+        if start:
+            fill_from_bytes(self.learner.weights, start)
         self.smoothed = self.learner.weights.copy()
         self.memory = np.zeros((MEMORY, selfplay.SAMPLE_BYTES), np.uint8)
         self._errors: list[tuple[float, float]] = []
         self._rounds: dict[int, list[int]] = defaultdict(list)
+
+    @property
+    def age(self) -> int:
+        """The network's, in generations. A trained one needs no guide, and is trusted at once."""
+        return self.generation + (TRUSTED if self.start else 0)
 
     def advance(self, schedule: Schedule, pool: Executor) -> None:
         """Plays and learns one generation."""
@@ -107,7 +116,7 @@ class Run:
         samples = np.frombuffer(made, np.uint8).reshape(-1, selfplay.SAMPLE_BYTES)
         self.memory[(self.sampled + np.arange(len(samples))) % MEMORY] = samples
         self.sampled, self.fresh = self.sampled + len(samples), len(samples)
-        smoothing = SMOOTHING if self.generation > 4 * GUIDED else 1
+        smoothing = SMOOTHING if self.age > 4 * GUIDED else 1
         self.smoothed += smoothing * (self.learner.weights - self.smoothed)
         self.generation += 1
 
@@ -115,10 +124,10 @@ class Run:
         rng = random.Random(seed)
         layout = resolve_layout(rng.choice(LAYOUTS), rng)
         game = Game(rng.choice(SPARRING_SEATS if spars else SEATS), layout, rng.choice(ENCOUNTERS))
-        learned = min(max(2 * self.generation / GUIDED - 1, 0), 1)
-        ambition = AMBITION * min(max(self.generation / GUIDED - 1, 0) / 3, 1)
+        learned = min(max(2 * self.age / GUIDED - 1, 0), 1)
+        ambition = AMBITION * min(max(self.age / GUIDED - 1, 0) / 3, 1)
         worker = Worker(game, network, learned, ambition)
-        trace = LAST_TRACE + (TRACE - LAST_TRACE) * max(1 - self.generation / TRUSTED, 0)
+        trace = LAST_TRACE + (TRACE - LAST_TRACE) * max(1 - self.age / TRUSTED, 0)
         partners: list[Partner | None] = []
         if spars and rng.random() < PARTNERED[game.players]:
             partners = [new_partner(game, rng)] * game.players
@@ -142,7 +151,9 @@ class Run:
         return f"{self.generation:5}  errors {win:.2%}, {turns:.3f} turns  rounds {rounds}"
 
     def _recipe(self) -> str:
-        return json.dumps({"seed": self.seed, "games": self.games, "for": header().decode()})
+        start = self.start and hashlib.sha256(self.start).hexdigest()[:16]
+        settings = {"seed": self.seed, "games": self.games, "from": start or "nothing"}
+        return json.dumps({**settings, "for": header().decode()})
 
     def save(self, path: Path) -> None:
         partial = path.with_name(f"{path.name}.partial")
@@ -166,6 +177,14 @@ class Run:
             self.generation, self.sampled, self.fresh, self.learner.steps = counts
             self.learner.state[:], self.smoothed[:] = saved["state"], saved["smoothed"]
             self.memory[: self.sampled] = saved["memory"]
+
+
+def read_start(path: str) -> bytes:
+    try:
+        read_network(path)
+        return Path(path).read_bytes().removeprefix(header())
+    except (OSError, ValueError) as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def write_weights(run: Run, output: Path) -> None:
@@ -194,7 +213,12 @@ def train(run: Run, output: Path, schedule: Schedule, threads: int, stop: thread
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--generations", type=int, default=GENERATIONS, help="of self-play")
+    parser.add_argument(
+        "--from", dest="start", type=read_start, metavar="WEIGHTS", help="to improve on"
+    )
+    parser.add_argument(
+        "--generations", type=int, help=f"of self-play alone: {GENERATIONS}, or 0 with --from"
+    )
     parser.add_argument(
         "--sparring", type=int, nargs="+", default=SPARRING, help="generations in each later spell"
     )
@@ -203,12 +227,17 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--threads", type=int, default=cores(), help="they change only the speed")
     parser.add_argument("--replace", action="store_true", help="overwrite weights of another run")
     args = parser.parse_args(arguments)
-    if min(args.generations, args.games, args.threads, args.seed + 1, min(args.sparring) + 1) < 1:
-        parser.error("counts start at 1, and seeds and sparring at 0")
+    if args.generations is None:
+        args.generations = 0 if args.start else GENERATIONS
+    schedule = Schedule(args.generations, args.sparring)
+    if min(args.generations, *args.sparring, args.seed) < 0:
+        parser.error("generations and seeds start at 0")
+    if min(schedule.length, args.games, args.threads) < 1:
+        parser.error("a run takes at least one generation, one game and one thread")
     if not args.output.parent.is_dir():
         parser.error(f"there is no folder {args.output.parent}")
-    schedule = Schedule(args.generations, args.sparring)
-    run, is_begun = Run(args.seed, args.games), checkpoint_of(args.output).exists()
+    run = Run(args.seed, args.games, args.start or b"")
+    is_begun = checkpoint_of(args.output).exists()
     is_anothers = args.output.exists() and (not is_begun or args.output.samefile(SHIPPED))
     if is_anothers and not args.replace:
         parser.error(f"{args.output} exists: name another file, or add --replace")
