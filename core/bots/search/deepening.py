@@ -39,7 +39,8 @@ STAGES: Final = (
     Stage(8, 0.4, True, 256, 0.05),
 )
 FIRST_MARGIN: Final = 1.0  # turns, at first sight
-FIRST_SIGHT: Final = 0.6  # how many worlds the network's own verdict counts for
+# How many worlds the network's own verdict counts for, for each rival: each makes a world noisier.
+FIRST_SIGHT: Final = 0.8
 ENDGAME: Final = 3.0  # turns to go, within which even a long shot may be the best chance
 GROWTH: Final = 1.4  # what one world usually costs, against the stage before
 
@@ -120,7 +121,7 @@ class Deepening:
             revised = self._revise(chosen, number, worlds)
             if revised is None:
                 break
-            verdicts = _survivors(revised, stage.margin)
+            verdicts = _survivors(revised, stage.margin, self._view.players - 1)
         return verdicts
 
     def _room(self) -> int:
@@ -156,11 +157,12 @@ def _cost_of_a_turn(option: Option) -> float:
     return 1 + AMBITION * worth_of_a_turn(option.win, option.turns)
 
 
-def _survivors(verdicts: list[Verdict], margin: float) -> list[Verdict]:
-    """Best first, by the search's verdict, drawn a little towards the first sight."""
+def _survivors(verdicts: list[Verdict], margin: float, rivals: int) -> list[Verdict]:
+    """Best first, by the search's verdict, drawn towards the first sight."""
+    weight = FIRST_SIGHT * rivals
 
     def cost(verdict: Verdict) -> float:
-        share = FIRST_SIGHT / (verdict.worlds + FIRST_SIGHT)
+        share = weight / (verdict.worlds + weight)
         return share * verdict.option.cost + (1 - share) * (verdict.turns - AMBITION * verdict.win)
 
     ranked = sorted(verdicts, key=cost)
