@@ -18,8 +18,8 @@ class Style(NamedTuple):
 STYLES: Final = {
     "easy": Style(0.1, True, 0.3),
     "casual": Style(0.33, True, 0.3),
-    "steady": Style(0.54, False, 0.3),
-    "medium": Style(0.8, False, 0.2),
+    "steady": Style(0.57, False, 0.3),
+    "medium": Style(0.82, False, 0.2),
     "keen": Style(1, False, 0.3, AMBITION),
     "tough": Style(1, False, 0, iterations=8),
 }

@@ -14,7 +14,7 @@ USUAL_ITERATIONS: Final = 400  # each one turn played out
 FEWEST_WORLDS: Final = 24  # with fewer, playing more turns out adds more noise than it removes
 ROUNDS: Final = 2  # played out, at most
 # Fitted to outcomes. The network learned among players of mixed habits, and hedges a little.
-SHARPNESS: Final = 1.1
+SHARPNESS: Final = 1.15
 ENDLESS: Final = 2**50
 BATCH: Final = 4  # worlds between looks at the clock
 
