@@ -2,7 +2,8 @@
 
 import os
 import shutil
-import time
+from datetime import datetime
+from types import SimpleNamespace
 
 from istanbul.net import starts
 from istanbul.net.protocol.address import Address
@@ -11,8 +12,9 @@ from istanbul.net.storage.folders import saves_folder
 from istanbul.net.transport.discovery import Found
 from istanbul.tui.i18n import _
 from istanbul.tui.present.study import Study
+from istanbul.tui.present.words import dates
 from istanbul.tui.present.words.manual import TOPICS
-from istanbul.tui.screens import finder
+from istanbul.tui.screens import finder, saved_games
 from istanbul.tui.screens.board.summary import SummaryPage
 from istanbul.tui.screens.home import HomeScreen
 from istanbul.tui.screens.hosting import HostingDialog
@@ -30,10 +32,11 @@ from tests.helpers.pilot import at_rest, press, until
 from tests.helpers.tables import Tables
 
 DAY = 24 * 3600
+NOW = datetime(2026, 6, 17, 20).timestamp()
 
 
 def fix_what_varies(monkeypatch, name="Bob"):
-    """The network's tables depend on who else is testing, and an analysis on the bots' tuning."""
+    """The date; the network's tables, by who else is testing; an analysis, by the bots' tuning."""
 
     async def browse():
         yield [
@@ -43,6 +46,8 @@ def fix_what_varies(monkeypatch, name="Bob"):
 
     monkeypatch.setattr(finder, "browse", browse)
     make_up(monkeypatch)
+    for module in (dates, saved_games):
+        monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: NOW))
 
 
 async def tour(pilot, friend="Bob", says="Good luck, everyone!", without=()):
@@ -105,4 +110,4 @@ async def _leave_two_saves(friend):
     for days, events in ((1, 7), (2, None)):
         async with Tables() as tables:
             path = (await tables.local(events=events, people=["Ada", friend])).save_path
-        os.utime(path, (time.time() - (days + 0.1) * DAY,) * 2)
+        os.utime(path, (NOW - (days + 0.1) * DAY,) * 2)

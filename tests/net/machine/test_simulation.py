@@ -143,8 +143,13 @@ def apply_repeated_events_twice(patch):
     ],
 )
 def test_a_planted_bug_is_caught(plant, promise, monkeypatch):
-    plant(monkeypatch)
-    with pytest.raises(Broken) as caught:
-        for seed in range(500):
+    """It may break other promises first: which does depends on how the bots happen to play."""
+
+    def broken_in(seed):
+        try:
             Simulation(seed).run()
-    assert caught.value.promise == promise
+        except Broken as broken:
+            return broken.promise
+
+    plant(monkeypatch)
+    assert promise in map(broken_in, range(500))
