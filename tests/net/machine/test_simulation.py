@@ -143,13 +143,8 @@ def apply_repeated_events_twice(patch):
     ],
 )
 def test_a_planted_bug_is_caught(plant, promise, monkeypatch):
-    """It may break other promises first: which does depends on how the bots happen to play."""
-
-    def broken_in(seed):
-        try:
-            Simulation(seed).run()
-        except Broken as broken:
-            return broken.promise
-
     plant(monkeypatch)
-    assert promise in map(broken_in, range(500))
+    with pytest.raises(Broken) as caught:
+        for seed in range(500):
+            Simulation(seed).run()
+    assert caught.value.promise == promise
